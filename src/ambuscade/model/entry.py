@@ -1,0 +1,69 @@
+"""A creature as a scene file or the `add` command describes it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Protocol
+
+from pydantic import Field, field_validator
+
+from ambuscade.model import limits
+from ambuscade.model.creature import FOES, Awareness, Sleep
+from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Id, Name, Strict, Whole
+from ambuscade.model.options import RulesId
+from ambuscade.model.sheet import FIELD_ALIASES, Sheet
+from ambuscade.model.square import Facing, NamedSquare
+
+
+class Bestiary(Protocol):
+    """Where a `base` is looked up: the campaign's own creatures, then the built-in ones."""
+
+    def find(self, name: str, rules: RulesId) -> Sheet | None: ...
+
+    def names(self, rules: RulesId) -> list[str]: ...
+
+
+class Entry(Strict):
+    """The fields that are not figures. The figures are a `Sheet`'s."""
+
+    name: Name | None = Field(default=None, description="What the creature is called. The default is its base's name.")
+    base: Name | None = Field(
+        default=None, description="Takes the figures from the bestiary or the campaign's imports."
+    )
+    count: Annotated[int, Field(ge=1, le=limits.CREATURES), Whole] = Field(default=1, description="How many, numbered.")
+    side: Id = Field(default=FOES, description="`party`, `foes`, `neutral` (nobody's opponent) or a name of your own.")
+    npc: bool = Field(default=False, description="A member of the party that no player runs.")
+    away: bool = Field(default=False, description="Too far off to notice or be noticed.")
+    reserve: bool = Field(default=False, description="No part of the scene until it joins.")
+    expecting: bool = Field(default=False, description="Pathfinder: aware without a check.")
+    post: bool = Field(default=False, description="Stands at its post, and does not wander.")
+    secret: bool = Field(default=False, description="Kept from the players until it is revealed or attacks.")
+    awareness: Annotated[Awareness, AnyCase] = Field(default="unaware", description="Its step on the awareness track.")
+    asleep: Annotated[Sleep, AnyCase] | None = Field(default=None, description="`natural` or `magical`.")
+    at: Annotated[tuple[NamedSquare, ...], Commas] = Field(default=(), description="Its square; with a count, a list.")
+    patrol: Annotated[tuple[NamedSquare, ...], Commas] = Field(
+        default=(), max_length=200, description="A loop of squares."
+    )
+    facing: Annotated[Facing, AnyCase] | None = Field(default=None, description="`north`, `east`, `south` or `west`.")
+    lantern: Feet = Field(default=0, description="The bright radius of a carried light, which is dim for as far again.")
+    wounds: Amount = Field(default=0, description="Damage that it has already taken.")
+    effects: Annotated[tuple[Name, ...], Commas] = Field(
+        default=(), max_length=limits.EFFECTS, description="Conditions and effects that it starts with."
+    )
+
+    @field_validator("asleep", mode="before")
+    @classmethod
+    def _yes_or_no(cls, value: Any) -> Any:
+        words = {"true": "natural", "yes": "natural", "false": None, "no": None}
+        return words.get(str(value).casefold(), value)
+
+
+FIGURES = (*(field for field in Sheet.model_fields if field != "name"), *FIELD_ALIASES)
+FIELDS = (*Entry.model_fields, *FIGURES)
+
+
+def field_name(typed: object) -> str:
+    """`Passive Perception` and `passive-perception` both mean `passive_perception`."""
+    return "_".join(str(typed).casefold().replace("-", " ").split())
+
+
+def figures_in(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {field: value for field, value in fields.items() if field in FIGURES}

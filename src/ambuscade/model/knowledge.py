@@ -1,0 +1,25 @@
+"""What the party has learnt. Every player's screen is built from this, and from the party's own sheets."""
+
+from dataclasses import dataclass, field
+
+from ambuscade.model.battlemap import Segment
+from ambuscade.model.order import Turn
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    labels: dict[int, str] = field(default_factory=dict)
+    """What the players call each creature that they have met, in the order first seen."""
+    seen: frozenset[int] = frozenset()
+    """Who they know of now."""
+    turn: Turn | None = None
+    """The last turn shown. It and `round` stand still while an unseen creature acts."""
+    round: int | None = None
+    held_badges: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """Badges as they were before an unseen turn began, since a change would give that turn away."""
+    news: tuple[str, ...] = ()
+    explored: str = ""
+    """One bit for each square, in hexadecimal."""
+    open_doors: frozenset[Segment] = frozenset()
+    """Doors as they were last seen."""
+    locked_doors: frozenset[Segment] = frozenset()

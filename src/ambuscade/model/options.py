@@ -1,0 +1,104 @@
+"""The table's options. Each is declared once, here: forms, help and the manual are made from this."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import Field, field_validator
+
+from ambuscade.model.fields import AnyCase, Feet, Positive, Strict, validated, whole_number
+
+RulesId = Literal["dnd2014", "dnd2024", "pf1"]
+
+
+def _option(default: Any, topic: str, title: str, description: str) -> Any:
+    return Field(default, title=title, description=description, json_schema_extra={"topic": topic})
+
+
+class Options(Strict):
+    player_dice: Annotated[Literal["app", "ask"], AnyCase] = _option(
+        "app", "Dice", "Players' dice", "Roll for the players, or wait for them to roll their own."
+    )
+    stealth_check: Annotated[Literal["individual", "group"], AnyCase] = _option(
+        "individual", "Surprise", "Stealth check", "In a group check, all are hidden if at least half pass."
+    )
+    stealth_ties: Annotated[Literal["observer", "hider"], AnyCase] = _option(
+        "observer", "Surprise", "Stealth ties", "Who wins when Stealth equals Perception."
+    )
+    stack_penalties: bool = _option(
+        False, "Surprise", "Stack penalties", "Each cause of disadvantage takes its own 5 from a passive score."
+    )
+    skip_surprised: bool = _option(
+        False, "Surprise", "Skip the surprised", "Pass a turn that is lost to surprise without stopping."
+    )
+    rehide: Annotated[Literal["auto", "active", "passive"], AnyCase] = _option(
+        "auto", "Surprise", "Hiding in a fight", "Opponents roll Perception, or use passive scores (auto: in 2024)."
+    )
+    ties: Annotated[Literal["auto", "dex", "modifier", "rolloff", "players", "monsters"], AnyCase] = _option(
+        "auto", "Initiative", "Ties", "What settles a tie before a roll-off (auto: dex, or modifier in Pathfinder)."
+    )
+    identical: Annotated[Literal["squads", "together", "separate"], AnyCase] = _option(
+        "squads", "Initiative", "Identical creatures", "They roll once for each squad, once for all, or each alone."
+    )
+    squad_size: Positive = _option(3, "Initiative", "Squad size", "The most creatures in one squad.")
+    late_joiners: Annotated[Literal["auto", "next-round", "bottom", "immediate"], AnyCase] = _option(
+        "auto", "Initiative", "Late joiners", "When a newcomer enters the order (auto: as suits the fight's start)."
+    )
+    ambush_needs: Annotated[Literal["any", "all"], AnyCase] = _option(
+        "any", "Ambush", "Targets surprised", "An ambush needs any one target to be surprised, or all of them."
+    )
+    ambush_rolls: Annotated[Literal["before", "after"], AnyCase] = _option(
+        "before", "Ambush", "The others roll", "Everyone else rolls initiative before the ambushers act, or after."
+    )
+    still: Annotated[Literal["roll", "keep"], AnyCase] = _option(
+        "roll", "Stealth Initiative", "Keeping still", "A sneaker who does nothing rolls again, or keeps its total."
+    )
+    steps_per_round: Annotated[Literal["any", "one"], AnyCase] = _option(
+        "any", "Stealth Initiative", "Steps in a round", "How far failed checks can move one watcher in a round."
+    )
+    calm_after: Literal["never"] | Positive = _option(
+        "never", "Stealth Initiative", "Calm after", "Quiet rounds before a watcher takes one step back, or never."
+    )
+    keep_initiative: bool = _option(
+        True, "Stealth Initiative", "Keep initiative", "A fight that breaks out keeps the infiltration's rolls."
+    )
+    take_20: bool = _option(
+        True, "Pathfinder", "Initiator takes 20", "The initiative die of whoever begins the fight counts as 20."
+    )
+    facing: bool = _option(True, "Map", "Facing", "A watcher sees only what is in front of it or beside it.")
+    plain_view: Annotated[Literal["fail", "roll", "aware"], AnyCase] = _option(
+        "fail", "Map", "Plain view", "In bright light without cover, Stealth fails, is rolled, or is found at once."
+    )
+    earshot: Feet = _option(30, "Map", "Earshot", "How many feet sneaking and speech carry.")
+    shout_range: Feet = _option(120, "Map", "Shout range", "How many feet calls and loud noises carry.")
+
+    @field_validator("calm_after", mode="before")
+    @classmethod
+    def _never_or_rounds(cls, value: Any) -> Any:
+        if str(value).strip().casefold() == "never":
+            return "never"
+        if whole_number(value) < 1:
+            raise ValueError("give a number of rounds, 1 or more, or `never`")
+        return value
+
+    def changed(self, values: Mapping[str, Any]) -> "Options":
+        """Raises `BadField`."""
+        return validated(Options, {**dict(self), **values})
+
+    @classmethod
+    def choices(cls, option: str) -> tuple[str, ...]:
+        """The words that an option takes; none if it takes a number."""
+        kind = cls.model_fields[option].annotation
+        if kind is bool:
+            return ("true", "false")
+        return get_args(kind) if get_origin(kind) is Literal else ()
+
+    @classmethod
+    def topic(cls, option: str) -> str:
+        extra = cls.model_fields[option].json_schema_extra
+        return str(extra["topic"]) if isinstance(extra, dict) else ""
+
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "forgiving": {"still": "keep", "steps_per_round": "one", "calm_after": 3},
+    "harsh": {"still": "roll", "steps_per_round": "any", "calm_after": "never"},
+}

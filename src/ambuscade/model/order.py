@@ -1,0 +1,53 @@
+"""The turn order: its places, and the turn that is being taken."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from ambuscade.model.square import Square
+
+
+class Tier(IntEnum):
+    """Counts are compared only within a tier. A fight without an ambush is all one pool."""
+
+    PLANNED = 0
+    AMBUSHERS = 1
+    POOL = 2
+    BOTTOM = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One entry in the order. A `vacant` one is not shown: it stays only until the effects timed to it end."""
+
+    creature: int
+    kind: Literal["turn", "lair", "second"] = "turn"
+    count: int | None = None
+    tier: Tier = Tier.POOL
+    squad: int | None = None
+    vacant: bool = False
+
+    @property
+    def key(self) -> str:
+        return str(self.creature) if self.kind == "turn" else f"{self.creature}:{self.kind}"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """`key` is the place whose turn it is. `reacting` may attack out of turn, having just reacted."""
+
+    key: str
+    creature: int
+    actions: int = 1
+    bonus_actions: int = 1
+    acted: bool = False
+    attacking: bool = False
+    hiding: bool = False
+    dashes: int = 0
+    feet_moved: int = 0
+    diagonals: int = 0
+    path: tuple[Square, ...] = ()
+    victims: tuple[int, ...] = ()
+    reacting: int | None = None
+    direction: int = 1
+    proposal_lapsed: bool = False

@@ -1,0 +1,39 @@
+"""What a command decided, and what it asks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ambuscade.model.rolls import Roll, Supplied, Wanted
+from ambuscade.model.sheet import Ability
+
+PromptKind = Literal["concentration", "death-save", "stabilize", "save", "wake", "hide", "waive", "rage", "legendary"]
+SAVES: tuple[PromptKind, ...] = ("concentration", "death-save", "stabilize", "save")
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A question that does not hold up play. Saves are answered with `save`, and the rest with `yes` or `no`."""
+
+    kind: PromptKind
+    creature: int
+    dc: int | None = None
+    label: str = ""
+    ability: Ability | None = None
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that waits for players' dice or, as a preview, for the GM's word. It runs again when they come.
+
+    `made` keeps the product's own rolls for that run. `rolls`, `surprised` and `order` show how it stands so far.
+    """
+
+    line: str
+    seat: str | None = None
+    preview: bool = False
+    wanted: tuple[Wanted, ...] = ()
+    made: tuple[Supplied, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    rulings: tuple[str, ...] = ()
+    surprised: tuple[int, ...] = ()
+    order: tuple[int, ...] = ()

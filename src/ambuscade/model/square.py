@@ -1,0 +1,52 @@
+"""Squares, named as in a spreadsheet, and the ways a creature can face."""
+
+import re
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BeforeValidator
+
+FEET_PER_SQUARE = 5
+_NAME = re.compile(r"([A-Z]{1,3})([1-9]\d{0,3})", re.ASCII)
+
+Facing = Literal["north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"]
+HEADINGS: dict[Facing, tuple[int, int]] = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+    "northeast": (1, -1),
+    "southeast": (1, 1),
+    "southwest": (-1, 1),
+    "northwest": (-1, -1),
+}
+
+
+class Square(NamedTuple):
+    """A1 is (0, 0), at the top left."""
+
+    x: int
+    y: int
+
+    @classmethod
+    def named(cls, name: str) -> "Square":
+        match = _NAME.fullmatch(name.strip().upper())
+        if not match:
+            raise ValueError(f"`{name[:20]}` is not a square; write a column and a row, such as B3")
+        column = 0
+        for letter in match[1]:
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(column - 1, int(match[2]) - 1)
+
+    def __str__(self) -> str:
+        letters, column = "", self.x + 1
+        while column > 0:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.y + 1}"
+
+
+def _square(value: Any) -> Square:
+    return value if isinstance(value, Square) else Square.named(str(value))
+
+
+NamedSquare = Annotated[Square, BeforeValidator(_square)]

@@ -1,0 +1,1 @@
+"""One file for each rule. They read no file, clock or global random state."""

@@ -1,0 +1,73 @@
+"""The features and effects that every rule set knows. A rule set adds its conditions, and may change these."""
+
+from ambuscade.model.features import Feature
+from ambuscade.model.rolls import ABILITY_CHECKS
+
+FEATURES: dict[str, Feature] = {
+    "noisy-armor": Feature(description="Disadvantage on Stealth.", checks=("stealth",), disadvantage=True),
+    "stealth-advantage": Feature(description="Advantage on Stealth.", checks=("stealth",), advantage=True),
+    "initiative-advantage": Feature(description="Advantage on initiative.", checks=("initiative",), advantage=True),
+    "keen-hearing": Feature(
+        description="Advantage on Perception.", checks=("perception",), advantage=True, needs="hearing"
+    ),
+    "keen-smell": Feature(description="Advantage on Perception.", checks=("perception",), advantage=True),
+    "keen-sight": Feature(
+        description="Advantage on Perception, with a line of sight.",
+        checks=("perception",),
+        advantage=True,
+        needs="sight",
+    ),
+    "alert": Feature(
+        description="2014: never surprised while conscious, and unseen attackers gain nothing. "
+        "2024: may swap initiative with an ally."
+    ),
+    "weapon-of-warning": Feature(
+        description="Advantage on initiative, and wakes allies within 30 ft. "
+        "2014: none of them is surprised. 2024: they share the advantage.",
+        checks=("initiative",),
+        advantage=True,
+    ),
+    "feral-instinct": Feature(
+        description="Advantage on initiative. 2014: if surprised, may rage and act.",
+        checks=("initiative",),
+        advantage=True,
+    ),
+    "assassinate": Feature(
+        description="Advantage against those that have not had a turn. "
+        "2014: a hit on the surprised is critical. 2024: advantage on initiative."
+    ),
+    "thiefs-reflexes": Feature(description="A second turn in round 1, at initiative -10."),
+    "reliable-talent": Feature(description="A Stealth die counts as at least 10.", checks=("stealth",), floor=10),
+    "lucky": Feature(
+        description="A natural 1 is rolled again.", checks=(*ABILITY_CHECKS, "save", "attack"), reroll=True
+    ),
+    "cunning-action": Feature(description="Hide or Dash as the bonus action."),
+    "nimble-escape": Feature(description="Hide as the bonus action."),
+    "no-free-hand": Feature(description="Cannot Distract."),
+    "animal": Feature(description="Rings no alarm."),
+    "uncanny-dodge": Feature(description="Pathfinder: never flat-footed.", immune=("flat-footed",)),
+    "combat-reflexes": Feature(
+        description="Pathfinder: 1 + Dexterity modifier attacks of opportunity, even while flat-footed."
+    ),
+    "lair-actions": Feature(description="Its lair acts on initiative 20."),
+}
+
+EFFECTS: dict[str, Feature] = {
+    "pass-without-trace": Feature(description="+10 on Stealth.", checks=("stealth",), bonus=10),
+    "guidance": Feature(description="+1d4 on the next check.", checks=ABILITY_CHECKS, die=4, once=True),
+    "silenced": Feature(description="Makes no sound, and hears none."),
+}
+
+# What these do is written into the rules of sight and sound.
+SHARED_CONDITIONS: dict[str, Feature] = {
+    "blinded": Feature(description="Has no line of sight.", checks=("attack",), disadvantage=True),
+    "deafened": Feature(description="Hears nothing."),
+    "invisible": Feature(description="Is never in plain view.", checks=("attack",), advantage=True),
+    "prone": Feature(description="Disadvantage on its attacks.", checks=("attack",), disadvantage=True),
+    "grappled": Feature(description="Cannot move.", hinders="immobile"),
+    "unconscious": Feature(description="Incapacitated, and notices nothing.", hinders="incapacitated"),
+    **{
+        label: Feature(description="Cannot act or react.", hinders="incapacitated")
+        for label in ("incapacitated", "paralyzed", "petrified", "stunned")
+    },
+}
