@@ -1,0 +1,70 @@
+"""Copies of a campaign: a few rolling ones beside it, one wherever the GM likes, and the way back from either."""
+
+import os
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ambuscade.files.campaign.database import CampaignError, Damage, beside, check_header, claimed, explained
+
+KEPT = 5
+
+
+def backups_of(campaign: Path) -> list[Path]:
+    """The rolling backups, newest first."""
+    return sorted(beside(campaign, ".backups").glob("????-??-??T*Z.db"), reverse=True)
+
+
+def copy(connection: sqlite3.Connection, target: Path) -> None:
+    """The target appears whole or not at all. Every row is read, so damage stops the copy."""
+    draft = beside(target, ".part")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600)
+        connection.execute("VACUUM INTO ?", (str(draft.resolve()),))
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def roll(connection: sqlite3.Connection, campaign: Path) -> Path:
+    """Makes a rolling backup, and only then lets the oldest go."""
+    target = beside(campaign, ".backups") / f"{_stamp()}.db"
+    target.parent.mkdir(exist_ok=True)
+    copy(connection, target)
+    for old in backups_of(campaign)[KEPT:]:
+        old.unlink()
+    return target
+
+
+def restore(campaign: Path, backup: Path) -> Path | None:
+    """Puts a backup in the campaign's place. What was there is set aside, and its new name is returned."""
+    if not backup.is_file():
+        raise CampaignError(f"There is no backup called {backup}. `ambuscade restore` lists them.")
+    with claimed(campaign):
+        if backup.resolve() == campaign.resolve():
+            raise CampaignError(f"{backup} is the campaign itself. `ambuscade restore` lists its backups.")
+        with explained(backup):
+            check_header(backup)
+            source = sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+        incoming = beside(campaign, ".restoring")
+        with closing(source):
+            with explained(backup):
+                if source.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                    raise Damage(backup)
+            with explained(campaign):
+                copy(source, incoming)
+        with explained(campaign):
+            aside = campaign.with_name(f"{campaign.stem}-replaced-{_stamp()}{campaign.suffix}")
+            for ending in ("", "-wal", "-shm", "-journal"):
+                if beside(campaign, ending).exists():
+                    beside(campaign, ending).rename(beside(aside, ending))
+            incoming.replace(campaign)
+    return aside if aside.exists() else None
+
+
+def _stamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H%M%S.%fZ")

@@ -1,0 +1,164 @@
+"""The campaign's file: opening it safely, transactions, and its faults in plain words."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from json import JSONDecodeError
+from pathlib import Path
+from threading import RLock
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from ambuscade.model.errors import BadInput
+
+FORMAT = 1
+APPLICATION_ID = b"AMBU"
+RESTORE = "`ambuscade restore` lists the backups that you can go back to."
+
+
+class CampaignError(BadInput):
+    """The campaign cannot be read or written. Nothing was changed."""
+
+
+class Damage(Exception):
+    """Something that a sound campaign would hold is missing."""
+
+
+@contextmanager
+def explained(path: Path | None) -> Iterator[None]:
+    """Turns the faults of a disk or a database into a `CampaignError`."""
+    name = path or "The campaign"
+    damaged = f"{name} is damaged. {RESTORE}"
+    unwritable = f"{name} cannot be written to. Make it and its folder writable, or copy it to a folder that is."
+    full = (
+        f"{name} could not be saved: the disk is full or failing. Nothing has changed. Free some space and try again."
+    )
+    try:
+        yield
+    except (Damage, ValidationError, JSONDecodeError, UnicodeDecodeError) as error:
+        raise CampaignError(damaged) from error
+    except sqlite3.ProgrammingError:
+        raise
+    except sqlite3.DatabaseError as error:
+        messages = {
+            sqlite3.SQLITE_FULL: full,
+            sqlite3.SQLITE_IOERR: full,
+            sqlite3.SQLITE_READONLY: unwritable,
+            sqlite3.SQLITE_CANTOPEN: unwritable,
+            sqlite3.SQLITE_BUSY: f"{name} is in use by another program. Close that, and try again.",
+        }
+        raise CampaignError(messages.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, damaged)) from error
+    except PermissionError as error:
+        raise CampaignError(unwritable) from error
+    except OSError as error:
+        raise CampaignError(f"{name} cannot be used: {error.strerror or error}.") from error
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Keeps every other Ambuscade out. The system lets go of the lock if this one is killed."""
+    lock = FileLock(beside(path, ".lock"), blocking=False, thread_local=False)
+    with explained(path):
+        if path.is_dir():
+            raise CampaignError(f"{path} is a folder. Name a file for the campaign, such as {path / 'campaign.db'}.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise CampaignError(
+                f"{path} is already open in another Ambuscade. Use that one, or close it first, "
+                "or name another file with --campaign."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def check_header(path: Path) -> None:
+    """Looks without SQLite, which would tidy up another program's database just by opening it."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION_ID:
+        raise CampaignError(
+            f"{path} is not an Ambuscade campaign, and was left as it is. If it once was one, {RESTORE}"
+        )
+    _check_format(path, int.from_bytes(header[60:64]))
+
+
+def _check_format(path: Path | None, version: int) -> None:
+    if version > FORMAT:
+        raise CampaignError(
+            f"{path} was saved by a newer Ambuscade, and was left as it is. Update Ambuscade to open it."
+        )
+
+
+class Database:
+    """One connection, which threads take in turn. Without a path it lives in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.lock = RLock()
+        self.is_open = True
+        self.changed = False
+        self.was_cut_short = False
+        with ExitStack() as stack, explained(path):
+            if path:
+                stack.enter_context(claimed(path))
+                self._prepare(path)
+            self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+            stack.callback(self._connection.close)
+            self._set_up()
+            self._cleanup = stack.pop_all()
+
+    def _prepare(self, path: Path) -> None:
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds the table's access keys.
+        if path.stat().st_size:
+            check_header(path)
+        if not os.access(path, os.W_OK):
+            raise PermissionError
+        self.was_cut_short = beside(path, "-wal").exists()
+
+    def _set_up(self) -> None:
+        connection = self._connection
+        connection.execute("PRAGMA synchronous = FULL")
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        _check_format(self.path, version)
+        if version == 0:
+            schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+            marks = f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}; PRAGMA user_version = {FORMAT};"
+            connection.executescript(f"BEGIN; {marks}\n{schema}\nCOMMIT;")
+        connection.execute("PRAGMA journal_mode = WAL")
+        # A large picture swells the write-ahead log; this lets it shrink again.
+        connection.execute("PRAGMA journal_size_limit = 8000000")
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self.lock, explained(self.path):
+            if not self.is_open:
+                raise CampaignError("The campaign has been closed.")
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction: all of it is on disk when the block ends, or none of it."""
+        with self.reading() as connection:
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
+                connection.commit()
+            finally:
+                connection.rollback()
+            self.changed = True
+
+    def close(self) -> None:
+        with self.lock:
+            self.is_open = False
+            self._cleanup.close()

@@ -1,0 +1,6 @@
+"""The one door: run a command, save it, undo it, and tell the screens."""
+
+from ambuscade.table.reply import Reply
+from ambuscade.table.table import Table
+
+__all__ = ["Reply", "Table"]
