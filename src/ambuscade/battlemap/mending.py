@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ambuscade.battlemap.editing import spans_in
 from ambuscade.battlemap.lines import as_array
 from ambuscade.model.battlemap import Segment
 
@@ -22,15 +23,10 @@ def tidied(segments: Sequence[Segment], width: int, height: int) -> tuple[Segmen
 
 def clipped(ends: NDArray[np.float64], box: Sequence[float]) -> NDArray[np.float64]:
     """The parts of the segments that lie in a box of left, top, right and bottom."""
+    enters, leaves = spans_in(ends, box)
     start, run = ends[:, :2], ends[:, 2:] - ends[:, :2]
-    low, high = np.array(box[:2]), np.array(box[2:])
-    is_level = run == 0
-    to_low, to_high = (low - start) / np.where(is_level, 1, run), (high - start) / np.where(is_level, 1, run)
-    enters = np.where(is_level, 0, np.minimum(to_low, to_high)).max(axis=1, initial=0)[:, None]
-    leaves = np.where(is_level, 1, np.maximum(to_low, to_high)).min(axis=1, initial=1)[:, None]
-    is_inside = (enters < leaves)[:, 0] & ~(is_level & ((start < low) | (start > high))).any(axis=1)
-    parts: NDArray[np.float64] = np.hstack((start + enters * run, start + leaves * run))[is_inside]
-    return parts
+    parts: NDArray[np.float64] = np.hstack((start + enters[:, None] * run, start + leaves[:, None] * run))
+    return parts[enters < leaves]
 
 
 def without_doubles(doors: Iterable[Segment]) -> tuple[Segment, ...]:
