@@ -40,8 +40,8 @@ GEAR = {
 # Recharges of SRD 5.1 that Open5e leaves out, by the action's key.
 RECHARGES = {
     "Recharge 4-6": "air-elemental_whirlwind water-elemental_whelm blink-dog_teleport",
-    "Recharge 5-6": "ettercap_web giant-spider_web gibbering-mouther_blinding-spittle gorgon_petrifying-breath "
-    "clay-golem_haste stone-golem_slow nalfeshnee_horror-nimbus storm-giant_lightning-strike",
+    "Recharge 5-6": "dragon-turtle_steam-breath ettercap_web giant-spider_web gibbering-mouther_blinding-spittle "
+    "gorgon_petrifying-breath clay-golem_haste stone-golem_slow nalfeshnee_horror-nimbus storm-giant_lightning-strike",
     "Recharge 6": "ankheg_acid-spray dust-mephit_blinding-breath ice-mephit_frost-breath steam-mephit_steam-breath "
     "ghost_possession vrock_spores ice-devil_wall-of-ice",
     "Recharges after a Short or Long Rest": "cloaker_phantasms knight_leadership duergar_enlarge duergar_invisibility "

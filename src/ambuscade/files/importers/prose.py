@@ -104,3 +104,7 @@ def speeds_in(text: str) -> dict[str, int]:
     if first and len(re.findall(r"\d+", lead)) > len(_distances(lead, MOVES)):
         speeds.setdefault("walk", in_feet(float(first[1].replace(",", ".")), bool(first[2])))
     return speeds
+
+
+def recharge(least: int) -> str:
+    return "Recharge 6" if least == 6 else f"Recharge {least}-6"

@@ -7,7 +7,7 @@ from typing import Any
 from ambuscade.model.words import slug
 from ambuscade.rules.features import FEATURES
 
-# The feat called Lucky is another thing than the halfling's trait, so a trait has to earn `lucky` by its text.
+# The feat Lucky is not the halfling's trait, nor is 5e's Uncanny Dodge Pathfinder's: their texts tell them apart.
 _BY_NAME = {id_: id_ for id_ in FEATURES if id_ not in ("lucky", "animal", "uncanny-dodge")} | {
     "halfling-luck": "lucky",
     "boots-of-elvenkind": "stealth-advantage",
@@ -37,11 +37,13 @@ def features_of(name: str, text: str = "") -> list[str]:
     key = slug(re.sub(r"\(.*", "", name[:200]))
     if key in _BY_NAME:
         return [_BY_NAME[key]]
-    if key.endswith("-of-warning"):
+    if "-of-warning" in key:
         return ["weapon-of-warning"]
     if key.startswith("keen-") and (senses := [_KEEN[word] for word in re.split("[-,]", key) if word in _KEEN]):
         return senses
     said = " ".join(text[:2000].lower().replace("’", "'").split())
+    if key in ("uncanny-dodge", "improved-uncanny-dodge"):
+        return ["uncanny-dodge"] if "flat-footed" in said else []
     if key in ("lucky", "luck"):
         return ["lucky"] if _LUCK.search(said) else []
     return _by_text(said)
