@@ -1,1 +1,23 @@
 """Run a tabletop fight, from the first sneaking step to the last round."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ambuscade.model.errors import AmbuscadeError
+    from ambuscade.table import Reply, Table
+
+__all__ = ["AmbuscadeError", "Reply", "Table"]
+
+# Loaded on first use, so that `ambuscade --help` loads no models.
+_HOMES = {"AmbuscadeError": "model.errors", "Reply": "table", "Table": "table"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -37,13 +37,19 @@ class Table:
 
     @classmethod
     def open(
-        cls, scene: str | Path | None = None, *, campaign: str | Path | None = None, seed: int | None = None
+        cls,
+        scene: str | Path | None = None,
+        *,
+        campaign: str | Path | None = None,
+        seed: int | None = None,
+        save: bool = True,
     ) -> Self:
         """Opens a scene file, or an example by name, as a new encounter. With no scene, the last one resumes.
 
         `campaign` is the file to save in, which is made if need be. Without one, nothing outlives the table.
+        With `save=False` the table plays on a copy of it, even while it is open elsewhere.
         """
-        table = cls(Campaign(None if campaign is None else Path(campaign)), seed)
+        table = cls(Campaign(None if campaign is None else Path(campaign), save=save), seed)
         try:
             if scene is None:
                 table._now = table.campaign.history.current()
@@ -108,6 +114,10 @@ class Table:
             return self._record(now, typed, outcome, seat, request)
 
         return self._attempt(act, seat, request_id)
+
+    def has_run(self, request_id: str, seat: str | None = None) -> bool:
+        """Whether this is a retry, which `run` will answer without doing anything."""
+        return self.campaign.history.answer_to(_request(request_id, seat)) is not None
 
     def edit(self, label: str, change: Callable[[Encounter], Encounter], *, request_id: str | None = None) -> Reply:
         """A saved, undoable step that is not a typed command. `change` refuses by raising an `AmbuscadeError`.
@@ -209,7 +219,7 @@ class Table:
     def _attempt(
         self, act: Callable[[Position, str | None], tuple[Position, Step]], seat: str | None, request_id: str | None
     ) -> Reply:
-        request = None if request_id is None else ascii((seat, request_id))
+        request = None if request_id is None else _request(request_id, seat)
         with self.locked():
             dice = self._dice.getstate()
             try:
@@ -250,3 +260,8 @@ class Table:
     def _tell(self) -> None:
         for callback in tuple(self._watchers):
             callback()
+
+
+def _request(request_id: str, seat: str | None) -> str:
+    """Each seat has ids of its own, so that none can pre-empt another's command."""
+    return ascii((seat, request_id))

@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ambuscade.files.campaign.database import CampaignError, Damage, beside, check_header, claimed, explained
+from ambuscade.files.campaign.database import CampaignError, Damage, beside, claimed, explained, read_only
 
 KEPT = 5
 
@@ -48,8 +48,7 @@ def restore(campaign: Path, backup: Path) -> Path | None:
         if backup.resolve() == campaign.resolve():
             raise CampaignError(f"{backup} is the campaign itself. `ambuscade restore` lists its backups.")
         with explained(backup):
-            check_header(backup)
-            source = sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+            source = read_only(backup)
         incoming = beside(campaign, ".restoring")
         with closing(source):
             with explained(backup):

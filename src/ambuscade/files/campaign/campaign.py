@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from platformdirs import user_data_path
-
 from ambuscade.files.bestiary import BuiltIn
 from ambuscade.files.campaign import backups, kept
 from ambuscade.files.campaign.carrying import OPTIONS, PLAN, plan_in
@@ -26,16 +24,13 @@ from ambuscade.model.words import folded
 OWN = "creature"
 
 
-def default_path() -> Path:
-    return user_data_path("Ambuscade", appauthor=False) / "campaign.db"
-
-
 class Campaign:
     """Any thread may use it. Changes made here are for encounters still to come, and are not undone by `undo`."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path and path.expanduser().resolve()
-        self._database = Database(self.path)
+    def __init__(self, path: Path | None, *, save: bool = True) -> None:
+        path = path and path.expanduser().resolve()
+        self.path = path if save else None
+        self._database = Database(path) if save else Database(None, copy_of=path)
         self.lock = self._database.lock
         self.history = History(self._database)
         self.bestiary = CampaignBestiary(self)

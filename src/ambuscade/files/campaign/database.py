@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from json import JSONDecodeError
 from pathlib import Path
 from threading import RLock
@@ -92,6 +92,13 @@ def check_header(path: Path) -> None:
     _check_format(path, int.from_bytes(header[60:64]))
 
 
+def read_only(path: Path) -> sqlite3.Connection:
+    """With no write-ahead log nobody has the file open, and `immutable` keeps SQLite from making one."""
+    check_header(path)
+    mode = "mode=ro" if beside(path, "-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True, isolation_level=None)
+
+
 def _check_format(path: Path | None, version: int) -> None:
     if version > FORMAT:
         raise CampaignError(
@@ -102,18 +109,21 @@ def _check_format(path: Path | None, version: int) -> None:
 class Database:
     """One connection, which threads take in turn. Without a path it lives in memory."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    def __init__(self, path: Path | None, copy_of: Path | None = None) -> None:
+        self.path = path or copy_of
         self.lock = RLock()
         self.is_open = True
         self.changed = False
         self.was_cut_short = False
-        with ExitStack() as stack, explained(path):
+        with ExitStack() as stack, explained(self.path):
             if path:
                 stack.enter_context(claimed(path))
                 self._prepare(path)
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
             stack.callback(self._connection.close)
+            if copy_of and copy_of.exists() and copy_of.stat().st_size:
+                with closing(read_only(copy_of)) as original:
+                    original.backup(self._connection)
             self._set_up()
             self._cleanup = stack.pop_all()
 

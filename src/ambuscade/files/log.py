@@ -1,0 +1,33 @@
+"""An encounter's rulings as Markdown."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from ambuscade.files.campaign import Step
+from ambuscade.model.words import one_line
+
+# Anything that could open a tag, a link, emphasis or a list, or be linked by itself.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def log_as_markdown(name: str, steps: Iterable[Step]) -> str:
+    lines = [f"# {_text(name)}"]
+    for heading, run in groupby(steps, _heading):
+        lines += ["", f"## {heading}", ""]
+        for step in run:
+            lines.append(f"- **{_text(step.line)}**" + (f" ({_text(step.seat)})" if step.seat else ""))
+            lines += [f"  - {_text(ruling)}" for ruling in step.rulings]
+    return "\n".join(lines) + "\n"
+
+
+def _heading(step: Step) -> str:
+    if step.phase == "exploring":
+        return "Exploring"
+    phase = "Stealth Initiative" if step.phase == "stealth" else "Fight"
+    return f"{phase}, round {step.round}" if step.round else phase
+
+
+def _text(words: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(words)))
