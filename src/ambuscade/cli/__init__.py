@@ -5,44 +5,31 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError
-
 UNUSABLE, INTERRUPTED = 2, 130
 
-_COMMANDS = (
-    ("serve", "serve:serve", "Open the table in the browser. Plain `ambuscade` does the same."),
-    ("play", "play:play", "Run the table in this terminal, or from a script."),
-    ("examples", "campaign:examples", "List the scenes that come with Ambuscade."),
-    ("odds", "odds:odds", "Work out the odds of surprise, and what would improve them."),
-    ("rehearse", "odds:rehearse", "Play an infiltration many times, to see where it goes wrong."),
-    ("import", "importing:import_files", "Add characters and monsters from your files to the campaign."),
-    ("bestiary", "bestiary:bestiary", "Look up a built-in creature, or list them all."),
-    ("encounters", "campaign:encounters", "List the campaign's encounters."),
-    ("export", "campaign:export", "Save an encounter as a scene file, or its log, or the party."),
-    ("backup", "campaign:backup", "Copy the campaign to a file."),
-    ("restore", "campaign:restore", "List the campaign's backups, or go back to one."),
-)
+COMMANDS = {
+    "serve": ("serve:serve", "Open the table in the browser (the default)"),
+    "play": ("play:play", "Run the table in this terminal, or from a script"),
+    "examples": ("campaign:examples", "List the scenes that come with Ambuscade"),
+    "odds": ("odds:odds", "Work out the odds of surprise, and what would improve them"),
+    "rehearse": ("odds:rehearse", "Play an infiltration many times, to see where it goes wrong"),
+    "import": ("importing:import_files", "Add characters and monsters from your files to the campaign"),
+    "bestiary": ("bestiary:bestiary", "Look up a built-in creature, or list them all"),
+    "encounters": ("campaign:encounters", "List the campaign's encounters"),
+    "export": ("campaign:export", "Save an encounter as a scene file, or its log, or the party"),
+    "backup": ("campaign:backup", "Copy the whole campaign to a file"),
+    "restore": ("campaign:restore", "List the campaign's backups, or go back to one"),
+}
 
+_HELP = """\
+Usage: ambuscade [COMMAND] [OPTIONS]
 
-def _version() -> str:
-    from importlib.metadata import version
+Run a tabletop fight, from the first sneaking step to the last round.
 
-    return version("ambuscade")
+Commands:
+{commands}
 
-
-def _app() -> App:
-    app = App(
-        name="ambuscade",
-        help="Run a tabletop fight, from the first sneaking step to the last round.",
-        usage="Usage: ambuscade [COMMAND] [OPTIONS]",
-        version=_version,
-        help_format="plaintext",
-        help_formatter="plain",
-        result_action="return_int_as_exit_code_else_zero",
-    )
-    for position, (name, home, summary) in enumerate(_COMMANDS):
-        app.command(f"{__name__}.{home}", name=name, help=summary, sort_key=position)
-    return app
+`ambuscade COMMAND --help` gives a command's options; `ambuscade --version`, the version."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -50,11 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    app, words = _app(), list(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in (*app.help_flags, *app.version_flags)):
-        words.insert(0, "serve")
     try:
-        status: int = app(words, exit_on_error=False, print_error=False)
+        status = _answer(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -62,12 +46,46 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python flushes once more as it ends, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except Exception as error:
-        from ambuscade.model.errors import AmbuscadeError
-        from ambuscade.model.words import printable
+    return status
 
-        if not isinstance(error, AmbuscadeError | CycloptsError):
-            raise
+
+def _answer(words: list[str]) -> int:
+    first = words[0] if words else "-"
+    if first in ("--help", "-h", "help"):
+        if len(words) > 1:
+            return _run(words[1], ["--help"])
+        print(_HELP.format(commands="\n".join(f"  {name:<12}{does}" for name, (_, does) in COMMANDS.items())))
+        return 0
+    if first == "--version":
+        from importlib.metadata import version
+
+        print(version("ambuscade"))
+        return 0
+    return _run("serve", words) if first.startswith("-") else _run(first, words[1:])
+
+
+def _run(name: str, words: list[str]) -> int:
+    from cyclopts import App, CycloptsError
+
+    from ambuscade.model.errors import AmbuscadeError, BadInput, did_you_mean
+    from ambuscade.model.words import printable
+
+    try:
+        if name not in COMMANDS:
+            advice = did_you_mean(name, COMMANDS) or f"to open a scene, use `ambuscade serve {name}`."
+            raise BadInput(f"`{name}` is not a command; {advice}")
+        app = App(
+            name="ambuscade",
+            version_flags=(),
+            help_format="plaintext",
+            result_action="return_int_as_exit_code_else_zero",
+        )
+        app.command(f"{__name__}.{COMMANDS[name][0]}", name=name)
+        status: int = app([name, *words], exit_on_error=False, print_error=False)
+    except CycloptsError as error:
+        print(printable(f"{error}\n`ambuscade {name} --help` lists the options."), file=sys.stderr)
+        return UNUSABLE
+    except AmbuscadeError as error:
         print(printable(str(error)), file=sys.stderr)
         return UNUSABLE
     return status

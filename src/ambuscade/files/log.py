@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from ambuscade.files.campaign import Step
+from ambuscade.model.encounter import Phase
 from ambuscade.model.words import one_line
 
 # Anything that could open a tag, a link, emphasis or a list, or be linked by itself.
@@ -14,7 +15,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 def log_as_markdown(name: str, steps: Iterable[Step]) -> str:
     lines = [f"# {_text(name)}"]
-    for heading, run in groupby(steps, _heading):
+    for heading, run in groupby(steps, lambda step: stage(step.phase, step.round)):
         lines += ["", f"## {heading}", ""]
         for step in run:
             lines.append(f"- **{_text(step.line)}**" + (f" ({_text(step.seat)})" if step.seat else ""))
@@ -22,11 +23,12 @@ def log_as_markdown(name: str, steps: Iterable[Step]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _heading(step: Step) -> str:
-    if step.phase == "exploring":
+def stage(phase: Phase, round_number: int | None) -> str:
+    """How far an encounter has come, in words."""
+    if phase == "exploring":
         return "Exploring"
-    phase = "Stealth Initiative" if step.phase == "stealth" else "Fight"
-    return f"{phase}, round {step.round}" if step.round else phase
+    name = "Stealth Initiative" if phase == "stealth" else "Fight"
+    return f"{name}, round {round_number}" if round_number else f"{name}, surprise round"
 
 
 def _text(words: str) -> str:

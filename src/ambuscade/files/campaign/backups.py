@@ -8,12 +8,19 @@ from pathlib import Path
 
 from ambuscade.files.campaign.database import CampaignError, Damage, beside, claimed, explained, read_only
 
-KEPT = 5
+LATEST = 3
+DAYS = 4
+_STAMP = "%Y-%m-%dT%H%M%S.%fZ"
 
 
 def backups_of(campaign: Path) -> list[Path]:
     """The rolling backups, newest first."""
-    return sorted(beside(campaign, ".backups").glob("????-??-??T*Z.db"), reverse=True)
+    return sorted(beside(campaign, ".backups").glob("????-??-??T??????.??????Z.db"), reverse=True)
+
+
+def made_at(backup: Path) -> datetime:
+    """In local time."""
+    return datetime.strptime(backup.stem, _STAMP).replace(tzinfo=UTC).astimezone()
 
 
 def copy(connection: sqlite3.Connection, target: Path) -> None:
@@ -31,11 +38,13 @@ def copy(connection: sqlite3.Connection, target: Path) -> None:
 
 
 def roll(connection: sqlite3.Connection, campaign: Path) -> Path:
-    """Makes a rolling backup, and only then lets the oldest go."""
+    """Makes a rolling backup, and only then lets old ones go. A busy evening cannot push out last week's."""
     target = beside(campaign, ".backups") / f"{_stamp()}.db"
     target.parent.mkdir(exist_ok=True)
     copy(connection, target)
-    for old in backups_of(campaign)[KEPT:]:
+    backups = backups_of(campaign)
+    last_of_each_day = {made_at(backup).date(): backup for backup in reversed(backups)}
+    for old in set(backups[LATEST:]).difference(list(last_of_each_day.values())[-DAYS:]):
         old.unlink()
     return target
 
@@ -66,4 +75,4 @@ def restore(campaign: Path, backup: Path) -> Path | None:
 
 
 def _stamp() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H%M%S.%fZ")
+    return datetime.now(UTC).strftime(_STAMP)

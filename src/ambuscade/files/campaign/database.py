@@ -17,6 +17,17 @@ FORMAT = 1
 APPLICATION_ID = b"AMBU"
 RESTORE = "`ambuscade restore` lists the backups that you can go back to."
 
+_DAMAGED = f"is damaged. {RESTORE}"
+_UNWRITABLE = "cannot be written to. Make it and its folder writable, or copy it to a folder that is."
+_FULL = "could not be saved: the disk is full or failing. Nothing has changed. Free some space and try again."
+_FAULTS = {
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: _FULL,
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_BUSY: "is in use by another program. Close that, and try again.",
+}
+
 
 class CampaignError(BadInput):
     """The campaign cannot be read or written. Nothing was changed."""
@@ -30,28 +41,17 @@ class Damage(Exception):
 def explained(path: Path | None) -> Iterator[None]:
     """Turns the faults of a disk or a database into a `CampaignError`."""
     name = path or "The campaign"
-    damaged = f"{name} is damaged. {RESTORE}"
-    unwritable = f"{name} cannot be written to. Make it and its folder writable, or copy it to a folder that is."
-    full = (
-        f"{name} could not be saved: the disk is full or failing. Nothing has changed. Free some space and try again."
-    )
     try:
         yield
     except (Damage, ValidationError, JSONDecodeError, UnicodeDecodeError) as error:
-        raise CampaignError(damaged) from error
+        raise CampaignError(f"{name} {_DAMAGED}") from error
     except sqlite3.ProgrammingError:
         raise
     except sqlite3.DatabaseError as error:
-        messages = {
-            sqlite3.SQLITE_FULL: full,
-            sqlite3.SQLITE_IOERR: full,
-            sqlite3.SQLITE_READONLY: unwritable,
-            sqlite3.SQLITE_CANTOPEN: unwritable,
-            sqlite3.SQLITE_BUSY: f"{name} is in use by another program. Close that, and try again.",
-        }
-        raise CampaignError(messages.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, damaged)) from error
+        fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+        raise CampaignError(f"{name} {fault}") from error
     except PermissionError as error:
-        raise CampaignError(unwritable) from error
+        raise CampaignError(f"{name} {_UNWRITABLE}") from error
     except OSError as error:
         raise CampaignError(f"{name} cannot be used: {error.strerror or error}.") from error
 

@@ -1,7 +1,7 @@
 """An encounter as parts that are saved one by one: each field, each creature and each sheet."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from hashlib import sha256
 from sqlite3 import Connection
@@ -26,13 +26,17 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
 
 
 def parts_of(encounter: Encounter) -> dict[str, Any]:
+    return _parts(encounter, encounter.creatures.values())
+
+
+def _parts(encounter: Encounter, creatures: Iterable[Creature]) -> dict[str, Any]:
     parts = {name: getattr(encounter, name) for name in _FIELDS}
     parts["roster"] = tuple(encounter.creatures)
     # Named apart from its map so that a picture which nothing uses can be found and deleted.
     parts["picture"] = encounter.map.picture if encounter.map else None
-    for number, creature in encounter.creatures.items():
-        parts[f"creature/{number}"] = creature
-        parts[f"sheet/{number}"] = creature.sheet
+    for creature in creatures:
+        parts[f"creature/{creature.id}"] = creature
+        parts[f"sheet/{creature.id}"] = creature.sheet
     return parts
 
 
@@ -51,8 +55,10 @@ def save_parts(
 
 def _changes(before: Encounter | None, after: Encounter) -> Iterator[tuple[str, Any]]:
     """The rules keep what they leave alone, so nearly every part is settled by identity."""
-    old = parts_of(before) if before else {}
-    for name, value in parts_of(after).items():
+    earlier = before.creatures if before else {}
+    touched = [creature for number, creature in after.creatures.items() if earlier.get(number) is not creature]
+    old = _parts(before, (earlier[creature.id] for creature in touched if creature.id in earlier)) if before else {}
+    for name, value in _parts(after, touched).items():
         was = old.get(name, _ABSENT)
         if value is not was and value != was:
             yield name, value

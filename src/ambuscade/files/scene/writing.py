@@ -34,7 +34,7 @@ class SceneFile:
 
 def write_scene(encounter: Encounter, picture: bytes | None, table_options: Options) -> SceneFile:
     """With a picture it is a zip, which opens just as a scene does."""
-    stem = "-".join(re.findall(r"\w+", encounter.name.casefold())) or "scene"
+    stem = file_stem(encounter)
     picture_name = picture and f"map.{_ending(picture)}"
     text = _yaml(_heading(encounter, table_options), compact=False)
     if encounter.map:
@@ -48,6 +48,12 @@ def write_scene(encounter: Encounter, picture: bytes | None, table_options: Opti
         archive.writestr(f"{stem}.yaml", text, ZIP_DEFLATED)
         archive.writestr(picture_name, picture)
     return SceneFile(f"{stem}.zip", packed.getvalue())
+
+
+def file_stem(encounter: Encounter) -> str:
+    """Its name, made safe for a file. Windows keeps a few names for its devices."""
+    stem = "-".join(re.findall(r"\w+", encounter.name.casefold()))[:60] or "scene"
+    return f"{stem}-scene" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def _ending(picture: bytes) -> str:
