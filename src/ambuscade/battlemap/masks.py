@@ -33,6 +33,12 @@ def bits_of(squares: Iterable[Square], width: int) -> int:
     return sum(1 << y * width + x for x, y in set(squares))
 
 
+def mask_of(squares: Iterable[Square], width: int, height: int) -> Mask:
+    mask = np.zeros((height, width), np.bool_)
+    mask.flat[[y * width + x for x, y in squares]] = True
+    return mask
+
+
 def grown(mask: Mask) -> Mask:
     """The squares, and those beside them, diagonals included."""
     tall = mask.copy()
