@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("playing")
+pytest_plugins = ["serving", "browsing"]
 
 # The same examples on every run, however busy the machine is.
 settings.register_profile(

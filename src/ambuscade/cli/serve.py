@@ -1,10 +1,15 @@
 """`ambuscade serve`, which is also what plain `ambuscade` does."""
 
-from typing import Annotated
+from json import dumps
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
 from ambuscade.cli.shared import CampaignOption, SeedOption, Switch, open_table, plain_console
+
+if TYPE_CHECKING:
+    from ambuscade.web.server import Ready
 
 
 def serve(
@@ -38,4 +43,19 @@ def serve(
     with open_table(scene, campaign, seed) as table:
         for notice in table.notices:
             plain_console(stderr=True).print(notice)
-        server.serve(table, port=port, lan=lan, browser=not no_browser, as_json=json)
+        server.serve(table, port=port, lan=lan, ready=lambda ready: _announce(ready, json, not no_browser))
+
+
+def _announce(ready: "Ready", as_json: bool, opens_browser: bool) -> None:
+    import webbrowser
+
+    if as_json:
+        print(dumps({"url": ready.url, "gm_key": ready.gm_key, "seats": ready.seats}), flush=True)
+    else:
+        reach = f"Phones can reach it at {ready.lan_url}" if ready.lan_url else "Only this computer can reach it"
+        print(f"The table is ready. Your link, for the GM alone:\n\n    {ready.gm_link}\n")
+        print(f"{reach}. The Players button invites the others.")
+        print("Leave this window open while you play. Ctrl+C stops; the game is always saved.", flush=True)
+    if opens_browser:
+        # Opening may not return until the browser closes.
+        Thread(target=webbrowser.open, args=[ready.gm_link], daemon=True).start()

@@ -1,0 +1,179 @@
+"""Keeps open screens up to date. Those that show the same are drawn once, and each socket goes at its own pace."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+from ambuscade.model.errors import AmbuscadeError
+from ambuscade.web.rendering import Data, Pieces, Rows
+from ambuscade.web.viewer import Viewer
+
+State = dict[str, Any]
+"""What a page has told the server with `tell`, such as who is selected. Trust none of it."""
+
+UNDRAWN = "This screen could not be drawn. The game itself is saved."
+SOCKETS_PER_PLAYER = 8
+
+
+class Showing(NamedTuple):
+    """Sockets with the same `Showing` get the same pieces. `state` is JSON."""
+
+    screen: str
+    viewer: Viewer
+    state: str = "{}"
+
+
+class Frame(NamedTuple):
+    version: int
+    pieces: Pieces
+    error: str | None = None
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One socket. It holds only the latest frame, so one that is not read costs nothing more as play goes on."""
+
+    showing: Showing
+    draw: Callable[[State], Pieces]
+    is_admitted: Callable[[], bool]
+    ping: int = 0
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
+    _frame: Frame = field(default=Frame(0, {}))
+    _pong: int = 0
+    _sent: Pieces = field(default_factory=dict)
+    _sent_pong: int = 0
+    _sent_error: str | None = None
+    _fresh: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def offer(self, frame: Frame, pong: int) -> None:
+        if frame is not self._frame or pong != self._pong:
+            self._frame, self._pong = frame, pong
+            self._fresh.set()
+
+    async def next_update(self) -> str:
+        """Waits until there is something to say: a change that this screen does not show is not even hinted at."""
+        while True:
+            await self._fresh.wait()
+            self._fresh.clear()
+            _, pieces, error = self._frame
+            update = {} if error else changes(self._sent, pieces)
+            if error and error != self._sent_error:
+                update["error"] = error
+            if self._pong != self._sent_pong:
+                update["pong"] = self._pong
+            self._sent, self._sent_pong, self._sent_error = self._sent if error else pieces, self._pong, error
+            if update:
+                return json.dumps(update, separators=(",", ":"))
+
+
+def changes(old: Pieces, new: Pieces) -> dict[str, Any]:
+    update: dict[str, Any] = {}
+    for name, piece in new.items():
+        before = old.get(name)
+        if piece is before or (piece == before and not isinstance(piece, Rows)):
+            continue
+        if isinstance(piece, Data):
+            update.setdefault("data", {})[name] = piece.value
+        elif not isinstance(piece, Rows):
+            update.setdefault("html", {})[name] = piece
+        elif change := _changed_rows(before, piece):
+            update.setdefault("rows", {})[name] = change
+    return update
+
+
+def _changed_rows(old: object, new: Rows) -> dict[str, Any] | None:
+    before = old.rows if isinstance(old, Rows) else None
+    changed = {key: row for key, row in new.rows.items() if before is None or before.get(key) != row}
+    if before is None or list(before) != list(new.rows):
+        return {"changed": changed, "order": list(new.rows)}
+    return {"changed": changed} if changed else None
+
+
+class Hub:
+    """`changed` and `viewers` are for any thread, and the rest for the server's own."""
+
+    def __init__(self, locked: Callable[[], AbstractContextManager[object]]) -> None:
+        self._locked = locked
+        self._watchers: tuple[Watcher, ...] = ()
+        self._frames: dict[Showing, Frame] = {}
+        self._clock = count(1)
+        self._gm_version = self._players_version = 0
+        self._wanted = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def viewers(self) -> list[Viewer]:
+        """One for each open socket."""
+        return [watcher.showing.viewer for watcher in self._watchers]
+
+    def changed(self, *, for_players: bool = True) -> None:
+        self._gm_version = next(self._clock)
+        if for_players:
+            self._players_version = self._gm_version
+        if loop := self._loop:
+            loop.call_soon_threadsafe(self._wanted.set)
+
+    def join(self, watcher: Watcher) -> None:
+        viewer = watcher.showing.viewer
+        self._watchers += (watcher,)
+        if not viewer.is_gm:
+            # A phone that sleeps leaves dead sockets behind, so the oldest make way.
+            for stale in [one for one in self._watchers if one.showing.viewer == viewer][:-SOCKETS_PER_PLAYER]:
+                stale.dismissed.set()
+        self.changed(for_players=False)
+
+    def leave(self, watcher: Watcher) -> None:
+        self._watchers = tuple(other for other in self._watchers if other is not watcher)
+        self.changed(for_players=False)
+
+    def attend(self) -> None:
+        """A watcher has a new ping or state."""
+        self._wanted.set()
+
+    async def run(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        try:
+            while True:
+                await self._wanted.wait()
+                self._wanted.clear()
+                await self._update()
+        finally:
+            self._loop = None
+
+    async def _update(self) -> None:
+        # Pings are noted first: a pong promises that the page shows all that happened before its ping.
+        asked = [(watcher, watcher.showing, watcher.ping) for watcher in self._watchers]
+        frames = {showing: self._frames[showing] for _, showing, _ in asked if self._is_current(showing)}
+        if stale := {showing: watcher.draw for watcher, showing, _ in asked if showing not in frames}:
+            frames |= await asyncio.to_thread(self._draw, stale)
+        self._frames = frames
+        for watcher, showing, ping in asked:
+            if watcher.is_admitted():
+                watcher.offer(frames[showing], ping)
+            else:
+                watcher.dismissed.set()
+
+    def _version(self, showing: Showing) -> int:
+        return self._gm_version if showing.viewer.is_gm else self._players_version
+
+    def _is_current(self, showing: Showing) -> bool:
+        return showing in self._frames and self._frames[showing].version == self._version(showing)
+
+    def _draw(self, stale: dict[Showing, Callable[[State], Pieces]]) -> dict[Showing, Frame]:
+        frames = {}
+        for showing, draw in stale.items():
+            version = self._version(showing)
+            try:
+                with self._locked():
+                    frames[showing] = Frame(version, draw(json.loads(showing.state)))
+            except AmbuscadeError as error:
+                frames[showing] = Frame(version, {}, str(error) if showing.viewer.is_gm else UNDRAWN)
+            except Exception:
+                # One broken screen must not freeze the others.
+                logging.getLogger(__name__).exception("Drawing the %s screen failed.", showing.screen)
+                frames[showing] = Frame(version, {}, UNDRAWN)
+        return frames

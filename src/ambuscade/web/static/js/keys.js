@@ -1,0 +1,76 @@
+// Shortcuts. `data-key="d"` presses or focuses its element; several keys are separated by spaces.
+// Keys are named as in "Space", "Enter", "ArrowUp", "?", "d", "Shift+d" and "Ctrl+Shift+z". Ctrl is also the Mac's Command.
+import { isBusy, settled } from "./requests.js";
+
+const FIELDS = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=button], [type=submit])";
+const PRESSABLE = "button, a[href], summary, input, [role=button]";
+
+/** @type {Map<string, (event: KeyboardEvent) => void>} */
+const handlers = new Map();
+/** @type {Promise<unknown>} */
+let waiting = Promise.resolve();
+let held = 0;
+let isPointing = false;
+let isFocusFromKeys = false;
+
+/** Handle a key that no element claims, outside fields and dialogs. @param {string} key @param {(event: KeyboardEvent) => void} handler */
+export function onKey(key, handler) {
+  handlers.set(key, handler);
+}
+
+/** @param {KeyboardEvent} event */
+function nameOf(event) {
+  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const isSymbol = key.length === 1 && key === key.toUpperCase();
+  const isAltGraph = event.getModifierState("AltGraph");
+  const ctrl = (event.ctrlKey || event.metaKey) && !isAltGraph;
+  return `${ctrl ? "Ctrl+" : ""}${event.altKey && !isAltGraph ? "Alt+" : ""}${event.shiftKey && !isSymbol ? "Shift+" : ""}${key}`;
+}
+
+const openDialog = () => [...document.querySelectorAll("dialog:modal")].pop();
+
+/** @param {string} key */
+function claimant(key) {
+  const claims = (openDialog() ?? document).querySelectorAll(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`);
+  return /** @type {HTMLElement | undefined} */ ([...claims].find((element) => element.getClientRects().length));
+}
+
+/** @param {HTMLElement | undefined} element */
+function press(element) {
+  if (!element?.matches(FIELDS)) return element?.click();
+  element.focus();
+  if (element instanceof HTMLInputElement) element.select();
+}
+
+/** @param {string} key @param {Element} target */
+function belongsTo(key, target) {
+  if (target.matches(FIELDS)) return !(key.startsWith("Ctrl+") && target instanceof HTMLInputElement && !target.value && key !== "Ctrl+v");
+  // After a click, Space still means the likely next step. After Tab, it presses what has the focus.
+  return (key === "Space" || key === "Enter") && isFocusFromKeys && target.matches(PRESSABLE);
+}
+
+addEventListener("pointerdown", () => (isPointing = true), true);
+addEventListener("keydown", () => (isPointing = false), true);
+addEventListener("focusin", () => (isFocusFromKeys = !isPointing));
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || event.isComposing || !event.key) return;
+  const key = nameOf(event);
+  if (event.target instanceof Element && belongsTo(key, event.target)) return;
+  if (key === "Escape" && (openDialog() || document.querySelector("[popover]:not(#toasts):popover-open"))) return;
+  const element = claimant(key);
+  if (!element) {
+    const handler = openDialog() ? undefined : handlers.get(key);
+    if (handler) event.preventDefault();
+    return handler?.(event);
+  }
+  event.preventDefault();
+  if (event.repeat) return;
+  if (!held && !(isBusy() && element.matches("[data-command], [data-command] button"))) return press(element);
+  // The command under way may change what this key means, so it is looked up again afterwards.
+  held++;
+  waiting = waiting.then(settled).then(() => {
+    held--;
+    press(claimant(key));
+  });
+});

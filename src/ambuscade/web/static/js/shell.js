@@ -1,0 +1,16 @@
+// Every page loads this, and other modules import what they need from it.
+import { live } from "./socket.js";
+
+export { address } from "./address.js";
+export { confirmed, copy, placeBeside } from "./hooks.js";
+export { onKey } from "./keys.js";
+export { filled, quoted } from "./lines.js";
+export { morph } from "./morph.js";
+export { post, run, settled } from "./requests.js";
+export { toast } from "./toast.js";
+export { live };
+
+export const onPiece = live.onPiece.bind(live);
+export const tell = live.tell.bind(live);
+
+if (live.name) live.start();
