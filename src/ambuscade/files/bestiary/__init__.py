@@ -29,6 +29,10 @@ class BuiltIn:
         """Every name that `find` knows."""
         return sorted(_figures(edition)[key]["name"] for key, edition in _editions_by_key(rules).items())
 
+    def has(self, name: str, rules: RulesId) -> bool:
+        """Whether it is in the rule set's own edition."""
+        return folded(name) in _figures(_EDITIONS[rules][0])
+
     def all(self, rules: RulesId) -> list[Sheet]:
         """The creatures of the rule set's own edition, by name."""
         edition = _EDITIONS[rules][0]

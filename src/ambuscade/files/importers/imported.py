@@ -1,11 +1,12 @@
 """What reading a file of creatures gives: all that a preview shows, and the corrections that it can send back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ambuscade.model.errors import BadInput
 from ambuscade.model.sheet import Sheet
+from ambuscade.model.words import folded, one_line
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,17 @@ class Corrections:
     """By header: one of `COLUMN_FIELDS`, or an empty string to ignore the column."""
     values: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By key: figures as a scene names them, `name`, or `side` (`party` or `foes`)."""
+
+    def unused_by(self, files: Iterable[Imported]) -> list[str]:
+        """The headers and keys that are in none of the files, and so were mistyped."""
+        headers: set[str] = set()
+        keys: set[str] = set()
+        for file in files:
+            headers.update(folded(column.header) for column in file.columns)
+            keys.update(folded(one.key) for one in file.creatures)
+            keys.update(folded(one.key) for one in file.skipped)
+        unused = [header for header in self.columns if folded(header) not in headers]
+        return [one_line(name) for name in (*unused, *(key for key in self.values if folded(key) not in keys))]
 
 
 class UnknownColumns(BadInput):

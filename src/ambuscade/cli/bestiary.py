@@ -1,0 +1,139 @@
+"""`ambuscade bestiary`, and how creatures are shown in the terminal."""
+
+import json as json_text
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ambuscade.cli.shared import RulesOption, Switch, plain_console
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.table import Table
+
+    from ambuscade.model.sheet import Action, Sheet
+
+_ALWAYS = (
+    *("name", "dex", "initiative", "stealth", "perception", "passive_perception", "insight", "deception"),
+    *("hp", "ac", "speed", "darkvision", "features"),
+)
+_KINDS = {
+    "trait": "Traits",
+    "action": "Actions",
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "lair": "Lair actions",
+}
+_CREDIT = "Figures from SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0."
+
+
+def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -> None:
+    """Look up a built-in creature, or list them all.
+
+    Parameters
+    ----------
+    name
+        A name, a part of one, a type or a challenge: goblin, red dragon, undead cr 2.
+    rules
+        The rule set, which chooses the edition.
+    json
+        Print JSON, for scripts.
+    """
+    from ambuscade.files.bestiary import BuiltIn
+    from ambuscade.model.errors import BadInput, did_you_mean
+    from ambuscade.model.words import counted, one_line
+
+    built_in, wanted = BuiltIn(), " ".join(name)
+    exact = built_in.find(wanted, rules)
+    sheets = [exact] if exact else built_in.search(wanted, rules)
+    if not sheets:
+        advice = did_you_mean(wanted, built_in.names(rules)) or "no built-in creature has that name or type"
+        raise BadInput(f"`{one_line(wanted)[:80]}`: {advice}")
+    assumed = ["Pathfinder uses the 2014 figures"] if rules == "pf1" else []
+    assumed += [f"{sheet.name} is from the other edition" for sheet in sheets if not built_in.has(sheet.name, rules)]
+    if json:
+        print(json_text.dumps({"creatures": [as_json(sheet) for sheet in sheets], "assumed": assumed}))
+        return
+    console = plain_console()
+    if len(sheets) == 1:
+        console.print(stat_block(sheets[0]))
+    else:
+        console.print(figures_table(((sheet, sheet.challenge) for sheet in sheets), "CR"))
+        assumed = [counted(len(sheets), "creature"), *assumed[: 1 if rules == "pf1" else 0]]
+    console.print(" ".join([*(f"{note}." for note in assumed), _CREDIT]), style="dim")
+
+
+def as_json(sheet: "Sheet") -> dict[str, Any]:
+    """A creature's fields as a scene names them."""
+    return {field: getattr(sheet, field) for field in _ALWAYS} | sheet.model_dump(mode="json", exclude_defaults=True)
+
+
+def figures_table(rows: Iterable[tuple["Sheet", str]], last: str) -> "Table":
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    table.add_column("Name", style="bold", overflow="fold")
+    for header in ("HP", "AC", "Init", "Stealth", "Passive", "Speed", "Dark"):
+        table.add_column(header, justify="right", no_wrap=True)
+    table.add_column(last, overflow="fold")
+    for sheet, remark in rows:
+        signed = (f"{sheet.initiative:+}", f"{sheet.stealth:+}")
+        figures = (sheet.hp, sheet.ac, *signed, sheet.passive_perception, sheet.speed, sheet.darkvision or None)
+        table.add_row(sheet.name, *("-" if figure is None else str(figure) for figure in figures), remark)
+    return table
+
+
+def stat_block(sheet: "Sheet") -> "RenderableType":
+    from rich.console import Group
+    from rich.panel import Panel
+    from rich.table import Table
+    from rich.text import Text
+
+    from ambuscade.model.sheet import ABILITY_FIELDS, ability_modifier
+
+    senses = {sense: getattr(sheet, sense) for sense in ("darkvision", "blindsight", "tremorsense", "truesight")}
+    lines = {
+        "AC": str(sheet.ac),
+        "Hit points": f"{sheet.hp} ({sheet.hit_dice})",
+        "Initiative": f"{sheet.initiative:+}",
+        "Speed": ", ".join([f"{sheet.speed} ft", *(f"{move} {feet} ft" for move, feet in sheet.speeds.items())]),
+        "Saves": ", ".join(f"{ability.title()} {bonus:+}" for ability, bonus in sheet.saves.items()),
+        "Skills": ", ".join(
+            f"{skill.replace('-', ' ').capitalize()} {bonus:+}"
+            for skill, bonus in sorted({**sheet.skills, "stealth": sheet.stealth}.items())
+        ),
+        "Senses": ", ".join(
+            [
+                *(f"{sense} {feet} ft" for sense, feet in senses.items() if feet),
+                f"passive Perception {sheet.passive_perception}",
+            ]
+        ),
+        "Defences": sheet.defenses,
+        "Features": ", ".join(sheet.features),
+    }
+    for kind, heading in _KINDS.items():
+        label = f"{heading} ({sheet.legendary_actions})" if kind == "legendary" else heading
+        lines[label] = (", " if kind == "trait" else "\n").join(
+            _action(one) for one in sheet.actions if one.kind == kind
+        )
+    figures = Table.grid(padding=(0, 2))
+    figures.add_column(style="bold")
+    for label, line in lines.items():
+        if line:
+            figures.add_row(label, line)
+    abilities = Table(*(ability.upper() for ability in ABILITY_FIELDS), box=None, pad_edge=False)
+    abilities.add_row(*(f"{score} ({ability_modifier(score):+})" for score in map(sheet.score, ABILITY_FIELDS)))
+    kind_line = Text(f"{sheet.type}, challenge {sheet.challenge}", style="italic")
+    return Panel.fit(Group(kind_line, "", abilities, "", figures), title=Text(sheet.name, "bold"), title_align="left")
+
+
+def _action(action: "Action") -> str:
+    limits = ", ".join(filter(None, (action.uses, f"costs {action.cost}" if action.cost > 1 else "")))
+    figures = (
+        "" if action.attack is None else f"{action.attack:+} to hit",
+        f"{action.damage} {action.damage_type}".strip(),
+        "" if action.dc is None else f"DC {action.dc} {(action.save or '').title()}".strip(),
+    )
+    name = f"{action.name} ({limits})" if limits else action.name
+    return f"{name}: {'; '.join(filter(None, figures))}" if any(figures) else name
