@@ -6,13 +6,14 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from ambuscade.web import access, api
+from ambuscade.web import access, api, inviting
 from ambuscade.web.refusals import explain_refusals
 from ambuscade.web.site import Site
 
 ROUTERS = [
     api.router,
     access.router,
+    inviting.router,
 ]
 
 

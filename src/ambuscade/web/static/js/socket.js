@@ -26,6 +26,8 @@ export class LiveScreen {
   #awaited = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #running = null;
   #pings = 0;
   #failures = 0;
   #isHeard = false;
@@ -39,13 +41,20 @@ export class LiveScreen {
   }
 
   start() {
-    this.#connect();
-    setInterval(() => this.#beat(), HEARTBEAT);
+    this.stop();
+    const { signal } = (this.#running = new AbortController());
+    const heartbeat = setInterval(() => this.#beat(), HEARTBEAT);
+    signal.addEventListener("abort", () => clearInterval(heartbeat));
     // A phone drops its sockets without a word, so a page that comes back trusts nothing.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
-    addEventListener("online", () => this.#connect());
-    addEventListener("offline", () => this.#beat());
-    return this;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
+    addEventListener("online", () => this.#connect(), { signal });
+    addEventListener("offline", () => this.#lost(), { signal });
+    this.#connect();
+  }
+
+  stop() {
+    this.#running?.abort();
+    this.#drop();
   }
 
   /** Call `listener` with a JSON piece, now and whenever it changes. @param {string} name @param {(value: any) => void} listener */
@@ -103,6 +112,8 @@ export class LiveScreen {
     this.#grace ||= setTimeout(() => this.showCutOff(true), GRACE);
     this.#retry = setTimeout(() => this.#connect(), Math.min(2000, 200 * 2 ** this.#failures++));
     // A socket cannot tell a revoked key from a dead network.
+    // Not at once: a GM who has just revoked every key is still being handed the new one.
+    if (this.#failures < 2) return;
     fetch(address("/socket")).then((reply) => reply.status === 401 && location.reload(), () => {});
   }
 
