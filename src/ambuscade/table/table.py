@@ -203,6 +203,14 @@ class Table:
                 self._now, self.notices = None, ()
         self._tell()
 
+    def restore(self, backup: bytes) -> Path | None:
+        """Puts a backup in the campaign's place. What was there is set aside, and its new file is returned."""
+        with self.locked():
+            aside = self.campaign.restore(backup)
+            self._now, self.notices = self.campaign.history.current(), ()
+        self._tell()
+        return aside
+
     def _position(self) -> Position:
         now = self._now
         if now is None:

@@ -61,17 +61,25 @@ def restore(campaign: Path, backup: Path) -> Path | None:
         incoming = beside(campaign, ".restoring")
         with closing(source):
             with explained(backup):
-                if source.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                    raise Damage(backup)
+                check_sound(source)
             with explained(campaign):
                 copy(source, incoming)
         with explained(campaign):
-            aside = campaign.with_name(f"{campaign.stem}-replaced-{_stamp()}{campaign.suffix}")
+            aside = aside_name(campaign)
             for ending in ("", "-wal", "-shm", "-journal"):
                 if beside(campaign, ending).exists():
                     beside(campaign, ending).rename(beside(aside, ending))
             incoming.replace(campaign)
     return aside if aside.exists() else None
+
+
+def check_sound(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise Damage
+
+
+def aside_name(campaign: Path) -> Path:
+    return campaign.with_name(f"{campaign.stem}-replaced-{_stamp()}{campaign.suffix}")
 
 
 def _stamp() -> str:

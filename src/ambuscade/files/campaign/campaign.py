@@ -1,7 +1,7 @@
 """A campaign that is open: its party, its own creatures, its options and its pictures."""
 
 from collections.abc import Container, Iterable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,17 +11,19 @@ from typing import Any
 from ambuscade.files.bestiary import BuiltIn
 from ambuscade.files.campaign import backups, kept
 from ambuscade.files.campaign.carrying import OPTIONS, PLAN, plan_in
-from ambuscade.files.campaign.database import CampaignError, Database, explained
+from ambuscade.files.campaign.database import CampaignError, Database, check_header, explained
 from ambuscade.files.campaign.history import History
 from ambuscade.files.campaign.parts import load_blob, store_blob
 from ambuscade.files.campaign.party import Carried, Health, Member
 from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import BadInput
 from ambuscade.model.options import Options, RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
 
 OWN = "creature"
+SETTING = "setting"
 
 
 class Campaign:
@@ -137,12 +139,12 @@ class Campaign:
 
     def setting(self, key: str) -> str | None:
         with self._database.reading() as connection:
-            return (kept.get(connection, "setting", key) or {}).get("text")
+            return (kept.get(connection, SETTING, key) or {}).get("text")
 
     def set_setting(self, key: str, text: str | None) -> None:
         """`None` deletes it."""
         with self._database.writing() as connection:
-            kept.put(connection, "setting", key, None if text is None else {"text": text})
+            kept.put(connection, SETTING, key, None if text is None else {"text": text})
 
     def delete(self, encounter_id: int) -> None:
         """There is no undoing this, so a backup is made first."""
@@ -159,8 +161,7 @@ class Campaign:
                 return backups.roll(connection, self.path)
             if target.exists():
                 raise CampaignError(f"{target} already exists. Choose another name for the backup.")
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise CampaignError(f"{self.path} is damaged, so it was not copied.")
+            backups.check_sound(connection)
             with explained(target):
                 backups.copy(connection, target)
             return target
@@ -170,10 +171,38 @@ class Campaign:
         with TemporaryDirectory() as folder:
             return self.back_up(Path(folder, "campaign.db")).read_bytes()
 
+    def restore(self, data: bytes) -> Path | None:
+        """Takes on a backup's contents, all but its settings, so that keys stay valid. Returns where the old went."""
+        with self._database.reading() as connection, closing(_uploaded(data)) as incoming:
+            settings = connection.execute("SELECT kind, key, value FROM kept WHERE kind = ?", (SETTING,)).fetchall()
+            with incoming.writing() as other:
+                other.execute("DELETE FROM kept WHERE kind = ?", (SETTING,))
+                other.executemany("INSERT INTO kept (kind, key, value) VALUES (?, ?, ?)", settings)
+            aside = self.path and self.back_up(backups.aside_name(self.path))
+            other.backup(connection)
+            return aside
+
     def _back_up_if_possible(self) -> None:
         # A full disk must not stop the GM from opening, closing or making room.
         with suppress(CampaignError):
             self.back_up()
+
+
+def _uploaded(data: bytes) -> Database:
+    """A copy in memory, known to open."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "backup.db")
+        path.write_bytes(data)
+        try:
+            check_header(path)
+            database = Database(None, copy_of=path)
+            with database.reading() as connection:
+                backups.check_sound(connection)
+            History(database).current()
+        except CampaignError as error:
+            fault = str(error).removeprefix(f"{path} ").split(". ")[0].split(",")[0]
+            raise BadInput(f"That file {fault}. The campaign is as it was.") from None
+    return database
 
 
 class CampaignBestiary:

@@ -1,6 +1,6 @@
 """The campaign's file: opening it safely, transactions, and its faults in plain words."""
 
-import os
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -27,6 +27,10 @@ _FAULTS = {
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_BUSY: "is in use by another program. Close that, and try again.",
 }
+_SYSTEM_FAULTS: dict[int | None, str] = {
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), _UNWRITABLE),
+    **dict.fromkeys((errno.ENOSPC, errno.EFBIG), _FULL),
+}
 
 
 class CampaignError(BadInput):
@@ -50,10 +54,9 @@ def explained(path: Path | None) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
         raise CampaignError(f"{name} {fault}") from error
-    except PermissionError as error:
-        raise CampaignError(f"{name} {_UNWRITABLE}") from error
     except OSError as error:
-        raise CampaignError(f"{name} cannot be used: {error.strerror or error}.") from error
+        fault = _SYSTEM_FAULTS.get(error.errno) or f"cannot be used: {error.strerror or error}."
+        raise CampaignError(f"{name} {fault}") from error
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -117,6 +120,8 @@ class Database:
         self.was_cut_short = False
         with ExitStack() as stack, explained(self.path):
             if path:
+                if path.is_file() and path.stat().st_size and not beside(path, ".lock").exists():
+                    check_header(path)  # Somebody else's file gets no lock file beside it.
                 stack.enter_context(claimed(path))
                 self._prepare(path)
             self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
@@ -132,8 +137,7 @@ class Database:
             path.touch(mode=0o600)  # It holds the table's access keys.
         if path.stat().st_size:
             check_header(path)
-        if not os.access(path, os.W_OK):
-            raise PermissionError
+        path.open("ab").close()  # SQLite would open a read-only file, and fail only in mid-play.
         self.was_cut_short = beside(path, "-wal").exists()
 
     def _set_up(self) -> None:

@@ -18,9 +18,14 @@ from ambuscade.model.words import one_line, printable
 DEPTH = 12
 VALUES = 1_000_000
 
+_TOO_DEEP = f"this is nested more than {DEPTH} deep, which no scene needs"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _INDENT = re.compile(r"^[ \t\xa0]+", re.MULTILINE)
 _GAP = re.compile(r"(?<=[:,-])[\t\xa0]")
+# What chat programs and word processors do to a scene that passes through them.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_BULLET = re.compile(r"^( *)[–—•](?= )", re.MULTILINE)
+_CURLY = re.compile(r"“([^“”]*)”|‘([^‘’]*)’")
 _EMPTY = ("", "~", "null", "Null", "NULL")
 
 
@@ -48,10 +53,11 @@ def parse(text: str) -> Any:
     """Raises `BadLine`."""
     text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
     text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  ").replace("\xa0", " "), _GAP.sub(" ", text))
+    text = _BULLET.sub(r"\1-", _FENCE.sub("", text))
     try:
         return _Builder(text).document()
     except yaml.MarkedYAMLError as error:
-        raise _syntax_fault(error) from None
+        raise _title_fault(text) or _syntax_fault(error) from None
     except (yaml.YAMLError, UnicodeError):
         raise BadLine("this holds characters that are not text; save it as UTF-8", 1) from None
 
@@ -89,11 +95,27 @@ def given(fields: Any, example: str) -> dict[str, Any]:
     return {field: value for field, value in (fields or {}).items() if value is not None}
 
 
+def _title_fault(text: str) -> BadLine | None:
+    first = re.search(r"^ *[^\s#%-].*", text, re.MULTILINE)
+    if not first or not re.fullmatch(r" *\w[^:]*", first[0]):
+        return None
+    advice = "write a field as `name: value`, with a colon, or start a remark with #"
+    return BadLine(f"`{one_line(first[0])[:40]}` is not a field; {advice}", text.count("\n", 0, first.start()) + 1)
+
+
+def _plain(text: str) -> str | None:
+    if curly := _CURLY.fullmatch(text):
+        return curly[1] or curly[2]
+    return None if text in _EMPTY else text
+
+
 def _syntax_fault(error: yaml.MarkedYAMLError) -> BadLine:
     mark, context, problem = error.problem_mark, error.context or "", error.problem or ""
     if "flow" in context or "quoted" in context or "simple key" in context:
         mark = error.context_mark
-    if "flow" in context:
+    if "nesting" in problem:
+        advice = _TOO_DEEP
+    elif "flow" in context:
         advice = "a bracket that opens here is not closed, or a comma is missing after it"
     elif "quoted" in context:
         advice = "a quotation mark is not closed, or there is a backslash inside it (write / in a path)"
@@ -142,7 +164,7 @@ class _Builder:
         self._deepest = 0
         if kind is yaml.ScalarEvent:
             self._count(event, 1 + len(event.value) // 20, depth)
-            value = None if not event.style and event.value in _EMPTY else event.value
+            value = event.value if event.style else _plain(event.value)
         else:
             self._count(event, 1, depth)
             value = self._items(depth + 1) if kind is yaml.SequenceStartEvent else self._fields(depth + 1)
@@ -157,7 +179,7 @@ class _Builder:
         if depth > self._deepest:
             self._deepest = depth
         if depth > DEPTH:
-            raise BadLine(f"this is nested more than {DEPTH} deep, which no scene needs", event.start_mark.line + 1)
+            raise BadLine(_TOO_DEEP, event.start_mark.line + 1)
         if self._weight > VALUES:
             raise BadLine(f"a scene holds {VALUES:,} values at most, counting repeats", event.start_mark.line + 1)
 

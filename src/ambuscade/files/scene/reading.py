@@ -1,7 +1,9 @@
 """From a scene's fields to an encounter, with what the campaign carries over."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -11,24 +13,29 @@ from ambuscade.files.scene.document import given, within
 from ambuscade.files.scene.drawing import FindFile, read_drawing
 from ambuscade.model import limits
 from ambuscade.model.battlemap import Light
-from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.creature import FOES, NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Alarm, Encounter, Moment
 from ambuscade.model.entry import Bestiary, figures_in
 from ambuscade.model.errors import BadField, did_you_mean
 from ambuscade.model.features import Feature
 from ambuscade.model.fields import AnyCase, Commas, Id, Line, Name, Prose, Strict, validated
 from ambuscade.model.options import RulesId
-from ambuscade.model.sheet import Sheet
+from ambuscade.model.sheet import ABILITY_FIELDS, FIELD_ALIASES, Sheet
 from ambuscade.model.square import NamedSquare, Square
 from ambuscade.model.words import folded, slug
 from ambuscade.rules.enlisting import check_squares, enlist, known_fields
 
-_RULES_AS_SAID = {"2014": "dnd2014", "2024": "dnd2024", "5e2014": "dnd2014", "5e2024": "dnd2024", "pf1e": "pf1"}
+_RULES_AS_SAID = re.compile(r"(?:dnd)?(?:5e)?(2014|2024)|(?:pf|pathfinder)1e?")
+_SIDES_AS_SAID = {
+    **dict.fromkeys((PARTY, "player", "players", "pc", "pcs", "heroes", "allies"), PARTY),
+    **dict.fromkeys((FOES, "enemy", "enemies", "monster", "monsters"), FOES),
+    NEUTRAL: NEUTRAL,
+}
 
 
 def _rules(value: Any) -> Any:
-    said = "".join(filter(str.isalnum, str(value).casefold().replace("&", "n").replace("pathfinder", "pf")))
-    return _RULES_AS_SAID.get(said, said)
+    said = _RULES_AS_SAID.fullmatch("".join(filter(str.isalnum, str(value).casefold().replace("&", "n"))))
+    return value if not said else f"dnd{said[1]}" if said[1] else "pf1"
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,7 @@ class Heading(Strict):
     hints: dict[Annotated[Moment, AnyCase], Prose] = Field(default={}, description="Advice to show at certain moments.")
     features: dict[Id, Any] = Field(default={}, max_length=200, description="Features and effects of your own, by id.")
     map: Any = Field(default=None, description="A map's file, or a drawing.")
-    creatures: list[Any] = Field(default=[], description="Everyone in the scene.")
+    creatures: Any = Field(default=(), description="Everyone in the scene.")
 
 
 def empty_scene(name: str, rules: RulesId, carried: Carried) -> Scene:
@@ -92,7 +99,18 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
             pictures[battlemap.picture] = picture
     check_squares(encounter, [heading.goal] if heading.goal else [], "goal")
     encounter = _peopled(replace(encounter, alarm=_alarm(heading.alarm, encounter)), heading, bestiary, carried)
-    return Scene(replace(encounter, plan=_plan(encounter, heading.plan, carried)), pictures, notices)
+    plan = _plan(encounter, heading.plan, carried)
+    return Scene(replace(encounter, plan=plan), pictures, (*notices, *_doubtful_sides(encounter)))
+
+
+def _doubtful_sides(encounter: Encounter) -> Iterator[str]:
+    """A side may have any name, so a slip in one cannot be refused. `enemies` is harmless unless there are `foes`."""
+    sides = dict.fromkeys(creature.side for creature in encounter.creatures.values())
+    for side in sides:
+        for close in get_close_matches(side, _SIDES_AS_SAID, n=1, cutoff=0.8):
+            meant = _SIDES_AS_SAID[close]
+            if side != meant and (meant != FOES or FOES in sides):
+                yield f"`{side}` was taken as a side of its own, against all the others. Did you mean `{meant}`?"
 
 
 def _feature(name: str, fields: Any) -> Feature:
@@ -114,12 +132,17 @@ def _alarm(said: str, encounter: Encounter) -> Alarm | None:
 
 
 def _peopled(encounter: Encounter, heading: Heading, bestiary: Bestiary, carried: Carried) -> Encounter:
+    if not isinstance(heading.creatures, list | tuple):
+        raise BadField(
+            "`creatures` is a list: start each creature with a dash and a space, `- name: Wren`", "creatures"
+        )
     entries = []
     for index, typed in enumerate(heading.creatures):
         with within("creatures", index):
             if not isinstance(typed, dict):
                 raise BadField("write a creature as fields, such as `{base: Goblin, count: 3}` or `{name: Wren}`")
             entries.append(known_fields(typed))
+            _check_scores(entries[-1])
     if not any(_is_party(entry) for entry in entries):
         taken = {folded(str(entry.get("name") or entry.get("base"))) for entry in entries}
         encounter = _with_party(encounter, [member for member in carried.party if folded(member.name) not in taken])
@@ -134,6 +157,12 @@ def _peopled(encounter: Encounter, heading: Heading, bestiary: Bestiary, carried
             if _is_party(entry):
                 encounter = _wounded(encounter, range(first, encounter.serial + 1), members)
     return encounter
+
+
+def _check_scores(entry: Mapping[str, Any]) -> None:
+    for name, value in entry.items():
+        if FIELD_ALIASES.get(name, name) in ABILITY_FIELDS.values() and str(value).startswith(("+", "-", "−")):
+            raise BadField(f"`{name}` is the score, such as 16, and not its modifier", name)
 
 
 def _is_party(entry: Mapping[str, Any]) -> bool:

@@ -78,6 +78,8 @@ def _read(data: bytes, name: str, find_file: FindFile, bestiary: Bestiary, carri
         data, find_file = _unzipped(data, name)
     if b'"pixels_per_grid"' in data[:2000]:
         raise BadInput(f"{name} is a map, not a scene. Name it in a scene, as `map: {{file: {_last_part(name)}}}`.")
+    if data.startswith(b"{\\rtf"):
+        raise BadInput(f"{name} was saved as rich text. Save it as plain text (in TextEdit: Format, Make Plain Text).")
     _no_larger(data, limits.SCENE_FILE_BYTES, name)
     title = one_line(_last_part(name).stem)[: limits.NAME_LENGTH]
     document = None
