@@ -1,0 +1,73 @@
+"""What a player can do now, each with its command. It follows the turn that the party was last shown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.order import Turn
+from ambuscade.model.words import quoted
+from ambuscade.rules.economy import can_react
+from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.modifiers import HIDE_BONUS, is_incapacitated
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.surprise import loses_turn
+
+Kind = Literal["attack", "cast", "hide", "dash", "distract", "ready", "delay", "react", "trigger", "resume", "end"]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """With `targets`, one of them is added to the line. With a `question`, the answer may be."""
+
+    kind: Kind
+    label: str
+    line: str
+    note: str = ""
+    targets: tuple[str, ...] = ()
+    question: str = ""
+
+
+def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, targets: tuple[str, ...]) -> tuple[Offer, ...]:
+    """`turn` is the character's own, if it is being taken."""
+    able = not (own.reserve or is_incapacitated(encounter, own) or loses_turn(own))
+    offers = list(_on_its_turn(encounter, own, turn, targets)) if able and turn else []
+    if able and encounter.phase == "combat" and not turn:
+        offers += _out_of_turn(encounter, own, targets)
+    return (*offers, Offer("end", "End turn", "next")) if turn else tuple(offers)
+
+
+def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple[str, ...]) -> Iterator[Offer]:
+    name, sneaks, fights = quoted(own.name), is_infiltrating(encounter, own), encounter.phase == "combat"
+    cunning = bool(turn.bonus_actions) and own.has("cunning-action")
+    nimble = cunning or (bool(turn.bonus_actions) and own.has("nimble-escape"))
+    if targets and (turn.actions or turn.attacking) and (fights or sneaks):
+        note = "Again" if turn.attacking else "As loud as speech" if sneaks else "Action"
+        yield Offer("attack", "Attack", f"attack {name}", note, targets)
+    if (turn.actions or nimble) and not turn.hiding and (fights or sneaks):
+        gain = f"+{HIDE_BONUS} Stealth" if sneaks else "Asks the GM"
+        yield Offer("hide", "Hide", f"hide {name}", f"Bonus action, {gain}" if nimble and sneaks else gain)
+    if turn.actions or cunning:
+        cost = "Fast, but noisy" if sneaks else "Bonus action" if cunning else "Action"
+        yield Offer("dash", "Dash", f"dash {name}", cost)
+    if sneaks and targets and turn.actions and not own.has("no-free-hand"):
+        yield Offer("distract", "Distract", f"distract {name}", "Action", targets)
+    if turn.actions or turn.bonus_actions:
+        yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else "Bonus action", question="Spell")
+    if fights and turn.actions:
+        yield Offer("ready", "Ready", f"ready {name}", "Action", question="Trigger")
+    if fights and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):
+        yield Offer("delay", "Delay", f"delay {name}", "Act later")
+
+
+def _out_of_turn(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> Iterator[Offer]:
+    name, shown = quoted(own.name), encounter.knowledge.turn
+    if targets and shown and shown.reacting == own.id:
+        yield Offer("attack", "Attack", f"attack {name}", "With that reaction", targets)
+    if own.readied is not None:
+        yield Offer("trigger", "Readied action", f"trigger {name}", own.readied)
+    if own.delaying:
+        yield Offer("resume", "Stop delaying", f"resume {name}", "Act next")
+    if can_react(encounter, own):
+        yield Offer("react", "Use reaction", f"react {name}")

@@ -1,0 +1,107 @@
+"""What one player is told beyond the shared screen: the character's own sheet and dice, and what it can do."""
+
+from dataclasses import dataclass, replace
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.rolls import Check, Terms
+from ambuscade.model.words import listed, quoted
+from ambuscade.rules.checks import check_name
+from ambuscade.rules.modifiers import terms_for
+from ambuscade.rules.saves import SAVE_NAMES, save_asked_of, save_terms
+from ambuscade.views.players_offers import Offer, offers_to
+
+ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "deception")
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """A roll to make. Real dice are sent with `dice` or `total`, and then `then`. The lines in `roll` need no dice."""
+
+    check: Check
+    name: str
+    modifier: int
+    sides: int
+    dice: int
+    edge: str
+    note: str = ""
+    then: tuple[str, ...] = ()
+    roll: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    name: str
+    total: int
+    faces: tuple[int, ...]
+    added: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """`rolled` is the character's latest roll, and `checks` are those that may be rolled ahead with real dice."""
+
+    name: str
+    has_turn: bool
+    ac: int | None
+    speed: int
+    passive_perception: int
+    death_saves: tuple[int, int] | None
+    asked: Ask | None
+    rolled: Result | None
+    checks: tuple[Ask, ...]
+    offers: tuple[Offer, ...]
+
+
+def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
+    turn = encounter.knowledge.turn
+    turn = turn if turn and turn.creature == own.id and not own.reserve else None
+    return SeatView(
+        name=own.name,
+        has_turn=turn is not None,
+        ac=own.sheet.ac,
+        speed=own.sheet.speed,
+        passive_perception=own.sheet.passive_perception,
+        death_saves=(own.saves_passed, own.saves_failed) if own.life == "dying" else None,
+        asked=_asked(encounter, own),
+        rolled=_latest(encounter, own),
+        checks=tuple(_ask(encounter, own, check, terms_for(encounter, own, check)) for check in ROLLED_AHEAD),
+        offers=offers_to(encounter, own, turn, targets),
+    )
+
+
+def _asked(encounter: Encounter, own: Creature) -> Ask | None:
+    pending = encounter.pending
+    if wanted := pending and next((roll for roll in pending.wanted if roll.creature == own.id), None):
+        return replace(_ask(encounter, own, wanted.check, wanted.terms), roll=("roll",))
+    prompt = save_asked_of(encounter, own)
+    if not prompt:
+        return None
+    save = f"save {quoted(own.name)}"
+    # The DC of a foe's effect is one of that foe's figures.
+    stakes = f"To end {prompt.label}" if prompt.kind == "save" else f"DC {prompt.dc}"
+    return replace(
+        _ask(encounter, own, "save", save_terms(encounter, prompt)),
+        name=f"{prompt.ability.upper()} save" if prompt.kind == "save" and prompt.ability else SAVE_NAMES[prompt.kind],
+        note=f"{stakes}, to keep up {prompt.label}" if prompt.kind == "concentration" else stakes,
+        then=(save,),
+        roll=(save, "roll") if encounter.options.player_dice == "ask" else (save,),
+    )
+
+
+def _ask(encounter: Encounter, own: Creature, check: Check, terms: Terms) -> Ask:
+    """Only the causes that the character itself brings are named. The others may be things that it does not know."""
+    brought = terms_for(encounter, own, check)
+    causes = brought.advantages if terms.edge > 0 else brought.disadvantages if terms.edge else ()
+    notes = [f"from {listed(causes)}"] * bool(causes) + [f"1d{sides} is added for you" for sides in terms.bonus_dice]
+    edge = {1: "advantage", 0: "", -1: "disadvantage"}[terms.edge]
+    name = check_name(encounter, check)
+    return Ask(check, name, terms.modifier, terms.sides, 2 if edge else 1, edge, "; ".join(notes))
+
+
+def _latest(encounter: Encounter, own: Creature) -> Result | None:
+    roll = encounter.knowledge.rolls.get(own.id)
+    if not roll:
+        return None
+    added = tuple(number for number in (roll.terms.modifier, *roll.bonus_faces) if number and roll.faces)
+    return Result(check_name(encounter, roll.check), roll.total, roll.faces, added)
