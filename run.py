@@ -26,7 +26,13 @@ PINS = ROOT / "constraints.txt"
 
 # What the tests run: its Debian package, and the names that it goes by.
 PROGRAMS = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome", "chrome"),
+    "chromium": (
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        f"{os.environ.get('PROGRAMFILES')}/Google/Chrome/Application/chrome.exe",
+    ),
     "nodejs": ("node",),
     "git": ("git",),
 }
@@ -88,13 +94,8 @@ def set_up(extras: str) -> None:
 
 def find_programs() -> None:
     missing = [package for package, names in PROGRAMS.items() if not any(map(shutil.which, names))]
-    if "chromium" in missing and os.environ.get("CHROMIUM"):
-        missing.remove("chromium")
     if missing and not install_on_debian(*missing):
-        advice = " For a Chrome or Chromium that is not on the PATH, set CHROMIUM to its file."
-        sys.exit(
-            f"The tests need {' and '.join(missing)}. Install that, and try again." + advice * ("chromium" in missing)
-        )
+        sys.exit(f"The tests need {' and '.join(missing)}. Install that, and try again.")
 
 
 def hand_over(*arguments: str) -> int:

@@ -5,12 +5,36 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ambuscade.model.errors import AmbuscadeError
+    from ambuscade.odds.advice import what_would_help
+    from ambuscade.odds.comparing import compare_rules
+    from ambuscade.odds.rehearsal import Rehearsal, rehearse
+    from ambuscade.odds.surprise import Odds, surprise_odds
     from ambuscade.table import Reply, Table
 
-__all__ = ["AmbuscadeError", "Reply", "Table"]
+__all__ = [
+    "AmbuscadeError",
+    "Odds",
+    "Rehearsal",
+    "Reply",
+    "Table",
+    "compare_rules",
+    "rehearse",
+    "surprise_odds",
+    "what_would_help",
+]
 
 # Loaded on first use, so that `ambuscade --help` loads no models.
-_HOMES = {"AmbuscadeError": "model.errors", "Reply": "table", "Table": "table"}
+_HOMES = {
+    "AmbuscadeError": "model.errors",
+    "Reply": "table",
+    "Table": "table",
+    "Odds": "odds.surprise",
+    "surprise_odds": "odds.surprise",
+    "what_would_help": "odds.advice",
+    "compare_rules": "odds.comparing",
+    "Rehearsal": "odds.rehearsal",
+    "rehearse": "odds.rehearsal",
+}
 
 
 def __getattr__(name: str) -> object:

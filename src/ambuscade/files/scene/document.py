@@ -17,6 +17,10 @@ from ambuscade.model.words import one_line, printable
 
 DEPTH = 12
 VALUES = 1_000_000
+# Validation reports every fault in a list before it stops, so no one list or text may be huge.
+ITEMS = 60_000
+FIELDS = 1000
+TEXT = 20_000
 
 _TOO_DEEP = f"this is nested more than {DEPTH} deep, which no scene needs"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -130,6 +134,11 @@ def _syntax_fault(error: yaml.MarkedYAMLError) -> BadLine:
     return BadLine(advice, mark.line + 1 if mark else 1)
 
 
+def _at_most(most: int, things: str, count: int, event: Any) -> None:
+    if count > most:
+        raise BadLine(f"a scene holds at most {most:,} {things}", event.start_mark.line + 1)
+
+
 class _Builder:
     """Counts what aliases stand for as it goes, so a small file cannot multiply into a huge scene."""
 
@@ -163,6 +172,7 @@ class _Builder:
             raise BadLine("put text that starts with `!` in quotation marks", event.start_mark.line + 1)
         self._deepest = 0
         if kind is yaml.ScalarEvent:
+            _at_most(TEXT, "characters in one value", len(event.value), event)
             self._count(event, 1 + len(event.value) // 20, depth)
             value = event.value if event.style else _plain(event.value)
         else:
@@ -180,14 +190,14 @@ class _Builder:
             self._deepest = depth
         if depth > DEPTH:
             raise BadLine(_TOO_DEEP, event.start_mark.line + 1)
-        if self._weight > VALUES:
-            raise BadLine(f"a scene holds {VALUES:,} values at most, counting repeats", event.start_mark.line + 1)
+        _at_most(VALUES, "values, counting repeats", self._weight, event)
 
     def _items(self, depth: int) -> Items:
         items = Items()
         while type(event := next(self._events)) is not yaml.SequenceEndEvent:
             value = self._value(event, depth)
             if value is not None:
+                _at_most(ITEMS, "items in one list", len(items) + 1, event)
                 items.append(value)
                 items.lines.append(event.start_mark.line + 1)
         return items
@@ -200,6 +210,7 @@ class _Builder:
             value = self._value(next(self._events), depth)
             if not isinstance(typed, str):
                 raise BadLine("a field's name is missing here", line)
+            _at_most(FIELDS, "fields in one place", len(fields) + 1, event)
             key, shown = field_name(typed), one_line(typed)[:40]
             if key in fields:
                 raise BadLine(f"`{shown}` is given twice, here and on line {fields.lines[key]}; keep one", line)
