@@ -1,0 +1,15 @@
+"""The typed commands: their grammar, help and completion, and which rule each calls."""
+
+from importlib import import_module
+
+from ambuscade.commands.completing import Completion, complete
+from ambuscade.commands.declaring import DECLARED, Command
+from ambuscade.commands.running import opened, run
+
+__all__ = ["COMMANDS", "Command", "Completion", "complete", "opened", "run"]
+
+# Importing a module declares its commands. This is the order of the help.
+for _module in ("starting", "acting", "health", "directing", "dice", "walking"):
+    import_module(f"{__name__}.{_module}")
+
+COMMANDS: tuple[Command, ...] = tuple(DECLARED.values())

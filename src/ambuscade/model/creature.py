@@ -53,7 +53,7 @@ class Watch:
     disturbed: bool = False
     quiet_rounds: int = 0
     bodies_seen: frozenset[int] = frozenset()
-    waypoint: int = 0
+    waypoint: int | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,7 @@ class Creature:
     dashed: bool = False
     watch: Watch = Watch()
     surprise: SurpriseKind | None = None
+    ruled_surprised: bool | None = None
     flat_footed: bool = False
     has_had_turn: bool = False
     reactions_spent: int = 0
@@ -98,6 +99,7 @@ class Creature:
     legendary_spent: int = 0
     readied: str | None = None
     delaying: bool = False
+    resuming: bool = False
 
     @property
     def kind(self) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from ambuscade.model.battlemap import BattleMap, Fixtures, Light
 from ambuscade.model.creature import Creature
@@ -100,6 +100,11 @@ class Encounter:
     def places(self) -> dict[str, Place]:
         """The places that are filled, by key, top first."""
         return {place.key: place for place in self.order if not place.vacant}
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """For answers that follow from this value alone, and that several screens ask for."""
+        return {}
 
     @property
     def current(self) -> Creature | None:

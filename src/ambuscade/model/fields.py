@@ -58,6 +58,13 @@ Amount = Annotated[int, Field(ge=0, le=limits.NUMBER), Whole]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER), Whole]
 
 M = TypeVar("M", bound=BaseModel)
+_PROBLEMS = {
+    "missing": "this is needed",
+    "string_type": "this should be text, without brackets",
+    **dict.fromkeys(("bool_parsing", "bool_type"), "write true or false"),
+    **dict.fromkeys(("list_type", "tuple_type"), "this should be a list, in [square brackets]"),
+    **dict.fromkeys(("dict_type", "model_type"), "this should be fields with their values"),
+}
 
 
 def validated(model: type[M], values: Mapping[str, Any]) -> M:
@@ -75,8 +82,8 @@ def validated(model: type[M], values: Mapping[str, Any]) -> M:
         choices = re.findall(r"'([^']*)'", fault["ctx"]["expected"])
         given = one_line(str(fault["input"]))[:40]
         problem = f"`{given}` is not a choice; " + (did_you_mean(given, choices) or f"use {listed(choices, 'or')}")
-    elif fault["type"] == "missing":
-        problem = "this is needed"
+    elif fault["type"] in _PROBLEMS:
+        problem = _PROBLEMS[fault["type"]]
     else:
         problem = fault["msg"].removeprefix("Value error, ").replace("Input should", "this should")
     raise BadField(f"`{field}`: {problem}" if field else problem, *path)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ambuscade.model.battlemap import Segment
 from ambuscade.model.order import Turn
+from ambuscade.model.rolls import Roll
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,8 @@ class Knowledge:
     held_badges: dict[int, tuple[str, ...]] = field(default_factory=dict)
     """Badges as they were before an unseen turn began, since a change would give that turn away."""
     news: tuple[str, ...] = ()
+    rolls: dict[int, Roll] = field(default_factory=dict)
+    """The latest roll that each player knows its character to have made."""
     explored: str = ""
     """One bit for each square, in hexadecimal."""
     open_doors: frozenset[Segment] = frozenset()

@@ -6,6 +6,8 @@ from typing import Literal
 
 from ambuscade.model.square import Square
 
+PlaceKind = Literal["turn", "lair", "second"]
+
 
 class Tier(IntEnum):
     """Counts are compared only within a tier. A fight without an ambush is all one pool."""
@@ -21,7 +23,7 @@ class Place:
     """One entry in the order. A `vacant` one is not shown: it stays only until the effects timed to it end."""
 
     creature: int
-    kind: Literal["turn", "lair", "second"] = "turn"
+    kind: PlaceKind = "turn"
     count: int | None = None
     tier: Tier = Tier.POOL
     squad: int | None = None
@@ -49,5 +51,6 @@ class Turn:
     path: tuple[Square, ...] = ()
     victims: tuple[int, ...] = ()
     reacting: int | None = None
+    last_damage: int | None = None
     direction: int = 1
     proposal_lapsed: bool = False

@@ -6,8 +6,9 @@ from typing import Literal
 from ambuscade.model.rolls import Roll, Supplied, Wanted
 from ambuscade.model.sheet import Ability
 
-PromptKind = Literal["concentration", "death-save", "stabilize", "save", "wake", "hide", "waive", "rage", "legendary"]
+PromptKind = Literal["concentration", "death-save", "stabilize", "save", "wake", "hide", "waive", "rage"]
 SAVES: tuple[PromptKind, ...] = ("concentration", "death-save", "stabilize", "save")
+QUESTIONS: tuple[PromptKind, ...] = ("wake", "hide", "waive", "rage")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,147 @@
+"""Real dice, and the commands that wait for them."""
+
+from dataclasses import replace
+from typing import get_args
+
+from ambuscade.commands import slots
+from ambuscade.commands.declaring import Call, command
+from ambuscade.commands.parsing import command_of, require_own
+from ambuscade.commands.slots import Reading
+from ambuscade.commands.words import Word
+from ambuscade.model.creature import Creature
+from ambuscade.model.errors import OpenRefusal, Refusal
+from ambuscade.model.fields import whole_number
+from ambuscade.model.rolls import CHECK_ALIASES, Check, Supplied
+from ambuscade.model.rulings import Pending
+from ambuscade.rules import real_dice
+from ambuscade.rules.throwing import formula, throw
+
+TOPIC = "Dice"
+PREVIEWED = ("start", "ambush", "bluff", "infiltrate", "sneak")
+CHECK = slots.one_of("a kind of check", [*get_args(Check), *CHECK_ALIASES])
+
+
+def _names(reading: Reading) -> list[str]:
+    return reading.names.choices(groups=False)
+
+
+def _typed_rolls(call: Call, slot: str) -> list[tuple[Creature, list[int]]]:
+    rolls = []
+    for name, typed in call[slot]:
+        match = call.names.find(name)
+        if not match:
+            raise OpenRefusal(call.names.why_not(name))
+        require_own(call, *match.creatures)
+        try:
+            numbers = [whole_number(number) for number in typed.split(",")]
+        except ValueError as error:
+            raise OpenRefusal(f"{match.label}: {error}.") from None
+        rolls += [(creature, numbers) for creature in match.creatures if not (match.is_group and creature.is_dead)]
+    return rolls
+
+
+def _check(call: Call) -> Check:
+    check: Check = CHECK_ALIASES.get(call["CHECK"], call["CHECK"])
+    return check
+
+
+@command(
+    "total CHECK NAME=N...",
+    topic=TOPIC,
+    example="total stealth Wren=19 Borin=8",
+    who="any-time",
+    meanwhile="always",
+    slots={"CHECK": CHECK, "NAME=N...": slots.pairs("a name and a total, such as Wren=17", _names)},
+)
+def total(call: Call) -> None:
+    """Gives the total that a player calls out, every modifier included.
+
+    It answers a roll that the table is waiting for. Otherwise it is kept for that creature's next check of that kind.
+    """
+    for creature, numbers in _typed_rolls(call, "NAME=N..."):
+        if len(numbers) > 1:
+            raise OpenRefusal("A total is one number. For the faces of two dice, use `dice`.")
+        real_dice.supply(call.step, Supplied(creature.id, _check(call), total=numbers[0]), by_gm=not call.seat)
+
+
+@command(
+    "dice CHECK NAME=F...",
+    topic=TOPIC,
+    example="dice stealth Wren=12 Borin=15,4",
+    who="any-time",
+    meanwhile="always",
+    slots={"CHECK": CHECK, "NAME=F...": slots.pairs("a name and its dice, such as Wren=12 or Wren=12,4", _names)},
+)
+def dice(call: Call) -> None:
+    """Gives the faces that were rolled, and lets Ambuscade add the modifiers.
+
+    For advantage or disadvantage, give two faces with a comma. A spare face is ignored, and a missing one is rolled.
+    """
+    for creature, numbers in _typed_rolls(call, "NAME=F..."):
+        real_dice.supply(call.step, Supplied(creature.id, _check(call), faces=tuple(numbers)), by_gm=not call.seat)
+
+
+@command("roll [WHO]", topic=TOPIC, example="roll", who="any-time", meanwhile="always")
+def roll(call: Call) -> None:
+    """Rolls the dice that the table is waiting for: all of them, or only those of WHO."""
+    if call.seat or "WHO" in call:
+        real_dice.roll_for(call.step, [call.seat] if call.seat else call.who())
+    elif not call.encounter.pending:
+        raise Refusal("No roll is missing. To roll some dice, use `throw`.")
+    call.step.asks_players &= bool(call.seat or "WHO" in call)
+
+
+@command("forget [WHO]", topic=TOPIC, example="forget Wren", meanwhile="preview")
+def forget(call: Call) -> None:
+    """Drops the rolls that were typed in and not used yet."""
+    real_dice.forget(call.step, call.who() or list(call.encounter.creatures.values()))
+
+
+@command(
+    "throw DICE",
+    topic=TOPIC,
+    example="throw 2d6+3",
+    slots={"DICE": slots.converted("dice, such as 2d6+3", formula, most=20)},
+)
+def throw_dice(call: Call) -> None:
+    """Rolls any dice, such as `8d6` or `2d20kh1+5`."""
+    result = throw(call.step.dice, call["DICE"])
+    call.step.rule(f"The dice show {result.total}{f' ({result.working})' if result.working else ''}.")
+    call.step.change_turn(last_damage=max(0, result.total))
+
+
+@command(
+    "preview COMMAND",
+    topic=TOPIC,
+    example="preview start",
+    slots={"COMMAND": slots.rest("the command to preview", lambda reading: PREVIEWED)},
+)
+def preview(call: Call) -> None:
+    """Shows how a start would go, with its rolls, before it counts.
+
+    Type over any roll with `total` or `dice`, change who is surprised with `set`, and then `confirm` or `cancel`.
+    """
+    words: list[Word] = call["COMMAND"]
+    if command_of(words).name not in PREVIEWED:
+        raise Refusal(f"A preview is for {', '.join(PREVIEWED)}. Anything else can be tried, and undone.")
+    call.step.set(pending=Pending(" ".join(word.raw for word in words), preview=True))
+
+
+@command("confirm", topic=TOPIC, example="confirm", meanwhile="always")
+def confirm(call: Call) -> None:
+    """Carries out the command that is previewed, and rolls whatever is still missing."""
+    call.step.set(pending=replace(_pending(call), preview=False))
+    call.step.asks_players = False
+
+
+@command("cancel", topic=TOPIC, example="cancel", meanwhile="always")
+def cancel(call: Call) -> None:
+    """Drops the command that is previewed, or that waits for dice."""
+    call.step.rule(f"`{_pending(call).line}` is cancelled.")
+    call.step.set(pending=None)
+
+
+def _pending(call: Call) -> Pending:
+    if not call.encounter.pending:
+        raise Refusal("No command is being previewed or waiting for dice.")
+    return call.encounter.pending

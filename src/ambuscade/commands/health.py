@@ -1,0 +1,140 @@
+"""The commands for hit points, effects, saves and the table's questions."""
+
+from ambuscade.commands import slots
+from ambuscade.commands.declaring import Call, command, number
+from ambuscade.commands.slots import Reading
+from ambuscade.model.creature import Effect
+from ambuscade.model.errors import Refusal
+from ambuscade.model.rulings import QUESTIONS, SAVES
+from ambuscade.model.sheet import ABILITY_FIELDS
+from ambuscade.model.words import slug
+from ambuscade.rules import effects, hit_points, questions, saves
+from ambuscade.rules.features import EFFECTS
+from ambuscade.rules.modifiers import meaning_of
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.throwing import formula, throw
+
+HEALTH = "Hit points and effects"
+AMOUNT = {"N": slots.converted("a number, or dice such as 2d6+3", formula, most=20)}
+
+
+def _labels(reading: Reading) -> list[str]:
+    encounter = reading.encounter
+    borne = (effect.label for creature in encounter.present for effect in creature.effects)
+    return [*borne, *sorted([*rules_of(encounter).conditions, *EFFECTS, *encounter.features])]
+
+
+LABEL = slots.text("a condition or an effect", _labels)
+
+
+def _amount(call: Call) -> int:
+    """Dice are rolled once, for everyone who is named."""
+    total, working = throw(call.step.dice, call["N"])
+    if working:
+        call.step.rule(f"The dice show {total} ({working}).")
+    elif total < 0:
+        raise Refusal("Give a number that is 0 or more. `heal` is the opposite of `damage`.")
+    return max(0, total)
+
+
+@command("damage WHO N [half] [critical] [knockout]", topic=HEALTH, example="damage Bandit1 2d6+3", slots=AMOUNT)
+def damage(call: Call) -> None:
+    """Deals damage. N may be dice, which are rolled once for all.
+
+    `half` halves it, rounding down. `critical` counts as two failed death saves at 0 hit points, and doubles no dice.
+    `knockout` leaves the creature unconscious and stable; in Pathfinder it is nonlethal damage.
+    """
+    amount = _amount(call) // (2 if "half" in call else 1)
+    for creature in call.who():
+        hit_points.damage(
+            call.step, call.step.now(creature), amount, critical="critical" in call, knockout="knockout" in call
+        )
+
+
+@command("heal WHO N", topic=HEALTH, example="heal Borin 1d8+3", slots=AMOUNT)
+def heal(call: Call) -> None:
+    """Restores hit points, up to the maximum."""
+    amount = _amount(call)
+    for creature in call.who():
+        hit_points.heal(call.step, call.step.now(creature), amount)
+
+
+@command("temp WHO N", topic=HEALTH, example="temp Borin 5", slots=AMOUNT)
+def temp(call: Call) -> None:
+    """Grants temporary hit points. They do not add up: the higher stays."""
+    amount = _amount(call)
+    for creature in call.who():
+        hit_points.grant_temporary(call.step, creature, amount)
+
+
+@command(
+    "effect WHO LABEL [until start|end NAME] [for N] [save DC] [with ABILITY]",
+    topic=HEALTH,
+    example="effect Bandit1 stunned until end Wren",
+    slots={
+        "LABEL": LABEL,
+        "N": number("a number of rounds", 1, 14_400),
+        "ABILITY": slots.one_of("an ability", ABILITY_FIELDS),
+    },
+)
+def effect(call: Call) -> None:
+    """Puts a condition or another effect on creatures.
+
+    It lasts until it is cleared, until the start or the end of NAME's next turn, for N rounds, or until a save that is
+    asked for at the end of each of the bearer's turns. `save 13 with wis` adds the bearer's Wisdom save.
+    """
+    if "until" in call and "for" in call:
+        raise Refusal("An effect lasts `until` a turn or `for` some rounds, not both.")
+    if "with" in call and "save" not in call:
+        raise Refusal("`with` names the ability for a save. Give the save's DC too: `save 13 with wis`.")
+    label = slug(call["LABEL"]) if meaning_of(call.encounter, call["LABEL"]) else call["LABEL"]
+    lasting = Effect(label, save_dc=call.get("DC"), save_ability=call.get("ABILITY"))
+    if "until" in call:
+        lasting = effects.until_turn(lasting, call["NAME"], "end" if "end" in call else "start")
+    for creature in call.who():
+        timed = effects.for_rounds(call.encounter, lasting, creature, call["N"]) if "for" in call else lasting
+        effects.apply_effect(call.step, creature, timed)
+
+
+@command("clear WHO LABEL", topic=HEALTH, example="clear Bandit1 stunned", slots={"LABEL": LABEL})
+def clear(call: Call) -> None:
+    """Ends an effect, or a creature's concentration."""
+    effects.clear_effect(call.step, call.who(), call["LABEL"])
+
+
+@command(
+    "concentrate NAME LABEL", topic=HEALTH, example="concentrate Wren bless", who="own-turn", slots={"LABEL": LABEL}
+)
+def concentrate(call: Call) -> None:
+    """Begins concentrating on a spell. Effects of the same name end when the concentration does."""
+    effects.concentrate(call.step, call["NAME"], call["LABEL"])
+
+
+@command("save NAME", topic=HEALTH, example="save Wren", who="any-time")
+def save(call: Call) -> None:
+    """Rolls the save that NAME is prompted for. For real dice, give `total save` or `dice save` first."""
+    saves.roll_save(call.step, call["NAME"])
+
+
+@command(
+    "yes [NAME] [QUESTION]",
+    topic=HEALTH,
+    example="yes Chief",
+    slots={"QUESTION": slots.one_of("a question", QUESTIONS)},
+)
+def yes(call: Call) -> None:
+    """Answers the table's question: the sleeper wakes, the player may hide, the signaller stays hidden, or rage."""
+    kinds = [call["QUESTION"]] if "QUESTION" in call else QUESTIONS
+    questions.agree(call.step, questions.open_prompt(call.encounter, call.get("NAME"), kinds))
+
+
+@command(
+    "no [NAME] [QUESTION]",
+    topic=HEALTH,
+    example="no Chief",
+    slots={"QUESTION": slots.one_of("a question", QUESTIONS + SAVES)},
+)
+def no(call: Call) -> None:
+    """Says no to the table's question, or drops a save without rolling it."""
+    kinds = [call["QUESTION"]] if "QUESTION" in call else QUESTIONS + SAVES
+    questions.decline(call.step, questions.open_prompt(call.encounter, call.get("NAME"), kinds))

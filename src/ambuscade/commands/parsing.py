@@ -1,0 +1,61 @@
+"""From a typed line to a command and its values, and whether a seat may give it."""
+
+from ambuscade.commands.declaring import DECLARED, Call, Command
+from ambuscade.commands.names import Names
+from ambuscade.commands.slots import Reading
+from ambuscade.commands.words import Word, words_of
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.entry import Bestiary
+from ambuscade.model.errors import NotYours, OpenRefusal, did_you_mean
+from ambuscade.model.words import listed
+from ambuscade.rules.economy import has_turn
+from ambuscade.rules.step import Step
+
+
+def command_of(words: list[Word]) -> Command:
+    if not words:
+        raise OpenRefusal("Type a command. `help` lists them.")
+    found = DECLARED.get(words[0].keyword)
+    if not found:
+        advice = did_you_mean(words[0].text, DECLARED) or "`help` lists the commands."
+        raise OpenRefusal(f"There is no command `{words[0].text[:40]}`; {advice}")
+    return found
+
+
+def character_at(encounter: Encounter, seat: str | None) -> Creature | None:
+    character = None if seat is None else encounter.named(seat)
+    if seat is not None and not (character and character.is_player and character.id in encounter.knowledge.seen):
+        raise NotYours("Your character is not in this scene.")
+    return character
+
+
+def parse(step: Step, line: str, bestiary: Bestiary, seat: str | None) -> tuple[Command, Call]:
+    encounter, words = step.encounter, words_of(line)
+    command = command_of(words)
+    if seat is not None and command.who == "gm":
+        raise NotYours(f"Only the GM can use `{command.name}`.")
+    character = character_at(encounter, seat)
+    reading = Reading(words, encounter, Names.of(encounter, as_party=seat is not None), bestiary)
+    values = next((values for grammar in command.grammars for values in grammar.fit(reading)), None)
+    if values is None:
+        usage = listed((f"`{usage}`" for usage in command.usages), "or")
+        raise OpenRefusal(f"{reading.fault[1]} Write {usage}.")
+    call = Call(step, values, reading.names, bestiary, character)
+    if character:
+        _permit(command, call, character)
+    return command, call
+
+
+def require_own(call: Call, *creatures: Creature) -> None:
+    if call.seat and any(creature.id != call.seat.id for creature in creatures):
+        raise NotYours(f"You can do that only for {call.seat.name}.")
+
+
+def _permit(command: Command, call: Call, character: Creature) -> None:
+    require_own(call, call.get("NAME", character), *call.who())
+    encounter = call.encounter
+    reacting = encounter.turn is not None and encounter.turn.reacting == character.id and "NAME" in call
+    free = command.who == "any-time" or encounter.phase == "exploring"
+    if not (free or reacting or has_turn(encounter, character)):
+        raise NotYours(f"It is not {character.name}'s turn.")

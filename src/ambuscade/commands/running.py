@@ -1,0 +1,86 @@
+"""Running a command. One that lacks players' dice, or is only previewed, is kept and run again later."""
+
+from dataclasses import replace
+from random import Random
+
+from ambuscade.commands.parsing import parse
+from ambuscade.model.encounter import Encounter, Outcome
+from ambuscade.model.entry import Bestiary
+from ambuscade.model.errors import BadInput, Refusal
+from ambuscade.model.rolls import Dice
+from ambuscade.model.rulings import Pending
+from ambuscade.model.words import listed
+from ambuscade.rules.checks import check_name
+from ambuscade.rules.learning import learn
+from ambuscade.rules.settling import settle
+from ambuscade.rules.step import DiceWanted, Step
+
+
+def run(encounter: Encounter, line: str, dice: Dice, bestiary: Bestiary, seat: str | None = None) -> Outcome:
+    """Raises `Refusal`. A seat may read only an `OpenRefusal`."""
+    try:
+        step = Step(encounter, dice, asks_players=encounter.options.player_dice == "ask")
+        if not encounter.pending:
+            return _attempt(step, Pending(line, seat), bestiary)
+        return _meanwhile(step, encounter.pending, line, bestiary, seat)
+    except BadInput as error:
+        raise Refusal(f"{str(error).rstrip('.')}.".replace("?.", "?")) from None
+
+
+def opened(encounter: Encounter) -> Encounter:
+    """A new or edited encounter, with all that follows from how it stands."""
+    # An edit brings no dice of its own, and settling one hardly ever rolls.
+    step = Step(replace(encounter, pending=None) if encounter.pending else encounter, Random(encounter.serial))
+    settle(step)
+    learn(step, encounter)
+    return step.encounter
+
+
+def _attempt(step: Step, pending: Pending, bestiary: Bestiary) -> Outcome:
+    before = step.encounter
+    command, call = parse(step, pending.line, bestiary, pending.seat)
+    try:
+        command.handler(call)
+        settle(step)
+    except DiceWanted:
+        pass
+    if asked := step.encounter.pending:
+        return _attempt(Step(before, step.dice, asks_players=step.asks_players), asked, bestiary)
+    if step.wanted or pending.preview:
+        return _kept(before, pending, step)
+    learn(step, before)
+    return Outcome(step.encounter, tuple(step.rulings), tuple(step.rolls))
+
+
+def _kept(before: Encounter, pending: Pending, step: Step) -> Outcome:
+    after = step.encounter
+    pending = replace(
+        pending,
+        wanted=tuple(step.wanted),
+        made=(*step.made, *step.earlier),
+        rolls=tuple(roll for roll in step.rolls if roll.creature in before.creatures),
+        rulings=tuple(step.rulings[: step.sure_rulings]),
+        surprised=tuple(one.id for one in after.present if one.surprise and one.id in before.creatures),
+        order=tuple(p.creature for p in after.places.values() if p.kind == "turn" and p.creature in before.creatures),
+    )
+    asked = [f"{before.creatures[one.creature].name}'s {check_name(before, one.check)}" for one in step.wanted]
+    said = [f"Preview: {ruling}" for ruling in pending.rulings if pending.preview]
+    return Outcome(replace(before, pending=pending), (*said, *([f"Waiting for {listed(asked)}."] if asked else [])))
+
+
+def _meanwhile(step: Step, pending: Pending, line: str, bestiary: Bestiary, seat: str | None) -> Outcome:
+    before = step.encounter
+    command, call = parse(step, line, bestiary, seat)
+    if command.meanwhile != "always" and not (command.meanwhile == "preview" and pending.preview):
+        if pending.preview:
+            raise Refusal(f"`{pending.line}` is being previewed. Use `confirm` or `cancel` first.")
+        names = listed(dict.fromkeys(before.creatures[wanted.creature].name for wanted in pending.wanted))
+        raise Refusal(f"The table is waiting for dice from {names}. Use `total`, `dice`, `roll` or `cancel` first.")
+    command.handler(call)
+    learn(step, before)
+    still = step.encounter.pending
+    if not still:
+        return Outcome(step.encounter, tuple(step.rulings))
+    again = Step(replace(step.encounter, pending=None), step.dice, earlier=still.made, asks_players=step.asks_players)
+    outcome = _attempt(again, still, bestiary)
+    return replace(outcome, rulings=(*step.rulings, *outcome.rulings))

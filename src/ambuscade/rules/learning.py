@@ -1,0 +1,94 @@
+"""Bringing the party's knowledge up to date after a step."""
+
+from dataclasses import replace
+
+from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.knowledge import Knowledge
+from ambuscade.model.words import folded, split_number
+from ambuscade.rules.knowing import eye_of, known_to_party, lookouts, party_sight, public_badges
+from ambuscade.rules.senses import ground_under
+from ambuscade.rules.step import Step
+
+NEWS_KEPT = 12
+OPEN_CHECKS = ("stealth", "initiative", "deception", "attack", "save")
+"""A roll to notice someone, or to break a tie with them, would tell a player that they are there."""
+
+
+def learn(step: Step, before: Encounter) -> None:
+    encounter = step.encounter
+    seen = known_to_party(encounter)
+    knowledge = replace(encounter.knowledge, seen=seen, labels=_labels(encounter, seen))
+    knowledge = _follow_turn(knowledge, before, encounter)
+    knowledge = _hear_news(knowledge, step, before.knowledge.seen | seen)
+    knowledge = _note_rolls(knowledge, step)
+    knowledge = _explore(knowledge, step)
+    if knowledge != encounter.knowledge:
+        step.set(knowledge=knowledge)
+
+
+def _labels(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
+    """Strangers are numbered as they are first seen. One seen alone gets no 1, which would promise a 2."""
+    labels = encounter.knowledge.labels | {one.id: one.name for one in encounter.present if _is_friend(one, seen)}
+    kinds: dict[str, list[Creature]] = {}
+    for identity in sorted(seen - labels.keys()):
+        creature = encounter.creatures[identity]
+        kinds.setdefault(folded(creature.kind), []).append(creature)
+    for kind, met in kinds.items():
+        numbers = [number or 1 for name, number in map(split_number, labels.values()) if folded(name) == kind]
+        for number, creature in enumerate(met, max(numbers, default=0) + 1):
+            labels[creature.id] = creature.kind if len(met) == number == 1 else f"{creature.kind} {number}"
+    return labels
+
+
+def _is_friend(creature: Creature, seen: frozenset[int]) -> bool:
+    return creature.side == PARTY and creature.id in seen
+
+
+def _follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> Knowledge:
+    """While an unseen creature acts, the turn, the round and the badges stand as they were last shown."""
+    if not after.turn or after.turn.creature in knowledge.seen:
+        return replace(knowledge, turn=after.turn, round=after.round, held_badges={})
+    if before.phase != after.phase:
+        return replace(knowledge, turn=None, round=after.round, held_badges={})
+    passed = not before.turn or (before.turn.key, before.round) != (after.turn.key, after.round)
+    held = {}
+    for identity in knowledge.seen & before.knowledge.seen & before.creatures.keys():
+        was, now = (public_badges(one, one.creatures[identity]) for one in (before, after))
+        shown = knowledge.held_badges.get(identity, was)
+        if shown != now and (passed or was == now):
+            held[identity] = shown
+    return replace(knowledge, held_badges=held)
+
+
+def _hear_news(knowledge: Knowledge, step: Step, known: frozenset[int]) -> Knowledge:
+    heard = [
+        news.template.format(*(word if isinstance(word, str) else knowledge.labels[word.id] for word in news.words))
+        for news in step.news
+        if all(isinstance(word, str) or (word.id in known and word.id in knowledge.labels) for word in news.words)
+    ]
+    return replace(knowledge, news=(*knowledge.news, *heard)[-NEWS_KEPT:]) if heard else knowledge
+
+
+def _note_rolls(knowledge: Knowledge, step: Step) -> Knowledge:
+    players = {creature.id for creature in step.encounter.sides.get(PARTY, ()) if creature.is_player}
+    own = {roll.creature: roll for roll in step.rolls if roll.creature in players and roll.check in OPEN_CHECKS}
+    return replace(knowledge, rolls=knowledge.rolls | own) if own else knowledge
+
+
+def _explore(knowledge: Knowledge, step: Step) -> Knowledge:
+    encounter, ground = step.encounter, ground_under(step.encounter)
+    walkers = {creature.id: creature for creature in lookouts(encounter)}
+    on_the_way = tuple(eye_of(walkers[identity], square) for identity, square in step.walked if identity in walkers)
+    sight = party_sight(encounter, on_the_way)
+    if sight is None or not ground or not encounter.map:
+        return knowledge
+    from ambuscade.battlemap.masks import pack, unpack
+
+    doors, fixtures = ground.doors_seen(sight), encounter.fixtures
+    return replace(
+        knowledge,
+        explored=pack(unpack(knowledge.explored, encounter.map.width, encounter.map.height) | sight),
+        open_doors=(knowledge.open_doors - doors) | (fixtures.open & doors),
+        locked_doors=knowledge.locked_doors - (doors - fixtures.locked),
+    )

@@ -1,0 +1,57 @@
+"""Ending the turn, with whatever that sets going in Stealth Initiative."""
+
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal
+from ambuscade.model.words import counted, listed
+from ambuscade.rules.economy import in_turn_order
+from ambuscade.rules.fight import start_fight
+from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.infiltration import end_sneakers_turn
+from ambuscade.rules.knowing import known_to_party
+from ambuscade.rules.proposals import Kind, acting_watcher, alternatives, proposal, proposal_to
+from ambuscade.rules.step import Step
+from ambuscade.rules.turns import pass_turn
+from ambuscade.rules.watching import carry_out
+
+
+def next_turn(step: Step, kind: Kind | None = None, *, skip: bool = False) -> None:
+    """A watcher carries out its proposal, or the `kind` that the GM picks, or with `skip` nothing."""
+    encounter = step.encounter
+    in_turn_order(encounter)
+    watcher, current = acting_watcher(encounter), encounter.current
+    if kind and not watcher:
+        raise Refusal(f"Only a watcher can {kind}, on its turn in Stealth Initiative, if it has not been moved.")
+    if kind and watcher and kind not in (choices := alternatives(encounter, watcher)):
+        raise Refusal(f"{watcher.name} cannot {kind} now. It can {listed(choices, 'or', most=10)}.")
+    chosen = proposal_to(encounter, watcher, kind) if kind and watcher else proposal(encounter)
+    if watcher and chosen and not skip:
+        carry_out(step, watcher, chosen)
+        if chosen.kind == "attack":
+            start_fight(step)
+            return
+    elif current and is_infiltrating(encounter, current):
+        end_sneakers_turn(step, current)
+    pass_turn(step)
+
+
+def wait(step: Step, rounds: int) -> None:
+    """Lets rounds of stealth pass, and stops as soon as the table has something to look at."""
+    if step.encounter.phase != "stealth":
+        raise Refusal("Waiting is for Stealth Initiative. In a fight, use `next`.")
+    began, key = step.encounter.round or 0, in_turn_order(step.encounter).key
+    before = _state_of_play(step.encounter)
+    while step.encounter.turn:
+        next_turn(step)
+        encounter, coming = step.encounter, proposal(step.encounter)
+        passed = (encounter.round or 0) - began
+        if _state_of_play(encounter) != before or (coming and coming.kind in ("alarm", "attack")):
+            step.rule("The wait ends: something has changed.")
+            return
+        if passed > rounds or (passed == rounds and key in encounter.acted):
+            step.rule(f"{counted(rounds, 'round')} went by, and nothing changed.")
+            return
+
+
+def _state_of_play(encounter: Encounter) -> object:
+    watchers = [(creature.awareness, creature.watch.located) for creature in encounter.present]
+    return encounter.phase, encounter.alarm, encounter.prompts, watchers, known_to_party(encounter)

@@ -1,0 +1,138 @@
+"""Going into hiding and coming out of it, and signals between those who hide."""
+
+from dataclasses import replace
+from typing import Literal
+
+from ambuscade.model.creature import Creature, Sneak
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import OpenRefusal, Refusal
+from ambuscade.model.rolls import Check
+from ambuscade.model.rulings import Prompt
+from ambuscade.model.words import listed
+from ambuscade.rules.awareness import locate
+from ambuscade.rules.checks import check_name, roll_check, shown
+from ambuscade.rules.economy import require_able, spend_action
+from ambuscade.rules.hiding import by_total, hidden_from, is_hidden_from, is_infiltrating
+from ambuscade.rules.modifiers import HIDE_BONUS, is_incapacitated
+from ambuscade.rules.noticing import bar_for, hide_dc, need_against
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.step import Step
+
+
+def sneak(step: Step, creatures: list[Creature], method: Literal["group", "individual"] | None) -> None:
+    if step.encounter.phase != "exploring" and not all(creature.reserve for creature in creatures):
+        raise OpenRefusal("Turns have begun. A creature hides on its own turn, with `hide`.")
+    able = [creature for creature in creatures if not is_incapacitated(step.encounter, creature)]
+    if not able:
+        raise OpenRefusal(f"{listed(creature.name for creature in creatures)} cannot sneak while incapacitated.")
+    for creature in able:
+        roll = roll_check(step, creature, "stealth")
+        step.change(creature, sneak=Sneak(roll.total, method))
+        step.withdraw(creature, "waive")
+        step.rule(f"{creature.name} sneaks with Stealth {shown(roll)}.")
+    for creature in able:
+        _report(step, step.now(creature))
+
+
+def _report(step: Step, creature: Creature) -> None:
+    opponents = step.encounter.opponents_of(creature)
+    unaware = {other.id for other in hidden_from(step.encounter, creature)}
+    noticing = [other.name for other in opponents if other.id not in unaware]
+    if opponents and not creature.reserve:
+        seen = f"noticed by {listed(noticing)}" if noticing else "hidden from every opponent"
+        step.rule(f"{creature.name} is {seen}.")
+
+
+def reveal(step: Step, creature: Creature, why: str) -> None:
+    encounter, creature = step.encounter, step.now(creature)
+    was_unseen = creature.secret or creature.away or creature.hidden_from or creature.stealth is not None
+    sneak = replace(creature.sneak, revealed=True) if creature.sneak else None
+    creature = step.change(creature, sneak=sneak, hidden_from=frozenset(), secret=False, away=False)
+    if was_unseen:
+        step.rule(f"{creature.name} is revealed: {why}.")
+    if is_infiltrating(encounter, creature):
+        for watcher in encounter.opponents_of(creature):
+            if bar_for(encounter, watcher, creature).can_notice:
+                locate(step, watcher, creature, creature.at, why)
+
+
+def hide(step: Step, creature: Creature) -> None:
+    """In Stealth Initiative, a bonus on this turn's check. In a fight, a new check against each opponent."""
+    if step.encounter.phase == "exploring":
+        raise OpenRefusal("Before a fight, a creature hides with `sneak`.")
+    if step.encounter.turn and step.encounter.turn.hiding and step.encounter.turn.creature == creature.id:
+        raise OpenRefusal(f"{creature.name} is already hiding in this turn.")
+    spend_action(step, creature, bonus_first=creature.has("cunning-action") or creature.has("nimble-escape"))
+    if is_infiltrating(step.encounter, creature):
+        step.change_turn(hiding=True)
+        step.rule(f"{creature.name} hides: +{HIDE_BONUS} on this turn's Stealth check.")
+        return
+    step.withdraw(creature, "hide")
+    roll = roll_check(step, creature, "stealth")
+    step.rule(f"{creature.name} hides with Stealth {shown(roll)}.")
+    creature = step.change(creature, sneak=Sneak(roll.total, "individual"))
+    fooled = [one.id for one in step.encounter.opponents_of(creature) if _fools(step, creature, roll.total, one)]
+    step.change(creature, hidden_from=frozenset(fooled))
+
+
+def _fools(step: Step, hider: Creature, total: int, observer: Creature) -> bool:
+    encounter = step.encounter
+    bar = bar_for(encounter, observer, hider)
+    rehide = rules_of(encounter).rehide if encounter.options.rehide == "auto" else encounter.options.rehide
+    if rehide == "passive" or bar.is_certain or encounter.phase != "combat":
+        fooled, reason = by_total(encounter, hider, observer)
+    else:
+        roll = roll_check(step, observer, "perception", bar.terms)
+        fooled = total >= max(need_against(encounter, roll.total), hide_dc(encounter))
+        reason = f"Perception {shown(roll)} against Stealth {total}"
+    step.rule(f"{observer.name} {'loses track of' if fooled else 'still notices'} {hider.name}: {reason}.")
+    return fooled
+
+
+def hiding_as_it_stands(encounter: Encounter) -> dict[int, frozenset[int]]:
+    """Each sneaker's hiding, to be fixed for a fight. Distance is left out, since it ends with a first turn."""
+    if any(creature.away for creature in encounter.present):
+        near = {identity: replace(one, away=False) for identity, one in encounter.creatures.items()}
+        encounter = replace(encounter, creatures=near)
+    return {
+        sneaker.id: frozenset(
+            observer.id for observer in encounter.opponents_of(sneaker) if is_hidden_from(encounter, sneaker, observer)
+        )
+        for sneaker in encounter.living
+        if sneaker.stealth is not None or is_infiltrating(encounter, sneaker)
+    }
+
+
+def hold_totals_against(step: Step, newcomer: Creature) -> None:
+    """In a fight, standing totals are held against whoever arrives, and the newcomer's against those who are there."""
+    for other in step.encounter.opponents_of(newcomer):
+        for sneaker, observer in ((other, newcomer), (newcomer, other)):
+            if sneaker.stealth is not None and by_total(step.encounter, sneaker, observer).hidden:
+                step.change(sneaker, hidden_from=step.now(sneaker).hidden_from | {observer.id})
+
+
+def signal(step: Step, signaller: Creature, check: Check | None, dc: int) -> None:
+    if step.encounter.phase == "combat":
+        raise Refusal("The fight has begun, so it is too late for a signal.")
+    require_able(step.encounter, signaller)
+    allies = step.encounter.allies_of(signaller)
+    if not allies:
+        raise Refusal(f"{signaller.name} has no ally to signal.")
+    if check:
+        roll = roll_check(step, signaller, check)
+        verb = "passes" if roll.total >= dc else "fails"
+        step.rule(f"{signaller.name}'s signal {verb}: {check_name(step.encounter, check)} {shown(roll)}, DC {dc}.")
+        if roll.total < dc:
+            if signaller.stealth is not None and step.encounter.phase == "exploring":
+                step.ask(Prompt("waive", signaller.id))
+            reveal(step, signaller, "the signal went wrong")
+            return
+    for creature in (signaller, *allies):
+        step.change(creature, signalled=True)
+    step.rule(f"{signaller.name} signals {listed(ally.name for ally in allies)}, who can now join an ambush.")
+
+
+def waive_reveal(step: Step, signaller: Creature) -> None:
+    if signaller.sneak:
+        step.change(signaller, sneak=replace(signaller.sneak, revealed=False))
+    step.rule(f"{signaller.name} stays hidden, though nobody caught the signal.")

@@ -1,0 +1,125 @@
+"""Rolling what a stat block lists: its attacks, checks and saves."""
+
+from dataclasses import replace
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
+from ambuscade.model.rolls import Check, Terms
+from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Action, ability_modifier
+from ambuscade.model.words import folded, listed, slug
+from ambuscade.rules.actions import attack
+from ambuscade.rules.checks import roll_check, shown
+from ambuscade.rules.economy import has_turn, require_present
+from ambuscade.rules.hiding import has_advantage_against
+from ambuscade.rules.modifiers import has_talent, is_incapacitated, terms_for
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.sneaking import reveal
+from ambuscade.rules.step import Step
+from ambuscade.rules.throwing import formula, throw
+
+SKILL_CHECKS: tuple[Check, ...] = ("stealth", "perception", "insight", "deception", "performance")
+_ABILITIES: dict[str, Ability] = {
+    name: short
+    for short, long in zip(
+        ABILITY_FIELDS, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True
+    )
+    for name in (short, long)
+}
+_EASY_MARKS = ("blinded", "restrained")
+
+
+def action_named(creature: Creature, name: str, kind: str = "action") -> Action:
+    """Of two with one name, it is the one of this kind."""
+    actions = sorted(creature.sheet.actions, key=lambda action: action.kind != kind)
+    found = [action for action in actions if folded(action.name) == folded(name)] or [
+        action for action in actions if folded(action.name).startswith(folded(name))
+    ]
+    if not found:
+        choices = listed((action.name for action in actions if action.kind != "trait"), "or")
+        raise OpenRefusal(f"{creature.name} has no action `{name}`.{f' Try {choices}.' if choices else ''}")
+    return found[0]
+
+
+def use_action(step: Step, creature: Creature, action: Action, target: Creature | None, edge: str | None) -> None:
+    """Rolls the attack and its damage. The GM applies the damage, since only the table knows of cover or a shield."""
+    require_present(creature)
+    critical = False
+    if action.attack is not None:
+        terms = _with_edge(_attack_terms(step, creature, action.attack, target), edge)
+        sure_critical = bool(target and target.surprise) and has_talent(
+            step.encounter, creature, "critical-on-surprised"
+        )
+        _declare(step, creature, target)
+        roll = roll_check(step, creature, "attack", terms)
+        armour = target.sheet.ac if target else None
+        hits = roll.natural == 20 or (roll.natural != 1 and (armour is None or roll.total >= armour))
+        critical = roll.natural == 20 or (hits and armour is not None and sure_critical)
+        result = "a critical hit" if critical else "a miss" if not hits else "a hit" if armour is not None else ""
+        against = f" against {target.name}'s AC {armour}" if target and armour is not None else ""
+        step.rule(f"{creature.name}, {action.name}: {shown(roll)} to hit{against}{f': {result}' if result else ''}.")
+        if not hits:
+            return
+    else:
+        save = f": DC {action.dc} {(action.save or '').upper()} save" if action.dc else ""
+        step.rule(f"{creature.name} uses {action.name}{save}.")
+    if action.damage:
+        total, working = throw(step.dice, formula(action.damage), doubled=critical)
+        damage = " ".join(filter(None, (str(max(0, total)), action.damage_type, "damage")))
+        step.rule(f"{action.name}: {damage}{f' ({working})' if working else ''}.")
+        step.change_turn(last_damage=max(0, total))
+
+
+def _declare(step: Step, attacker: Creature, target: Creature | None) -> None:
+    turn = step.encounter.turn
+    if target and turn and (has_turn(step.encounter, attacker) or turn.reacting == attacker.id):
+        attack(step, attacker, target)
+    elif step.encounter.phase == "combat":
+        reveal(step, attacker, "it attacked")
+
+
+def _attack_terms(step: Step, attacker: Creature, bonus: int, target: Creature | None) -> Terms:
+    encounter = step.encounter
+    terms = terms_for(encounter, attacker, "attack", modifier=bonus)
+    if not target or not rules_of(encounter).has_advantage:
+        return terms
+    helpless = is_incapacitated(encounter, target) and not target.is_under("incapacitated")
+    causes = {
+        "being unseen": has_advantage_against(encounter, attacker, target),
+        "the target's condition": helpless or any(target.is_under(label) for label in _EASY_MARKS),
+    }
+    unseen = attacker.id in target.hidden_from or target.is_under("invisible")
+    return replace(
+        terms,
+        advantages=(*terms.advantages, *(cause for cause, holds in causes.items() if holds)),
+        disadvantages=terms.disadvantages + ("an unseen target",) * unseen,
+    )
+
+
+def _with_edge(terms: Terms, edge: str | None) -> Terms:
+    return replace(
+        terms,
+        advantages=terms.advantages + ("the GM",) * (edge == "advantage"),
+        disadvantages=terms.disadvantages + ("the GM",) * (edge == "disadvantage"),
+    )
+
+
+def make_check(step: Step, creature: Creature, skill: str, *, save: bool, dc: int | None, edge: str | None) -> None:
+    """A skill, an ability, or with `save` that ability's saving throw."""
+    sheet, key = creature.sheet, slug(skill)
+    key = {"sense-motive": "insight", "bluff": "deception"}.get(key, key)
+    ability = _ABILITIES.get(key)
+    check: Check = "save" if save else next((known for known in SKILL_CHECKS if known == key), "check")
+    if ability:
+        modifier = sheet.save_bonus(ability) if save else ability_modifier(sheet.score(ability))
+    elif not save and (check != "check" or key in sheet.skills):
+        modifier = 0 if check != "check" else sheet.skills[key]
+    else:
+        known = [*ABILITY_FIELDS, *([] if save else [*SKILL_CHECKS, *sheet.skills])]
+        advice = did_you_mean(key, known) or f"use {listed(known, 'or', most=20)}."
+        raise Refusal(f"`{skill}`: {advice}")
+    roll = roll_check(
+        step, creature, check, _with_edge(terms_for(step.encounter, creature, check, modifier=modifier), edge)
+    )
+    verdict = "" if dc is None else f": it {'passes' if roll.total >= dc else 'fails'} DC {dc}"
+    name = ability.upper() if ability else key.replace("-", " ").title()
+    step.rule(f"{creature.name} rolls {shown(roll)} on a {name} {'save' if save else 'check'}{verdict}.")

@@ -1,0 +1,97 @@
+"""One command's work in progress. The rules write into it, and the encounter that they were given is untouched."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.rolls import Dice, Roll, Supplied, Wanted
+from ambuscade.model.rulings import Prompt, PromptKind
+from ambuscade.model.square import Square
+
+
+class DiceWanted(Exception):
+    """The command cannot go on until the players have rolled."""
+
+
+class News(NamedTuple):
+    """A ruling that the players hear too, in their own names for things, if they know everyone in it."""
+
+    template: str
+    words: tuple[Creature | str, ...]
+
+
+class Step:
+    def __init__(
+        self, encounter: Encounter, dice: Dice, *, earlier: tuple[Supplied, ...] = (), asks_players: bool = False
+    ) -> None:
+        self.encounter = encounter
+        self.dice = dice
+        self.asks_players = asks_players
+        self.earlier = list(earlier)
+        """The product's own rolls from this command's last run, to be used again."""
+        self.made: list[Supplied] = []
+        self.wanted: list[Wanted] = []
+        self.rolls: list[Roll] = []
+        self.rulings: list[str] = []
+        self.sure_rulings: int | None = None
+        """How many rulings were made before the first missing roll. Later ones rest on a stand-in."""
+        self.news: list[News] = []
+        self.walked: list[tuple[int, Square]] = []
+
+    def now(self, creature: Creature) -> Creature:
+        """The creature as it is after the changes so far."""
+        return self.encounter.creatures[creature.id]
+
+    def set(self, **changes: Any) -> None:
+        self.encounter = replace(self.encounter, **changes)
+
+    def change(self, creature: Creature, **changes: Any) -> Creature:
+        """A change that changes nothing keeps the same object, so that it is neither saved nor drawn again."""
+        before = self.now(creature)
+        if all(getattr(before, field) == value for field, value in changes.items()):
+            return before
+        after = replace(before, **changes)
+        self.set(creatures=self.encounter.creatures | {after.id: after})
+        return after
+
+    def change_watch(self, creature: Creature, **changes: Any) -> Creature:
+        return self.change(creature, watch=replace(self.now(creature).watch, **changes))
+
+    def change_turn(self, **changes: Any) -> None:
+        if self.encounter.turn:
+            self.set(turn=replace(self.encounter.turn, **changes))
+
+    def new_id(self) -> int:
+        self.set(serial=self.encounter.serial + 1)
+        return self.encounter.serial
+
+    def rule(self, text: str) -> None:
+        """A ruling for the GM alone."""
+        self.rulings.append(text)
+
+    def tell(self, template: str, *words: Creature | str) -> None:
+        """A ruling that anyone who is there can see for themselves."""
+        self.rule(template.format(*(word if isinstance(word, str) else word.name for word in words)))
+        self.news.append(News(template, words))
+
+    def ask(self, prompt: Prompt) -> None:
+        if prompt not in self.encounter.prompts:
+            self.set(prompts=(*self.encounter.prompts, prompt))
+
+    def withdraw(self, creature: Creature, *kinds: PromptKind) -> None:
+        """Drops a creature's prompts of these kinds, or all of them."""
+        prompts = self.encounter.prompts
+        kept = tuple(p for p in prompts if p.creature != creature.id or (kinds and p.kind not in kinds))
+        if len(kept) != len(prompts):
+            self.set(prompts=kept)
+
+    def want(self, wanted: Wanted) -> None:
+        if not self.wanted:
+            self.sure_rulings = len(self.rulings)
+        self.wanted.append(wanted)
+
+    def wait_for_dice(self) -> None:
+        """Call this before asking for a roll that depends on how earlier ones fell."""
+        if self.wanted:
+            raise DiceWanted

@@ -1,0 +1,62 @@
+"""Dice in everyday notation: `2d6+3`, `2d20kh1`, `d8 - 1`."""
+
+import re
+from typing import NamedTuple
+
+from ambuscade.model import limits
+from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.rolls import Dice
+
+_TERM = re.compile(r"([+-])(?:(\d{0,4})d(\d{1,5}|%)(?:k([hl]?)(\d{1,4}))?|(\d{1,7}))", re.ASCII)
+
+
+class Handful(NamedTuple):
+    sign: int
+    dice: int
+    sides: int
+    keep: int
+    """How many are kept: the highest, or if it is negative the lowest."""
+
+
+class Formula(NamedTuple):
+    text: str
+    handfuls: tuple[Handful, ...]
+    bonus: int
+
+
+class Throw(NamedTuple):
+    total: int
+    working: str
+
+
+def formula(text: str) -> Formula:
+    plain = "".join(text.casefold().replace("−", "-").split())
+    signed = plain if plain.startswith(("+", "-")) else f"+{plain}"
+    if _TERM.sub("", signed) or len(signed) > 200:
+        raise OpenRefusal(f"`{text[:40]}` is neither a number nor dice. Write something like 7 or 2d6+3.")
+    handfuls, bonus = [], 0
+    for mark, count, sides, end, keep, number in _TERM.findall(signed):
+        sign, dice = -1 if mark == "-" else 1, int(count or 1)
+        if number:
+            bonus += sign * int(number)
+        else:
+            kept = min(int(keep or dice), dice) * (-1 if end == "l" else 1)
+            handfuls.append(Handful(sign, dice, 100 if sides == "%" else int(sides), kept))
+    if sum(one.dice for one in handfuls) > limits.DICE or not all(
+        0 < one.sides <= limits.DIE_SIDES for one in handfuls
+    ):
+        raise OpenRefusal(f"Roll {limits.DICE} dice at most, of 1 to {limits.DIE_SIDES} sides.")
+    if abs(bonus) > limits.NUMBER:
+        raise OpenRefusal(f"{bonus} is too large: the limit is {limits.NUMBER}.")
+    return Formula(plain, tuple(handfuls), bonus)
+
+
+def throw(dice: Dice, what: Formula, *, doubled: bool = False) -> Throw:
+    """A critical hit rolls every die twice."""
+    total = what.bonus
+    shown: list[str] = []
+    for handful in what.handfuls * (2 if doubled else 1):
+        faces = [dice.randint(1, handful.sides) for _ in range(handful.dice)]
+        total += handful.sign * sum(sorted(faces, reverse=handful.keep > 0)[: abs(handful.keep)])
+        shown += map(str, faces)
+    return Throw(total, f"{what.text}{', dice doubled' if doubled else ''}: rolled {', '.join(shown)}" if shown else "")

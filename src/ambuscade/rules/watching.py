@@ -1,0 +1,118 @@
+"""A watcher's turn in Stealth Initiative: walking, looking, and carrying out its proposal."""
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.square import Square
+from ambuscade.rules.awareness import is_at_least, locate, rouse, step_toward_aware
+from ambuscade.rules.checks import roll_check, shown, take_supplied, total_under
+from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.movement import occupied, walk
+from ambuscade.rules.noise import call_out, ring_alarm
+from ambuscade.rules.noticing import Bar, bar_for, need_against
+from ambuscade.rules.proposals import Proposal
+from ambuscade.rules.senses import exposure, is_watcher, seen_as
+from ambuscade.rules.step import Step
+
+
+def sneakers_in(encounter: Encounter) -> list[Creature]:
+    return [creature for creature in encounter.living if is_infiltrating(encounter, creature)]
+
+
+def standing_total(sneaker: Creature) -> int:
+    """Before its first check, a sneaker counts as having rolled 10."""
+    return 10 + sneaker.sheet.stealth if sneaker.stealth is None else sneaker.stealth
+
+
+def hold_against(step: Step, watcher: Creature, sneaker: Creature, total: int, bar: Bar, square: Square | None) -> None:
+    """One Stealth total against one watcher's passive Perception."""
+    if total >= bar.need:
+        return
+    where = f" at {square}" if square else ""
+    if bar.found_at_once:
+        locate(step, watcher, sneaker, square, f"{sneaker.name} is in plain view{where}")
+    elif bar.is_certain:
+        step_toward_aware(step, watcher, sneaker, square, f"{sneaker.name} is in plain view{where}")
+    else:
+        why = f"{sneaker.name}'s Stealth {total}{where} does not beat {bar.reason}"
+        step_toward_aware(step, watcher, sneaker, square, why)
+
+
+def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
+    """Everything but starting the fight, which is for whoever passes the turn."""
+    step.rule(f"{watcher.name} {proposal.words}.")
+    if proposal.kind in ("call", "alarm", "attack"):
+        call_out(step, watcher)
+    if proposal.kind == "wander":
+        take_supplied(step, watcher, "direction")
+    steps, halted = _walk_and_look(step, watcher, proposal.path, stops=proposal.kind != "alarm")
+    if proposal.waypoints and steps:
+        step.change_watch(watcher, waypoint=proposal.waypoints[steps - 1])
+    if proposal.looks and not halted:
+        look_around(step, step.now(watcher))
+    if proposal.rings:
+        ring_alarm(step, watcher)
+
+
+def _walk_and_look(step: Step, watcher: Creature, path: tuple[Square, ...], *, stops: bool) -> tuple[int, bool]:
+    """Gives the steps taken, and whether something that came into view ended the walk."""
+    if not path:
+        return 0, False
+    sneakers, taken = sneakers_in(step.encounter), occupied(step.encounter, watcher)
+    bars = {one.id: bar_for(step.encounter, watcher, one) for one in sneakers}
+    halted = False
+    for steps, square in enumerate(path, 1):
+        walk(step, watcher, (square,))
+        watcher = step.now(watcher)
+        halted |= see_bodies(step, watcher)
+        for sneaker in sneakers:
+            before, bar = bars[sneaker.id], bar_for(step.encounter, watcher, sneaker)
+            bars[sneaker.id] = bar
+            newly = (bar.plain_view and not before.plain_view) or bar.found_at_once
+            if newly and not halted and sneaker.id not in watcher.watch.located:
+                step.rule(f"{watcher.name} has {sneaker.name} in plain view from {square}.")
+                hold_against(step, watcher, sneaker, standing_total(sneaker), bar, sneaker.at)
+                halted = stops
+        if halted and stops and square not in taken:
+            return steps, True
+    return len(path), halted
+
+
+def look_around(step: Step, watcher: Creature) -> None:
+    """One Perception roll, held against each sneaker's standing total. It moves the watcher one step at most."""
+    encounter = step.encounter
+    bars = [(one, bar) for one in sneakers_in(encounter) if (bar := bar_for(encounter, watcher, one)).can_notice]
+    if not bars:
+        step.rule(f"{watcher.name} finds nothing: nobody is within its sight or earshot.")
+        return
+    best = max((bar.terms for _, bar in bars), key=lambda terms: terms.edge)
+    roll = roll_check(step, watcher, "perception", best, two_dice=any(bar.terms.edge for _, bar in bars))
+    step.wait_for_dice()
+    found = [
+        (sneaker, bar)
+        for sneaker, bar in sorted(bars, key=lambda pair: (not pair[1].found_at_once, standing_total(pair[0])))
+        if bar.is_certain or standing_total(sneaker) < need_against(encounter, total_under(roll, bar.terms))
+    ]
+    step.rule(f"{watcher.name} rolls Perception {shown(roll)}{'' if found else ', and finds nothing'}.")
+    for sneaker, bar in found if watcher.awareness == "aware" else found[:1]:
+        why = f"{sneaker.name} is in plain view" if bar.is_certain else _caught(sneaker, total_under(roll, bar.terms))
+        (locate if bar.found_at_once else step_toward_aware)(step, watcher, sneaker, sneaker.at, why)
+
+
+def _caught(sneaker: Creature, perception: int) -> str:
+    return f"{sneaker.name}'s Stealth {standing_total(sneaker)} does not beat its Perception {perception}"
+
+
+def see_bodies(step: Step, watcher: Creature) -> bool:
+    """On a map, a watcher that sees a fallen ally becomes at least alert. Gives whether that is news to it."""
+    encounter = step.encounter
+    if not watcher.at or not watcher.is_conscious or not is_watcher(encounter, watcher):
+        return False
+    startled = False
+    for body in encounter.present:
+        if not body.is_fallen or not body.at or body.side != watcher.side or body.id in watcher.watch.bodies_seen:
+            continue
+        if seen_as(watcher, exposure(encounter, watcher, body)) != "dark":
+            startled |= not is_at_least(watcher, "alert")
+            watcher = step.change_watch(watcher, bodies_seen=watcher.watch.bodies_seen | {body.id})
+            rouse(step, watcher, "alert", body.at, f"it sees {body.name} lying at {body.at}")
+    return startled

@@ -1,0 +1,75 @@
+"""The encounter as JSON, for scripts and for the GM alone."""
+
+from typing import Any
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.rules.economy import can_act, can_react
+from ambuscade.rules.hiding import has_advantage_against, hidden_from
+from ambuscade.rules.hit_points import conditions_of
+from ambuscade.rules.order import place_name, turn_name
+from ambuscade.rules.proposals import proposal
+from ambuscade.rules.senses import ground_under
+
+
+def state_of(encounter: Encounter) -> dict[str, Any]:
+    proposed = proposal(encounter)
+    return {
+        "name": encounter.name,
+        "rules": encounter.rules,
+        "phase": encounter.phase,
+        "round": encounter.round,
+        "turn": turn_name(encounter),
+        "order": [place_name(encounter, place) for place in encounter.places.values()],
+        "waiting": [place_name(encounter, place) for place in encounter.waiting],
+        "proposal": {"kind": proposed.kind, "to": _name_of(proposed.to)} if proposed else None,
+        "prompts": _prompts(encounter),
+        "miles": int(encounter.miles) if encounter.miles == int(encounter.miles) else encounter.miles,
+        "creatures": {creature.name: _creature(encounter, creature) for creature in encounter.creatures.values()},
+    }
+
+
+def _name_of(square: object) -> str | None:
+    return None if square is None else str(square)
+
+
+def _prompts(encounter: Encounter) -> list[dict[str, Any]]:
+    everyone, wanted = encounter.creatures, encounter.pending.wanted if encounter.pending else ()
+    return [
+        *({"kind": "roll", "creature": everyone[one.creature].name, "dc": None, "check": one.check} for one in wanted),
+        *({"kind": one.kind, "creature": everyone[one.creature].name, "dc": one.dc} for one in encounter.prompts),
+    ]
+
+
+def _creature(encounter: Encounter, creature: Creature) -> dict[str, Any]:
+    place = encounter.place_of(creature)
+    in_play = not creature.reserve and not creature.is_dead
+    opponents = encounter.opponents_of(creature) if in_play else []
+    return {
+        "side": creature.side,
+        "reserve": creature.reserve,
+        "initiative": place.count if place else None,
+        "stealth": creature.stealth,
+        "surprised": creature.surprise is not None,
+        "can_react": can_react(encounter, creature),
+        "flat_footed": creature.flat_footed,
+        "can_act": can_act(encounter, creature),
+        "awareness": creature.awareness,
+        "hidden_from": [other.name for other in hidden_from(encounter, creature)] if in_play else [],
+        "advantage_against": [one.name for one in opponents if has_advantage_against(encounter, creature, one)],
+        "in_sight": _in_sight(encounter, creature),
+        "hp": creature.hp,
+        "temp_hp": creature.temp_hp,
+        "conditions": conditions_of(encounter, creature),
+        "at": _name_of(creature.at),
+    }
+
+
+def _in_sight(encounter: Encounter, creature: Creature) -> list[str] | None:
+    ground = ground_under(encounter)
+    if not ground:
+        return None
+    if not creature.at or creature.reserve:
+        return []
+    others = {one.name: one.at for one in encounter.present if one.at and one.id != creature.id}
+    return [name for name, seen in zip(others, ground.sees_each(creature.at, others.values()), strict=True) if seen]
