@@ -7,6 +7,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check, Terms
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.checks import check_name
+from ambuscade.rules.learning import OPEN_CHECKS
 from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.views.players_offers import Offer, offers_to
@@ -100,7 +101,10 @@ def _ask(encounter: Encounter, own: Creature, check: Check, terms: Terms) -> Ask
 
 
 def _latest(encounter: Encounter, own: Creature) -> Result | None:
-    roll = encounter.knowledge.rolls.get(own.id)
+    # A player who was asked sees the roll at once, though the command still waits for the others.
+    answered = encounter.pending.rolls if encounter.pending and encounter.options.player_dice == "ask" else ()
+    own_rolls = (roll for roll in reversed(answered) if roll.creature == own.id and roll.check in OPEN_CHECKS)
+    roll = next(own_rolls, encounter.knowledge.rolls.get(own.id))
     if not roll:
         return None
     added = tuple(number for number in (roll.terms.modifier, *roll.bonus_faces) if number and roll.faces)

@@ -1,0 +1,78 @@
+"""The players' phones and the shared screen. They draw nothing but the players' view and the party's map."""
+
+from fastapi import APIRouter
+from fastapi.responses import RedirectResponse, Response
+from markupsafe import Markup
+
+from ambuscade.views.players import PlayersView, players_view
+from ambuscade.web.hub import State
+from ambuscade.web.rendering import Piece, Pieces, Rows, fragment
+from ambuscade.web.screens import Screen
+from ambuscade.web.site import Anyone, At, Site
+from ambuscade.web.viewer import TV, Viewer
+
+router = APIRouter()
+
+SHARED, OWN, DICE = "players/shared.html", "players/own.html", "players/dice.html"
+NEWS_SHOWN = 5
+
+
+def _view(site: Site, viewer: Viewer) -> PlayersView:
+    return players_view(site.table.encounter, viewer.seat) if site.table.has_encounter else PlayersView()
+
+
+def _common(site: Site, viewer: Viewer, view: PlayersView) -> dict[str, Piece]:
+    own = view.seat.name if view.seat else None
+    rows = {
+        f"row-{index}": fragment(
+            SHARED, "row", index, row, row.name == view.turn, row.name == own, index < len(view.rows)
+        )
+        for index, row in enumerate((*view.rows, *view.others))
+    }
+    is_own_turn = bool(view.seat and view.seat.has_turn)
+    return {
+        "banner": fragment(
+            SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, own, is_own_turn
+        ),
+        "order": Rows(rows),
+        "news": fragment(SHARED, "news", view.news[-NEWS_SHOWN:]),
+        "stage": Markup("<battle-map></battle-map>" if site.table.has_encounter and site.table.encounter.map else ""),
+    }
+
+
+def draw_tv(site: Site, viewer: Viewer, _: State) -> Pieces:
+    return _common(site, viewer, _view(site, viewer))
+
+
+def draw_phone(site: Site, viewer: Viewer, _: State) -> Pieces:
+    view = _view(site, viewer)
+    seat, pieces = view.seat, _common(site, viewer, view)
+    row = seat and next((row for row in (*view.rows, *view.others) if row.name == seat.name), None)
+    if not seat or not row:
+        pieces |= dict.fromkeys(("asked", "rolled", "offers", "sheet"), Markup())
+        return pieces | {"dock": fragment(OWN, "absent", viewer.seat)}
+    offers = () if view.rolling else seat.offers
+    return pieces | {
+        "asked": fragment(DICE, "asked", seat.name, seat.asked),
+        "rolled": fragment(DICE, "rolled", seat.rolled),
+        "offers": fragment(OWN, "offers", offers),
+        "sheet": fragment(OWN, "sheet", seat.name, seat.ac, seat.speed, seat.passive_perception, seat.checks),
+        "dock": fragment(OWN, "dock", row, seat.death_saves, offers, bool(seat.asked)),
+    }
+
+
+PHONE = Screen(router, "seat", draw_phone, for_players=True)
+TELEVISION = Screen(router, "tv", draw_tv, for_players=True)
+
+
+@router.get("/seat")
+def phone(site: At, viewer: Anyone) -> Response:
+    return PHONE.page("players/phone.html", site, viewer) if viewer.seat else RedirectResponse(viewer.home, 303)
+
+
+@router.get("/tv")
+def television(site: At, viewer: Anyone) -> Response:
+    if viewer.role != "tv":
+        # With the GM's key, the map would show the GM's secrets to the whole room.
+        return RedirectResponse(f"/join/{site.keys.of(TV)}" if viewer.is_gm else viewer.home, 303)
+    return TELEVISION.page("players/tv.html", site, viewer)

@@ -1,0 +1,20 @@
+const order = /** @type {HTMLElement} */ (document.getElementById("order"));
+const fullScreen = /** @type {HTMLElement} */ (document.getElementById("full-screen"));
+
+// Nobody scrolls a television, so a long order follows the turn.
+document.addEventListener("drawn", () => {
+  const current = order.querySelector("[aria-current]");
+  if (current instanceof HTMLElement) order.scrollTo({ top: current.offsetTop - order.clientHeight / 4 });
+});
+
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);
+
+// Only a page on the GM's own computer may keep the display awake.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+export {};
