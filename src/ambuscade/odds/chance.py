@@ -31,9 +31,14 @@ class Spread:
     def totals(self) -> range:
         return range(self.lowest, self.lowest + len(self.tail) - 1)
 
+    @property
+    def mean(self) -> float:
+        return self.lowest + sum(self.tail[1:]) / self.ways
+
     def ways_to_reach(self, need: float) -> int:
         """`need` may be infinite, either way."""
-        return self.tail[int(max(0, min(need - self.lowest, len(self.tail) - 1)))]
+        above = need - self.lowest
+        return self.tail[0] if above <= 0 else self.tail[int(above)] if above < len(self.tail) else 0
 
     def ways_of(self, total: int) -> int:
         return self.ways_to_reach(total) - self.ways_to_reach(total + 1)
@@ -60,7 +65,7 @@ def chance_to_miss(encounter: Encounter, creature: Creature, need: float) -> Fra
 @lru_cache(maxsize=256)
 def _dice(sides: int, edge: int, rerolls_ones: bool, floor: int, bonus_dice: tuple[int, ...]) -> Spread:
     # Imported here, so that a table that never asks for odds does not wait for it.
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     die: Any = icepool.d(sides)
     keep: Any = icepool.highest if edge > 0 else icepool.lowest

@@ -1,0 +1,142 @@
+"""`ambuscade odds` and `ambuscade rehearse`."""
+
+import json as json_text
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from cyclopts import Parameter
+
+from ambuscade.cli.shared import CampaignOption, Switch, plain_console, scratch_table
+
+if TYPE_CHECKING:
+    from ambuscade.model.encounter import Encounter
+    from ambuscade.odds.surprise import Odds
+
+
+def odds(
+    scene: str | None = None, /, *, side: str = "party", json: Switch = False, campaign: CampaignOption = None
+) -> None:
+    """Show the odds of surprise, what would help, and how the rules compare.
+
+    Parameters
+    ----------
+    scene
+        A scene file, or an example's name. The default is the current encounter.
+    side
+        The side that sneaks.
+    json
+        Print JSON, for scripts.
+    """
+    from ambuscade.cli.charts import advice_chart, comparison_chart, surprise_charts
+    from ambuscade.model.words import slug
+    from ambuscade.odds.advice import what_would_help
+    from ambuscade.odds.comparing import compare_rules
+    from ambuscade.odds.surprise import surprise_odds
+
+    encounter, side = _encounter(scene, campaign), slug(side)
+    found = surprise_odds(encounter, side)
+    if json:
+        helps = [{"label": h.label, "gain": h.gain, **_odds(h.odds)} for h in what_would_help(encounter, side)]
+        _print_json({**_odds(found), "help": helps, "rules": compare_rules(encounter, side)})
+        return
+    console = plain_console()
+    console.print(surprise_charts(encounter, found))
+    console.print(advice_chart(found, what_would_help(encounter, side)))
+    console.print(comparison_chart(side, compare_rules(encounter, side)))
+
+
+def rehearse(
+    scene: str | None = None,
+    /,
+    *,
+    goal: str | None = None,
+    style: Literal["careful", "careless"] = "careful",
+    runs: int = 1000,
+    rounds: int | None = None,
+    side: str = "party",
+    seed: Annotated[int, Parameter(help="Another number gives other dice.")] = 0,
+    json: Switch = False,
+    campaign: CampaignOption = None,
+) -> None:
+    """Play an infiltration many times, and show how it tends to go.
+
+    Parameters
+    ----------
+    scene
+        A scene file, or an example's name. The default is the current encounter.
+    goal
+        The square that the sneakers make for. The default is the scene's goal.
+    style
+        Careful sneakers hide, keep to the shadows and wait for patrols. Careless ones walk straight in.
+    runs
+        How many times to play it. Ctrl+C stops early, and shows the runs so far.
+    rounds
+        The most rounds in one run: 30, or 5 without a map.
+    side
+        The side that sneaks.
+    json
+        Print JSON, for scripts.
+    """
+    import signal
+    from threading import Event
+
+    from rich.progress import Progress
+
+    from ambuscade.cli.charts import rehearsal_charts
+    from ambuscade.model.words import slug
+    from ambuscade.odds import rehearsal
+
+    encounter, cancel, errors = _encounter(scene, campaign), Event(), plain_console(stderr=True)
+    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+    try:
+        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+            task = bar.add_task("Rehearsing", total=runs)
+            result = rehearsal.rehearse(
+                encounter,
+                goal,
+                side=slug(side),
+                style=style,
+                runs=runs,
+                rounds=rounds,
+                seed=seed,
+                progress=lambda done: bar.update(task, completed=done),
+                cancel=cancel,
+            )
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if json:
+        _print_json(result)
+    else:
+        plain_console().print(rehearsal_charts(encounter, style, result))
+
+
+def _encounter(scene: str | None, campaign: CampaignOption) -> "Encounter":
+    from ambuscade.model.errors import BadInput
+
+    with scratch_table(scene, campaign) as table:
+        if not table.has_encounter:
+            raise BadInput("No encounter is open. Name a scene file or an example, such as `manor`.")
+        for notice in table.notices:
+            plain_console(stderr=True).print(notice)
+        return table.encounter
+
+
+def _odds(found: "Odds") -> dict[str, Any]:
+    intervals = {} if found.exact else {"intervals": [[one.low, one.high] for one in found.intervals]}
+    return {"exact": found.exact, "surprised": found.surprised, "count": found.count, **intervals}
+
+
+def _print_json(value: object) -> None:
+    """Fractions and squares are written as text, and everything else by its fields."""
+    from fractions import Fraction
+
+    from ambuscade.model.square import Square
+
+    def plain(item: Any) -> Any:
+        if isinstance(item, Fraction | Square):
+            return str(item)
+        if isinstance(item, list | tuple):
+            return [plain(part) for part in item]
+        fields = item if isinstance(item, dict) else getattr(item, "__dict__", None)
+        return item if fields is None else {name: plain(field) for name, field in fields.items()}
+
+    print(json_text.dumps(plain(value)))
