@@ -1,0 +1,14 @@
+name: An owl calls twice
+notes: >
+  The party waits for a patrol, with Borin and his clanking armour well up the road. Wren's signal brings him in, and
+  they strike in the order that they planned.
+plan: [Isolde, Wren, Borin]
+hints:
+  exploring: Press S to make the party sneak. Have Wren signal Borin, who is away, and then spring the party's ambush.
+  combat: The ambushers keep the top of the order for the whole fight. Press Space to pass the turn.
+creatures:
+  - {name: Wren, side: party, dex: 18, stealth: 8, performance: 4, hp: 21, ac: 15, features: [cunning-action]}
+  - {name: Isolde, side: party, dex: 16, stealth: 7, perception: 4, hp: 25, ac: 14}
+  - {name: Borin, side: party, con: 16, hp: 31, ac: 18, features: [noisy-armor], away: true}
+  - {base: Hobgoblin, count: 3}
+  - {base: Wolf}
