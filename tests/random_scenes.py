@@ -4,9 +4,10 @@ import json
 from dataclasses import replace
 from random import Random
 
+from playing import play
+
 from ambuscade.model.creature import Effect, Sneak
 from ambuscade.model.square import Square
-from playing import play
 
 SNEAKY = ("noisy-armor", "stealth-advantage", "lucky", "reliable-talent", "thiefs-reflexes", "assassinate")
 WATCHFUL = ("keen-hearing", "keen-sight", "keen-smell", "alert", "weapon-of-warning", "feral-instinct")

@@ -4,12 +4,12 @@ from random import Random
 from statistics import fmean, pstdev
 
 import pytest
+from playing import play
 
 from ambuscade.odds.comparing import compare_rules, rules_to_compare
 from ambuscade.rules.economy import can_act
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns import pass_turn
-from playing import play
 
 CAMP = """
 rules: RULES

@@ -5,6 +5,7 @@ from math import inf, prod
 from random import Random
 
 import pytest
+from playing import play
 
 from ambuscade.model.rolls import Terms
 from ambuscade.odds.chance import Spread, chance_to_miss, spread_of
@@ -13,7 +14,6 @@ from ambuscade.odds.estimate import share
 from ambuscade.odds.phrasing import percent
 from ambuscade.rules.checks import roll_check
 from ambuscade.rules.step import Step
-from playing import play
 
 
 class Loaded:

@@ -3,6 +3,8 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from playing import play
+from random_scenes import random_scene
 
 from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
@@ -10,8 +12,6 @@ from ambuscade.odds.chance import stealth_spread
 from ambuscade.odds.route import quietest_route
 from ambuscade.rules.movement import bars_the_way, costed, occupied, require_ground
 from ambuscade.rules.noticing import bar_for
-from playing import play
-from random_scenes import random_scene
 
 YARD = """
 light: dark

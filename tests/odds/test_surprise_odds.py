@@ -6,6 +6,8 @@ from math import prod, sqrt
 from random import Random
 
 import pytest
+from playing import play
+from random_scenes import random_scene
 
 from ambuscade import commands
 from ambuscade.files.bestiary import BuiltIn
@@ -18,8 +20,6 @@ from ambuscade.rules.sneaking import sneak
 from ambuscade.rules.step import Step
 from ambuscade.rules.surprise import findings_at_start
 from ambuscade.rules.surprise_round import start_ambush
-from playing import play
-from random_scenes import random_scene
 
 RULES = ("dnd2014", "dnd2024", "pf1")
 CAMP = """
@@ -44,9 +44,12 @@ def ruling(encounter, leader, supplied=()):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(14))
 def test_exact_odds_equal_the_rulings_on_every_roll(rules, seed):
-    encounter = random_scene(seed, rules, watchers=2 if rules == "pf1" else 4, floor=17)
+    watchers = 2 if rules == "pf1" else 4
+    scenes = (random_scene(f"{seed} {attempt}", rules, watchers=watchers, floor=17) for attempt in range(200))
+    # Most scenes leave nothing to chance. A few of those are enough.
+    encounter = next(one for one in scenes if seed < 4 or sum(map(bool, surprise_odds(one).count)) > 2)
     odds = surprise_odds(encounter)
     rolls, _ = ruling(encounter, odds.sneakers[0])
     spreads = [spread_of(roll.terms) for roll in rolls]

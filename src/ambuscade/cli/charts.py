@@ -47,7 +47,7 @@ def advice_chart(odds: Odds, helps: list[Help]) -> RenderableType:
 
 def comparison_chart(side: str, openings: list[Opening]) -> RenderableType:
     several = len({one.identical for one in openings}) > 1
-    labelled = [(f"{one.rule}, {ROLLING[one.identical]}" if several else one.rule, one) for one in openings]
+    labelled = [(f"{one.rule}, rolling {ROLLING[one.identical]}" if several else one.rule, one) for one in openings]
     most = max(1, *(one.head_start.value for one in openings))
     leads = [
         (label, one.head_start.value / most, f"{one.head_start.value:.1f}", f"theirs: {one.enemy_head_start.value:.1f}")

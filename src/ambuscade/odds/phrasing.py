@@ -6,7 +6,7 @@ from ambuscade.model.words import split_number
 from ambuscade.odds.estimate import Estimate
 from ambuscade.odds.surprise import Odds
 
-ROLLING = {"together": "one roll for each kind", "squads": "in squads", "separate": "each alone"}
+ROLLING = {"together": "as one", "squads": "in squads", "separate": "singly"}
 
 
 def percent(chance: float | Fraction) -> str:

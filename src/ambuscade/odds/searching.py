@@ -74,7 +74,7 @@ class Strides:
 def ways_from(strides: Strides, start: Square, risk: Floats, first: int, speed: int, toll: float) -> Iterator[Reached]:
     """The cheapest walk to each square, cheapest first. Each unit of length costs `toll`.
 
-    It can go `first` feet in this turn, and `speed` in each later one.
+    It can go `first` feet in this turn, and `speed` in each later one. With no speed, there is only this turn.
     """
     rows, hazards, limit = risk.tolist(), strides.ground.map.hazards, strides.longest(speed)
     settled: dict[Square, list[Reached]] = {}
@@ -89,8 +89,8 @@ def ways_from(strides: Strides, start: Square, risk: Floats, first: int, speed: 
             continue
         settled.setdefault(here, []).append(walk)
         # The turn goes on while that is worth something, and can always end on a free square.
-        may_stop = here not in strides.taken and walk.before is not None
-        turns = [(used, paid)] * (bool(paid) or not may_stop) + [(0, 0.0)] * may_stop
+        may_stop = speed > 0 and here not in strides.taken and walk.before is not None
+        turns = [(used, paid)] * (paid > 0 or used < 0 or not may_stop) + [(0, 0.0)] * may_stop
         for there, length in strides.steps(here):
             exposed = rows[there.y][there.x]
             # A diagonal costs a shade more, which keeps a way straight.
