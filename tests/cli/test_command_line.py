@@ -98,7 +98,7 @@ def test_exports(ambuscade):
     assert hit_points(ambuscade, "the-road.yaml", "--campaign", "other.db") == 17
     assert "- **damage Søren 3**" in Path("the-road.md").read_text("utf-8")
     assert "Søren" in Path("party.csv").read_text("utf-8")
-    assert Path("party-template.csv").read_text("utf-8-sig").startswith("Name,")
+    assert Path("party-template.csv").read_text("utf-8-sig").startswith('"Name",')
 
 
 def test_a_backup_can_be_made_in_mid_play_and_restored(ambuscade):

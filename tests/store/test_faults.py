@@ -77,7 +77,7 @@ def test_a_campaign_that_is_open_in_another_process(file):
         None,
         "DELETE FROM parts WHERE name = 'roster'",
         "UPDATE parts SET value = '[1' WHERE name = 'creature/1'",
-        "UPDATE parts SET value = '[1]' WHERE name = 'creature/1'",
+        """UPDATE parts SET value = replace(value, '"wounds":5', '"wounds":7')""",
         "UPDATE blobs SET data = replace(data, '2000', '2001')",
     ],
 )

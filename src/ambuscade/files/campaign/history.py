@@ -8,6 +8,7 @@ from datetime import datetime
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter
+from pydantic_core import ArgsKwargs
 
 from ambuscade.files.campaign import kept
 from ambuscade.files.campaign.carrying import carry_opening, carry_step
@@ -61,6 +62,8 @@ class Listing:
 
 
 _STEP = TypeAdapter(Step)
+_LISTING = TypeAdapter(Listing)
+_CHANGES = TypeAdapter(list[kept.Change])
 
 
 class History:
@@ -70,10 +73,10 @@ class History:
     def listings(self) -> list[Listing]:
         with self._database.reading() as connection:
             rows = connection.execute(
-                "SELECT id, name, rules, phase, round, creatures, step, example, is_current, played "
-                "FROM encounters ORDER BY played DESC, id DESC"
-            ).fetchall()
-        return [Listing(*(*row[:7], bool(row[7]), bool(row[8]), datetime.fromtimestamp(row[9]))) for row in rows]
+                "SELECT id, name, rules, phase, round, creatures, step, example, is_current, "
+                "datetime(played, 'unixepoch', 'localtime') FROM encounters ORDER BY played DESC, id DESC"
+            )
+            return [_LISTING.validate_python(ArgsKwargs(row)) for row in rows]
 
     def current(self) -> Position | None:
         with self._database.reading() as connection:
@@ -151,7 +154,7 @@ class History:
                 unchanged.pop(name, None)
             position = replace(now, step=target, encounter=load_parts(connection, now.id, target, unchanged))
             step = _STEP.validate_json(saved[0])
-            changes = [kept.Change(*change) for change in json.loads(saved[1])]
+            changes = _CHANGES.validate_json(saved[1])
             if back:
                 kept.apply(connection, [change.reversed() for change in reversed(changes)])
                 step = replace(step, rulings=(f"Undone: {step.line}",), rolls=())
@@ -182,7 +185,10 @@ def _pointers(connection: Connection, encounter_id: int) -> tuple[int, int]:
     row = connection.execute("SELECT step, last_step FROM encounters WHERE id = ?", (str(encounter_id),)).fetchone()
     if not row:
         raise BadInput(f"The campaign has no encounter {encounter_id}.")
-    return row[0], row[1]
+    step, last_step = row
+    if not (isinstance(step, int) and isinstance(last_step, int) and 0 <= step <= last_step):
+        raise Damage(encounter_id)
+    return step, last_step
 
 
 def _insert(connection: Connection, encounter: Encounter) -> Position:

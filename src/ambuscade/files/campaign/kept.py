@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
 Record = dict[str, Any]
+_RECORD = TypeAdapter(Record)
 
 
 class Change(NamedTuple):
@@ -22,12 +25,12 @@ class Change(NamedTuple):
 
 def get(connection: Connection, kind: str, key: str) -> Record | None:
     row = connection.execute("SELECT value FROM kept WHERE kind = ? AND key = ?", (kind, key)).fetchone()
-    return json.loads(row[0]) if row else None
+    return _RECORD.validate_json(row[0]) if row else None
 
 
 def every(connection: Connection, kind: str) -> list[Record]:
     rows = connection.execute("SELECT value FROM kept WHERE kind = ? ORDER BY id", (kind,))
-    return [json.loads(value) for (value,) in rows]
+    return [_RECORD.validate_json(value) for (value,) in rows]
 
 
 def put(connection: Connection, kind: str, key: str, record: Record | None) -> None:
@@ -68,5 +71,5 @@ def apply(connection: Connection, changes: Iterable[Change]) -> None:
             if record == old:
                 put(connection, kind, key, new)
         elif record is not None:
-            untouched = {field: value for field, value in new.items() if record.get(field) == old[field]}
+            untouched = {field: value for field, value in new.items() if record.get(field) == old.get(field)}
             put(connection, kind, key, record | untouched)

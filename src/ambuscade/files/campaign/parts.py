@@ -6,6 +6,7 @@ from functools import cache
 from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, get_type_hints
+from zlib import crc32
 
 from pydantic import TypeAdapter
 
@@ -50,7 +51,7 @@ def save_parts(
     connection: Connection, encounter_id: int, step: int, before: Encounter | None, after: Encounter
 ) -> None:
     rows = [(encounter_id, step, name, *_stored(connection, name, value)) for name, value in _changes(before, after)]
-    connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?)", rows)
+    connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 def _changes(before: Encounter | None, after: Encounter) -> Iterator[tuple[str, Any]]:
@@ -64,12 +65,12 @@ def _changes(before: Encounter | None, after: Encounter) -> Iterator[tuple[str, 
             yield name, value
 
 
-def _stored(connection: Connection, name: str, value: Any) -> tuple[bytes | None, str | None]:
+def _stored(connection: Connection, name: str, value: Any) -> tuple[bytes | None, str | None, int]:
     kind = name.partition("/")[0]
     if kind == "picture":
-        return None, value
+        return None, value, 0
     data = _adapter(kind).dump_json(value, exclude={"sheet"} if kind == "creature" else None)
-    return (None, store_blob(connection, data)) if kind in _STORED_ONCE else (data, None)
+    return (None, store_blob(connection, data), 0) if kind in _STORED_ONCE else (data, None, crc32(data))
 
 
 def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapping[str, Any]) -> Encounter:
@@ -80,12 +81,13 @@ def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapp
         if name in known:
             return known[name]
         row = connection.execute(
-            "SELECT value, digest FROM parts WHERE encounter = ? AND name = ? AND step <= ? ORDER BY step DESC LIMIT 1",
+            "SELECT CAST(value AS BLOB), digest, checksum FROM parts "
+            "WHERE encounter = ? AND name = ? AND step <= ? ORDER BY step DESC LIMIT 1",
             (encounter_id, name, step),
         ).fetchone()
-        if not row:
+        value, digest, checksum = row or (None, None, None)
+        if crc32(value or b"") != checksum:
             raise Damage(name)
-        value, digest = row
         adapter = _adapter(name.partition("/")[0])
         if digest is None:
             return adapter.validate_python(json.loads(value) | beside) if beside else adapter.validate_json(value)
@@ -98,7 +100,7 @@ def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapp
 
 
 def load_blob(connection: Connection, digest: str) -> bytes | None:
-    row = connection.execute("SELECT data FROM blobs WHERE digest = ?", (digest,)).fetchone()
-    if row and sha256(row[0]).hexdigest() != digest:
+    row = connection.execute("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", (digest,)).fetchone()
+    if row and sha256(row[0] or b"").hexdigest() != digest:
         raise Damage(digest)
     return row[0] if row else None

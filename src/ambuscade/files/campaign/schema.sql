@@ -26,12 +26,14 @@ CREATE TABLE steps (
 );
 
 -- An encounter at step N is the latest version of each part up to N. Step 0 is its opening.
+-- `checksum` is the CRC-32 of `value`, since SQLite does not notice a changed digit.
 CREATE TABLE parts (
     encounter INTEGER NOT NULL,
     step INTEGER NOT NULL,
     name TEXT NOT NULL,
     value BLOB,
     digest TEXT,
+    checksum INTEGER NOT NULL,
     PRIMARY KEY (encounter, name, step)
 );
 CREATE INDEX parts_by_step ON parts (encounter, step);
