@@ -1,0 +1,168 @@
+"""Making and changing a creature: one in the encounter, a member of the party, or one of the GM's own."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from ambuscade.files.importers import Found
+from ambuscade.model.creature import FOES, NEUTRAL, PARTY, TRACK, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.entry import Entry
+from ambuscade.model.errors import BadInput
+from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
+from ambuscade.model.words import folded, listed
+from ambuscade.rules.features import FEATURES
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.table import Table
+from ambuscade.web.prepare.bestiary import Shelf
+from ambuscade.web.prepare.creature_form import MARKS, Form, marks_from, sheet_from
+from ambuscade.web.prepare.party import in_preparation, keep, with_sheet
+from ambuscade.web.prepare.steps import Answer, command, differing, edit, rules_in_use
+from ambuscade.web.rendering import page
+from ambuscade.web.site import At, Gm, Site
+
+router = APIRouter()
+Kept = Literal["party", "own"]
+BLANK = Sheet(name="Nobody")
+GONE = "That creature is no longer there."
+
+
+@router.get("/dialog/creature")
+def dialog(
+    site: At, viewer: Gm, id: int | None = None, kept: Kept = "own", name: str = "", base: str = "", add: bool = False
+) -> Response:
+    """For the creature `id`, the kept one called `name`, or a new one: perhaps from a `base`, perhaps to `add` now."""
+    table = site.table
+    with table.locked():
+        encounter = table.encounter if table.has_encounter else Encounter()
+        creature = None if id is None else _creature(table, id)
+        sheet = _kept(table, kept, name) if name else table.bestiary.find(base, encounter.rules) if base else None
+    sheet = creature.sheet if creature else sheet
+    features = {**FEATURES, **encounter.features}
+    return page(
+        "prepare/creature.html",
+        viewer,
+        target={"id": id} if creature else {"kept": kept, "name": name, "base": base, "add": add},
+        sheet=sheet,
+        creature=creature,
+        alike=_alike(encounter, creature) if creature else [],
+        features={one: features.get(one) for one in (*features, *(sheet.features if sheet else ()))},
+        sides=dict.fromkeys([PARTY, FOES, NEUTRAL, *(one.side for one in encounter.creatures.values())]),
+        skill_names=rules_of(encounter).skill_names,
+        abilities=ABILITY_FIELDS,
+        marks={mark: (label, Entry.model_fields[mark].description) for mark, label in MARKS.items()},
+        track=TRACK[1:],
+    )
+
+
+@router.post("/creature")
+def save(
+    form: dict[str, Any],
+    site: At,
+    id: int | None = None,
+    kept: Kept = "own",
+    name: str = "",
+    base: str = "",
+    add: bool = False,
+) -> Answer:
+    table = site.table
+    with table.locked():
+        if id is not None:
+            _change(table, _creature(table, id), form)
+        elif name:
+            _change_kept(site, kept, _kept(table, kept, name), form)
+        else:
+            _make(site, kept, base, form, add)
+    return {}
+
+
+def _creature(table: Table, number: int) -> Creature:
+    if number not in table.encounter.creatures:
+        raise BadInput(GONE)
+    return table.encounter.creatures[number]
+
+
+def _known(table: Table, kept: Kept, name: str) -> Sheet | None:
+    if kept == "own":
+        return table.campaign.creature(name)
+    member = table.campaign.member(name)
+    return member.sheet if member else None
+
+
+def _kept(table: Table, kept: Kept, name: str) -> Sheet:
+    if sheet := _known(table, kept, name):
+        return sheet
+    raise BadInput(GONE)
+
+
+def _check_free(table: Table, kept: Kept, name: str) -> None:
+    if _known(table, kept, name):
+        among = "in the party" if kept == "party" else "among your creatures"
+        raise BadInput(f"{name} is already {among}. Choose another name.")
+
+
+def _alike(encounter: Encounter, creature: Creature) -> list[Creature]:
+    return [one for one in encounter.creatures.values() if (one.kind, one.side) == (creature.kind, creature.side)]
+
+
+def _change(table: Table, creature: Creature, form: Form) -> None:
+    """What the rules must hear of, such as a lair or a new side, goes through `set`."""
+    before = creature.sheet.model_copy(update={"name": creature.name})
+    figures, facts = differing(dict(sheet_from(form, before)), before), _changed_marks(creature, marks_from(form))
+    if "features" in figures:
+        facts["features"] = ",".join(figures.pop("features")) or "none"
+    if name := figures.pop("name", None):
+        command(table, "set", creature.name, name=name)
+    numbers = [one.id for one in (_alike(table.encounter, creature) if form.get("all") else [])]
+    chosen = [_creature(table, number) for number in dict.fromkeys([creature.id, *numbers])]
+
+    def refigured(encounter: Encounter) -> Encounter:
+        changed = {one.id: with_sheet(one, one.sheet.model_copy(update=figures)) for one in chosen}
+        return replace(encounter, creatures=encounter.creatures | changed)
+
+    if figures:
+        fields = listed(field.replace("_", " ") for field in figures)
+        edit(table, f"Change {fields} for {listed(one.name for one in chosen)}", refigured)
+    if facts:
+        command(table, "set", *(one.name for one in chosen), **facts)
+
+
+def _changed_marks(creature: Creature, marks: dict[str, Any]) -> dict[str, Any]:
+    """Setting awareness wakes a sleeper, and to that step, so it goes first and stands for waking."""
+    awareness = marks.pop("awareness", creature.watch.awareness)
+    asleep = marks.pop("asleep", creature.asleep)
+    stirs = awareness != creature.watch.awareness or bool(creature.asleep and not asleep)
+    changed = {"awareness": awareness} if stirs else {}
+    if asleep and (stirs or asleep != creature.asleep):
+        changed["asleep"] = asleep
+    return changed | differing({mark: value for mark, value in marks.items() if mark != "count"}, creature)
+
+
+def _change_kept(site: Site, kept: Kept, before: Sheet, form: Form) -> None:
+    table, sheet = site.table, sheet_from(form, before)
+    is_renamed = folded(sheet.name) != folded(before.name)
+    if is_renamed:
+        _check_free(table, kept, sheet.name)
+    if is_renamed and kept == "party":
+        if creature := in_preparation(table, before.name):
+            command(table, "set", creature.name, "name", sheet.name)
+        else:
+            table.campaign.rename(before.name, sheet.name)
+    keep(site, [Found(sheet.name, sheet, kept == "party")])
+    if is_renamed and kept == "own":
+        table.campaign.forget(creatures=[before.name])
+        site.part(Shelf).changed()
+
+
+def _make(site: Site, kept: Kept, base: str, form: Form, add: bool) -> None:
+    """A creature that is made is kept for later encounters too."""
+    table = site.table
+    start = (table.bestiary.find(base, rules_in_use(table)) if base else None) or BLANK
+    sheet, marks = sheet_from(form, start).changed({"name": form.get("name", "")}), marks_from(form)
+    _check_free(table, kept, sheet.name)
+    keep(site, [Found(sheet.name, sheet, kept == "party")])
+    if add and not (kept == "party" and in_preparation(table, sheet.name)):
+        given = {mark: value for mark, value in marks.items() if value != Entry.model_fields[mark].default}
+        command(table, "add", sheet.name, **given | ({"side": PARTY} if kept == "party" else {}))

@@ -1,0 +1,105 @@
+"""Opening what the GM has dropped: creatures, by way of a preview, or a scene, or a backup."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from ambuscade.files.importers import COLUMN_FIELDS
+from ambuscade.files.importers.saving import changes
+from ambuscade.model.errors import BadInput
+from ambuscade.model.words import counted, listed
+from ambuscade.web.prepare.bestiary import Shelf
+from ambuscade.web.prepare.party import is_under_way, keep
+from ambuscade.web.prepare.preview import Corrected, Preview, preview_of
+from ambuscade.web.prepare.steps import Answer, rules_in_use
+from ambuscade.web.prepare.uploads import Upload, Uploads
+from ambuscade.web.rendering import page, render
+from ambuscade.web.site import At, Gm, Site
+
+router = APIRouter()
+ROWS_SHOWN = 100
+_SCENE_FIELD = re.compile(rb"(?im)^(?:\xef\xbb\xbf|\xff\xfe)?(?:creatures|rules|map|light|options) *:")
+_ZIPPED_SCENE = re.compile(rb"(?is)PK\x01\x02.{42}[^\0]{1,300}\.ya?ml")
+
+
+def _kind(file: Upload) -> Literal["backup", "scene", "creatures"]:
+    if file.data.startswith(b"SQLite format"):
+        return "backup"
+    if file.data.startswith(b"PK\x03\x04"):
+        return "scene" if _ZIPPED_SCENE.search(file.data[-20_000:]) else "creatures"
+    is_scene = file.name.casefold().endswith((".yaml", ".yml")) or _SCENE_FIELD.search(file.data[:20_000])
+    return "scene" if is_scene else "creatures"
+
+
+def _held(site: Site, batch: str) -> list[Upload]:
+    with site.table.locked():
+        return site.part(Uploads).of(batch)
+
+
+def _previews(site: Site, batch: str, corrected: list[Corrected]) -> list[Preview]:
+    rules = rules_in_use(site.table)
+    by_file = dict(enumerate(corrected))
+    return [preview_of(file, rules, by_file.get(index, Corrected())) for index, file in enumerate(_held(site, batch))]
+
+
+@router.get("/dialog/import")
+def dialog(viewer: Gm) -> Response:
+    return page("prepare/import.html", viewer)
+
+
+@router.post("/uploads/{batch}/open")
+def open_files(batch: str, site: At, as_scene: bool = False) -> Answer:
+    """A scene opens at once, as a new encounter, with the other files for its map. The rest need the GM's word."""
+    files = _held(site, batch)
+    scenes = [file for file in files if _kind(file) == "scene"] or files[:as_scene]
+    if len(scenes) > 1:
+        raise BadInput("Open one scene at a time.")
+    if not scenes:
+        return {"kind": "backup" if _kind(files[0]) == "backup" else "creatures"}
+    site.table.open_scene_text(scenes[0].data, scenes[0].name, {file.name: file.data for file in files})
+    site.part(Uploads).clear()
+    return {"go": "/prepare/encounter"}
+
+
+@router.post("/uploads/{batch}/preview")
+def preview(batch: str, corrected: list[Corrected], site: At) -> Answer:
+    table, previews = site.table, _previews(site, batch, corrected)
+    with table.locked():
+        planned = changes(table.campaign, (one for file in previews for one in file.chosen))
+        under_way = is_under_way(table)
+    html = render(
+        "prepare/preview.html",
+        previews=previews,
+        planned={(change.found.player, change.found.sheet.name): change for change in planned},
+        summary=_summary(Counter(change.found.player for change in planned)),
+        is_under_way=under_way,
+        column_fields=COLUMN_FIELDS,
+        most=ROWS_SHOWN,
+    )
+    return {"html": html}
+
+
+@router.post("/uploads/{batch}/import")
+def import_files(batch: str, corrected: list[Corrected], site: At) -> Answer:
+    found = [one for file in _previews(site, batch, corrected) for one in file.chosen]
+    if not found:
+        raise BadInput("There is nothing to import.")
+    players = Counter(change.found.player for change in keep(site, found))
+    site.part(Uploads).clear()
+    where = " Monsters are at the top of the bestiary." if players[False] else ""
+    return {"message": f"Imported {_summary(players)}.{where}"}
+
+
+@router.post("/uploads/{batch}/restore")
+def restore(batch: str, site: At) -> Answer:
+    site.table.restore(_held(site, batch)[0].data)
+    site.part(Uploads).clear()
+    site.part(Shelf).changed()
+    return {"go": "/prepare"}
+
+
+def _summary(players: Counter[bool]) -> str:
+    return listed(counted(players[one], "character" if one else "monster") for one in (True, False) if players[one])

@@ -1,0 +1,88 @@
+"""The three pages, which stay up to date as the table changes."""
+
+from fastapi import APIRouter
+from fastapi.responses import RedirectResponse, Response
+from markupsafe import Markup
+
+from ambuscade.files.examples import examples
+from ambuscade.files.log import stage
+from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.rules.rulesets import RULE_SETS
+from ambuscade.web.hub import State
+from ambuscade.web.prepare.bestiary import Shelf, filters
+from ambuscade.web.prepare.party import is_under_way
+from ambuscade.web.rendering import Data, Pieces, render
+from ambuscade.web.screens import Screen
+from ambuscade.web.site import At, Gm, Site
+from ambuscade.web.viewer import Viewer
+
+router = APIRouter()
+OWN_SHOWN = 200
+
+
+def _bar(site: Site, page: str) -> Pieces:
+    return {"bar": render("prepare/bar.html", table=site.table, page=page)}
+
+
+def _welcome(site: Site, viewer: Viewer, state: State) -> Pieces:
+    table = site.table
+    return {
+        **_bar(site, "welcome"),
+        "ways-in": render("prepare/ways_in.html", examples=examples(), party=table.campaign.party()),
+        "encounters": render("prepare/encounters.html", listings=table.encounters(), rule_sets=RULE_SETS, stage=stage),
+    }
+
+
+def _by_side(encounter: Encounter) -> dict[str, list[Creature]]:
+    sides: dict[str, list[Creature]] = {PARTY: []}
+    for creature in encounter.creatures.values():
+        sides.setdefault(creature.side, []).append(creature)
+    return sides
+
+
+def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
+    table = site.table
+    if not table.has_encounter:
+        return {**_bar(site, "encounter"), "setting": render("prepare/gone.html"), "roster": Markup()}
+    encounter = table.encounter
+    absent = [member for member in table.campaign.party() if not encounter.named(member.name)]
+    return {
+        **_bar(site, "encounter"),
+        "setting": render("prepare/setting.html", table=table, encounter=encounter, rule_sets=RULE_SETS),
+        "roster": render(
+            "prepare/roster.html", encounter=encounter, sides=_by_side(encounter), absent=absent, notices=table.notices
+        ),
+        "shelf": Data([encounter.rules, site.part(Shelf).changes]),
+    }
+
+
+def _party(site: Site, viewer: Viewer, state: State) -> Pieces:
+    table, own = site.table, site.part(Shelf).sheets
+    return {
+        **_bar(site, "party"),
+        "members": render("prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)),
+        "own": render("prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:])),
+    }
+
+
+WELCOME = Screen(router, "welcome", _welcome)
+ENCOUNTER = Screen(router, "roster", _encounter)
+PARTY_PAGE = Screen(router, "party", _party)
+
+
+@router.get("/prepare")
+def welcome(site: At, viewer: Gm) -> Response:
+    return WELCOME.page("prepare/welcome.html", site, viewer, examples=examples()[1:], rule_sets=RULE_SETS)
+
+
+@router.get("/prepare/encounter")
+def encounter(site: At, viewer: Gm) -> Response:
+    if not site.table.has_encounter:
+        return RedirectResponse("/prepare", 303)
+    return ENCOUNTER.page("prepare/encounter.html", site, viewer, **filters())
+
+
+@router.get("/prepare/party")
+def party(site: At, viewer: Gm) -> Response:
+    return PARTY_PAGE.page("prepare/party.html", site, viewer)

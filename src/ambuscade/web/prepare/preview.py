@@ -1,0 +1,49 @@
+"""What dropped files of creatures would bring, with the GM's corrections."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import Field
+
+from ambuscade.files.importers import Corrections, Found, Imported, UnknownColumns, read_creatures
+from ambuscade.model.errors import BadInput
+from ambuscade.model.fields import Strict
+from ambuscade.model.options import RulesId
+from ambuscade.web.prepare.uploads import Upload
+
+
+class Corrected(Strict):
+    """The GM's changes to one file. `values` and `left_out` go by a creature's key."""
+
+    columns: dict[str, str] = Field(default_factory=dict)
+    values: dict[str, dict[str, str]] = Field(default_factory=dict)
+    side: Literal["", "party", "foes"] = ""
+    left_out: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Preview:
+    name: str
+    corrected: Corrected
+    imported: Imported
+    error: str = ""
+
+    @property
+    def chosen(self) -> list[Found]:
+        return [one for one in self.imported.creatures if one.key not in self.corrected.left_out]
+
+
+def preview_of(file: Upload, rules: RulesId, corrected: Corrected) -> Preview:
+    """A file that cannot be read spoils no other."""
+    try:
+        imported = read_creatures(file.data, rules, Corrections(corrected.columns, corrected.values))
+    except BadInput as error:
+        columns = error.columns if isinstance(error, UnknownColumns) else ()
+        return Preview(file.name, corrected, Imported("", columns=columns), str(error))
+    creatures = tuple(
+        replace(one, player=corrected.side == "party")
+        if corrected.side and "side" not in corrected.values.get(one.key, {})
+        else one
+        for one in imported.creatures
+    )
+    return Preview(file.name, corrected, replace(imported, creatures=creatures))
