@@ -34,6 +34,10 @@ def test_lists_and_wrappers_are_opened(check, wrap):
     check(wrap(samples.five_etools()), name="Fen Lurker")
 
 
+def test_a_code_fence_is_taken_off(check):
+    check(f"```json\n{json.dumps(samples.five_etools())}\n```\n", name="Fen Lurker")
+
+
 def test_one_bad_entry_is_named_and_loses_no_other(read):
     good = samples.five_etools()
     imported = read({"monster": [good | {"name": "Broken", "dex": "nimble"}, good, {"name": "Empty"}]})
@@ -85,6 +89,11 @@ def test_improved_initiative_adds_its_modifier_to_dexterity(check):
     check(block, initiative=3)
     del block["InitiativeModifier"]
     check(block, initiative=2)
+
+
+def test_improved_initiative_takes_what_was_typed_loosely(check):
+    typed = {"Skills": [{"Name": "Ｓtealth.", "Modifier": "+6"}], "AC": {"Value": 16, "Notes": "scale\u00a0mail"}}
+    check(samples.improved_initiative() | typed, stealth=6, features=("noisy-armor", "keen-hearing"))
 
 
 def test_improved_initiative_backup(read):

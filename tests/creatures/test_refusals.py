@@ -58,6 +58,7 @@ REFUSED = {
     "holds no creature": lambda: {"spell": []},
     "no creatures are here": lambda: "Dear diary\nnothing happened\n",
     "stops short": lambda: json.dumps(samples.dndbeyond())[:300],
+    "broken at line 1": lambda: '{"name": "Wren",}',
     "never closed": lambda: 'Name,HP\n"Wren,27\nBo,9\n',
     "not a whole xlsx": lambda: workbook()[:-200],
     "20 MB at most": lambda: b"x" * (limits.CREATURE_FILE_BYTES + 1),

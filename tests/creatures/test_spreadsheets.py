@@ -93,6 +93,7 @@ def test_a_sheet_as_people_save_it_gives_the_clean_result(read, way):
     [
         ("Name,HP\nA,27 (5d8+5)", {"hp": 27, "hit_dice": "5d8+5"}),
         ("Name,HP\nA,12/27", {"hp": 27}),
+        ("Name,HP\nA,2.7E+01", {"hp": 27}),
         ("Name,Current HP,Max HP\nA,12,27", {"hp": 27}),
         ("Name,Dex Score\nA,16", {"initiative": 3, "stealth": 3}),
         ("Name,Dex\nA,+3", {"dex": 16}),

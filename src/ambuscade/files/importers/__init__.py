@@ -14,7 +14,7 @@ from ambuscade.model.options import RulesId
 
 __all__ = ["COLUMN_FIELDS", "Column", "Corrections", "Found", "Imported", "Skipped", "UnknownColumns", "read_creatures"]
 
-_JSON = re.compile(r"\s*(?:\{|\[\s*(?:[\[\]{\"\d]|null|$))")
+_JSON = re.compile(r"\s*(?:```|//|/\*|\{|\[\s*(?:[\[\]{\"\d]|null|$))")
 _OTHER_FILES = {
     b"%PDF": "this is a PDF, which cannot be read; export the character as JSON, or type its figures in a spreadsheet",
     b"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as xlsx or CSV",

@@ -80,6 +80,8 @@ def _number(value: str) -> int | str:
     """What is not a number is passed on as it is, for the sheet to name and the GM to correct."""
     if re.fullmatch(r"[1-9]\d{0,2}\.000", value):
         return f"{value[:-4]} or {value.replace('.', '')}"
+    if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?[eE]\+?0?\d", value):
+        value = f"{float(value):.10g}"
     try:
         return whole_number(re.sub(r"^([+-]?\d+),0{1,2}$", r"\1", value))
     except ValueError:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
+from unicodedata import normalize
 
 from ambuscade.files.importers.prose import MOVES
 from ambuscade.files.importers.traits import features_in
@@ -59,6 +60,8 @@ class Draft:
     def sheet(self) -> Sheet:
         """A skill that is not listed is its ability's modifier. Raises `BadField`."""
         given = {name: value for name, value in self.figures.items() if value is not None and value != ""}
+        if isinstance(skills := given.get("skills"), dict):
+            given["skills"] = {normalize("NFKC", skill).strip(".:-") or skill: bonus for skill, bonus in skills.items()}
         sheet = validated(Sheet, {"name": "", **given})
         follows = {"initiative": ability_modifier(sheet.dex)}
         for skill in RULED_SKILLS:
@@ -87,7 +90,7 @@ def challenge_text(rating: str) -> str:
     """0.25 as 1/4, and 10.0 as 10."""
     known = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
     short = rating.rstrip("0").rstrip(".") if "." in rating else rating
-    return known.get(short, short)[:40]
+    return known.get(short, short)[:40] if any(map(str.isdigit, short)) else ""
 
 
 def proficiency_bonus(level_or_challenge: float | Fraction) -> int:

@@ -33,7 +33,8 @@ FORMATS: tuple[Format, ...] = (foundry, dndbeyond, improved_initiative, open5e, 
 
 def candidates_in_json(text: str, rules: RulesId) -> tuple[str, list[Candidate]]:
     """The tool's name, and the entries. Raises `BadInput`."""
-    root = Node(_parsed(text))
+    # JSON that was copied from a chat or a forum comes in a code fence.
+    root = Node(_parsed(text.strip().removeprefix("```json").strip("`")))
     entries = linked(_entries(root))
     formats = [_format_of(entry) for entry in entries]
     if not any(formats):
@@ -57,7 +58,7 @@ def _parsed(text: str) -> Any:
                 raise
             return json.loads("[" + text.strip().replace("\r", "").replace("}\n{", "},\n{") + "]", strict=False)
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated")
+        cut = not text.rstrip().endswith(("}", "]")) or error.pos >= len(text.rstrip())
         fault = "stops short" if cut else f"is broken at line {error.lineno}, column {error.colno}"
         raise BadInput(
             f"this JSON {fault} ({error.msg.removesuffix(' at').lower()}); export or save it again"

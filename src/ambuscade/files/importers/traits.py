@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ambuscade.model.words import slug
+from ambuscade.model.words import one_line, slug
 from ambuscade.rules.features import FEATURES
 
 # The feat Lucky is not the halfling's trait, nor is 5e's Uncanny Dodge Pathfinder's: their texts tell them apart.
@@ -29,7 +29,8 @@ _QUIET = re.compile(r"mithral|mithril|breast plate", re.I)
 
 def is_noisy(armor: str) -> bool:
     """Whether armour of that name gives disadvantage on Stealth."""
-    return bool(_NOISY.search(armor)) and not _QUIET.search(armor)
+    plain = one_line(armor)
+    return bool(_NOISY.search(plain)) and not _QUIET.search(plain)
 
 
 def features_of(name: str, text: str = "") -> list[str]:
