@@ -94,8 +94,8 @@ def stat_block(sheet: "Sheet") -> "RenderableType":
 
     senses = {sense: getattr(sheet, sense) for sense in ("darkvision", "blindsight", "tremorsense", "truesight")}
     lines = {
-        "AC": str(sheet.ac),
-        "Hit points": f"{sheet.hp} ({sheet.hit_dice})",
+        "AC": "" if sheet.ac is None else str(sheet.ac),
+        "Hit points": f"{sheet.hp or ''} ({sheet.hit_dice})".removesuffix(" ()"),
         "Initiative": f"{sheet.initiative:+}",
         "Speed": ", ".join([f"{sheet.speed} ft", *(f"{move} {feet} ft" for move, feet in sheet.speeds.items())]),
         "Saves": ", ".join(f"{ability.title()} {bonus:+}" for ability, bonus in sheet.saves.items()),
@@ -124,8 +124,9 @@ def stat_block(sheet: "Sheet") -> "RenderableType":
             figures.add_row(label, line)
     abilities = Table(*(ability.upper() for ability in ABILITY_FIELDS), box=None, pad_edge=False)
     abilities.add_row(*(f"{score} ({ability_modifier(score):+})" for score in map(sheet.score, ABILITY_FIELDS)))
-    kind_line = Text(f"{sheet.type}, challenge {sheet.challenge}", style="italic")
-    return Panel.fit(Group(kind_line, "", abilities, "", figures), title=Text(sheet.name, "bold"), title_align="left")
+    kind = ", ".join(filter(None, (sheet.type, sheet.challenge and f"challenge {sheet.challenge}")))
+    top = (Text(kind, style="italic"), "") if kind else ()
+    return Panel.fit(Group(*top, abilities, "", figures), title=Text(sheet.name, "bold"), title_align="left")
 
 
 def _action(action: "Action") -> str:

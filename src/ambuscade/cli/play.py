@@ -56,10 +56,12 @@ def _in_words(table: "Table") -> int:
 
     terminal = Terminal(table, plain_console())
     terminal.greet()
-    if sys.stdin.isatty():
-        terminal.converse()
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from ambuscade.cli.terminal.prompt import converse
+
+        converse(terminal)
         return 0
-    status = _run_script(terminal.echo)
+    status = _run_script(terminal.answer)
     terminal.show_table()
     return status
 

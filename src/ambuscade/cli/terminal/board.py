@@ -1,0 +1,122 @@
+"""How things stand: the order, everyone's state, and what the table is asking."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.table import Column, Table
+from rich.text import Text
+
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.words import counted
+from ambuscade.views.gm import GmView, gm_view
+from ambuscade.views.gm_asks import Preview
+from ambuscade.views.gm_rows import AWARENESS_TONES, Row, Tone
+
+# The terminal's own colours, which suit a light background as well as a dark one.
+STYLES: dict[Tone, str] = {
+    "": "none",
+    "accent": "yellow",
+    "good": "green",
+    "danger": "red",
+    "cool": "cyan",
+    "arcane": "magenta",
+}
+STANDINGS = {"party": "cyan", "neutral": "default", "foe": "red"}
+PROMPT = "› "
+_BAR = 6
+
+
+def command_line(line: str) -> Text:
+    return Text.assemble((PROMPT, "yellow"), (line, "bold"))
+
+
+def marked(mark: str, lines: Iterable[str | Text], style: str = "none") -> Table:
+    """A list whose long lines wrap under their own start."""
+    table = Table.grid(Column(no_wrap=True, min_width=3), Column(overflow="fold"), padding=(0, 1))
+    for line in lines:
+        table.add_row(f"  {mark}", line, style=style)
+    return table
+
+
+def columns(*styles: str) -> Table:
+    return Table.grid(*(Column(style=style, overflow="fold") for style in styles), padding=(0, 2))
+
+
+def board(encounter: Encounter, most_rows: int | None = None) -> RenderableType:
+    """With more than `most_rows`, it shows those from just before the current turn."""
+    view = gm_view(encounter)
+    facts = (view.phase, view.round, {"dim": "dim light", "dark": "darkness"}.get(encounter.light))
+    title = " · ".join(filter(None, (*facts, "the alarm has rung" * bool(encounter.alarm and encounter.alarm.rung))))
+    body = _preview(view.preview, most_rows) if view.preview else _order(encounter, view, most_rows)
+    return Group(Rule(Text(title, "bold"), style="dim", align="left"), *body, marked("?", _asks(view), "yellow"))
+
+
+def _order(encounter: Encounter, view: GmView, most: int | None) -> Iterator[RenderableType]:
+    rows = [(group.title, row) for group in view.groups for row in group.rows]
+    current = next((index for index, (_, row) in enumerate(rows) if row.is_current), 0)
+    first = max(0, min(current - 1, len(rows) - most)) if most else 0
+    shown = rows[first : most and first + most]
+    table = Table.grid(padding=(0, 1))
+    for justify in ("left", "left", "right", "left", "right", "left", "left"):
+        table.add_column(justify=justify, no_wrap=True, max_width=24)
+    table.add_column(overflow="fold")
+    last = "Order"
+    for title, row in shown:
+        at = encounter.creatures[row.creature].at if row.is_creature else None
+        name_style = "dim strike" if row.is_down else STANDINGS[row.standing] + " bold reverse" * row.is_current
+        table.add_row(
+            Text(title if title != last else "", "dim"),
+            Text("►" if row.is_current else " ", "yellow"),
+            Text(row.count, "dim" if row.has_acted else "bold"),
+            Text.assemble((row.name, name_style)),
+            *_health(row),
+            Text(str(at or ""), "dim"),
+            Text(", ").join(_states(row)),
+        )
+        last = title
+    yield table if rows else Text("Nobody is here yet. Try `add Goblin count=3`, or `add Wren side=party hp=20`.")
+    yield from _left_out(len(rows) - len(shown))
+
+
+def _left_out(count: int) -> Iterator[Text]:
+    if count:
+        yield Text(f"  and {counted(count, 'other')}; `show` lists everyone", "dim")
+
+
+def _health(row: Row) -> tuple[str, Text]:
+    temporary = f"+{row.temp_hp}" if row.temp_hp else ""
+    if row.hp is None or not row.most_hp:
+        return (f"{row.wounds} taken" if row.wounds else "") + temporary, Text()
+    share = max(row.hp, 0) / row.most_hp
+    full = max(int(share * _BAR), share > 0)
+    colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
+    return f" {row.hp}{temporary}/{row.most_hp}", Text.assemble(("■" * full, colour), ("·" * (_BAR - full), "dim"))
+
+
+def _states(row: Row) -> Iterator[Text]:
+    if row.awareness:
+        yield Text(row.awareness, STYLES[AWARENESS_TONES[row.awareness]])
+    yield from (Text(badge.text, STYLES[badge.tone]) for badge in row.badges)
+    if row.reactions and not row.reactions[0]:
+        yield Text("no reaction", "dim")
+    if row.is_unseen:
+        yield Text("unseen by the players", "dim")
+
+
+def _preview(preview: Preview, most: int | None) -> Iterator[RenderableType]:
+    yield Text(f"Preview: {preview.title}. Type over a roll with `total`, or `cancel`.", "yellow")
+    table = columns("none", "yellow", "none")
+    for row in preview.rows[:most]:
+        rolls = ", ".join(f"{roll.name} {'?' if roll.total is None else roll.total}" for roll in row.rolls)
+        table.add_row(Text(f"  {row.name}", STANDINGS[row.standing]), "surprised" if row.surprised else "", rolls)
+    yield table
+    yield from _left_out(len(preview.rows) - table.row_count)
+    if preview.order:
+        yield Text(f"  Order: {', '.join(name for name, _, _ in preview.order[:most])}", "dim")
+
+
+def _asks(view: GmView) -> Iterator[Text]:
+    for ask in view.asks:
+        answers = [f"{ask.typed}N"] * bool(ask.typed) + [offer.line for offer in ask.offers]
+        yield Text.assemble(ask.text, "  ", (" or ".join(answers), "dim not bold default"))
