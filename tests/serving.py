@@ -111,3 +111,8 @@ def serve():
             return served
 
         yield start
+
+
+def serve_until_killed(campaign, pipe):
+    """For a process of its own. It sends its address and keys down the pipe."""
+    Server(Table.open(campaign=campaign), 0, False, pipe.send).run()

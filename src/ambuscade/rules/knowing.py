@@ -67,6 +67,9 @@ def known_to_party(encounter: Encounter) -> frozenset[int]:
             return not creature.secret
         if sight is not None and not (creature.at and sight[creature.at.y, creature.at.x]):
             return False
+        if sight is None and encounter.phase == "exploring" and creature.id not in encounter.knowledge.labels:
+            # The GM is still setting the scene, and may yet send it into hiding.
+            return False
         if not party:
             return not creature.away and creature.stealth is None
         return not all(is_hidden_from(encounter, creature, member) for member in party)

@@ -56,7 +56,8 @@ def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
     own = encounter.named(seat) if seat is not None else None
     if not own or not own.is_player or own.secret:
         return shared
-    targets = tuple(row.name for row in (*shared.rows, *shared.others) if row.standing != "party" and _is_a_target(row))
+    strangers = sorted((*shared.rows, *shared.others), key=lambda row: row.standing != "foe")
+    targets = tuple(row.name for row in strangers if _is_a_target(row))
     return replace(shared, seat=seat_view(encounter, own, targets))
 
 
@@ -122,4 +123,4 @@ def _health(creature: Creature) -> Health:
 
 
 def _is_a_target(row: Row) -> bool:
-    return row.health is not None and "dead" not in row.badges
+    return row.standing != "party" and row.health is not None and "dead" not in row.badges
