@@ -70,6 +70,14 @@ def test_a_level_up_leaves_a_fight_alone_and_keeps_the_wounds():
     assert then(game, CAVE)["Wren"]["hp"] == 20
 
 
+def test_a_renamed_character_keeps_its_wounds_and_its_places():
+    game = play(ROAD, "damage Wren 6", "plan Borin Wren", "set Borin name Bo")
+    campaign = game.table.campaign
+    campaign.rename("wren", "Jenny")
+    assert [(member.name, member.hp) for member in campaign.party()] == [("Jenny", 14), ("Bo", 30)]
+    assert campaign.plan() == ["Bo", "Jenny"]
+
+
 def test_a_rest_heals_the_party():
     game = play(ROAD, "damage Wren 6")
     game.table.campaign.rest()

@@ -10,7 +10,7 @@ from typing import Any
 
 from ambuscade.files.bestiary import BuiltIn
 from ambuscade.files.campaign import backups, kept
-from ambuscade.files.campaign.carrying import OPTIONS, PLAN, plan_in
+from ambuscade.files.campaign.carrying import OPTIONS, PLAN, plan_in, rename_in_plan
 from ambuscade.files.campaign.database import CampaignError, Database, check_header, explained
 from ambuscade.files.campaign.history import History
 from ambuscade.files.campaign.parts import load_blob, store_blob
@@ -86,6 +86,15 @@ class Campaign:
             for kind, names in ((PARTY, party), (OWN, creatures)):
                 for name in names:
                     kept.put(connection, kind, folded(name), None)
+
+    def rename(self, old: str, new: str) -> None:
+        """A member keeps its wounds, and its place in the party and in the plan. The new name must be free."""
+        with self._database.writing() as connection:
+            connection.execute(
+                "UPDATE kept SET key = ?, value = json_set(value, '$.name', ?) WHERE kind = ? AND key = ?",
+                (folded(new), new, PARTY, folded(old)),
+            )
+            rename_in_plan(connection, old, new)
 
     def rest(self) -> None:
         """Heals every living member of the party."""

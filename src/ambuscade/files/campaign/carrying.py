@@ -36,6 +36,11 @@ def plan_in(connection: Connection) -> list[str]:
     return (kept.get(connection, *PLAN) or {}).get("names") or []
 
 
+def rename_in_plan(connection: Connection, old: str, new: str) -> Change:
+    plan = [new if folded(name) == folded(old) else name for name in plan_in(connection)]
+    return kept.update(connection, *PLAN, {"names": plan})
+
+
 def _carry(connection: Connection, before: Encounter, after: Encounter) -> Iterator[Change]:
     for creature in after.creatures.values():
         was = before.creatures.get(creature.id)
@@ -87,5 +92,4 @@ def _alter(connection: Connection, was: Member, now: Member) -> Iterator[Change]
     elif kept.get(connection, PARTY, key) is None:
         yield kept.swap(connection, PARTY, old_key, None)
         yield kept.swap(connection, PARTY, key, record)
-        plan = [now.name if folded(name) == old_key else name for name in plan_in(connection)]
-        yield kept.update(connection, *PLAN, {"names": plan})
+        yield rename_in_plan(connection, was.name, now.name)

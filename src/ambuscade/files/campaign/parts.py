@@ -81,12 +81,12 @@ def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapp
         if name in known:
             return known[name]
         row = connection.execute(
-            "SELECT CAST(value AS BLOB), digest, checksum FROM parts "
+            "SELECT CAST(ifnull(value, '') AS BLOB), digest, checksum FROM parts "
             "WHERE encounter = ? AND name = ? AND step <= ? ORDER BY step DESC LIMIT 1",
             (encounter_id, name, step),
         ).fetchone()
-        value, digest, checksum = row or (None, None, None)
-        if crc32(value or b"") != checksum:
+        value, digest, checksum = row or (b"", None, None)
+        if crc32(value) != checksum:
             raise Damage(name)
         adapter = _adapter(name.partition("/")[0])
         if digest is None:

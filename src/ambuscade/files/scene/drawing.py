@@ -62,7 +62,10 @@ def read_drawing(fields: Any, find_file: FindFile) -> tuple[BattleMap, Fixtures,
         raise BadField(f"a map holds {limits.LAMPS:,} lights at most", "lights")
     battlemap = replace(
         base,
-        **{**lines, "doors": tuple(doors.values())},
+        walls=lines["walls"],
+        objects=lines["objects"],
+        doors=tuple(doors.values()),
+        windows=lines["windows"],
         lamps=(*base.lamps, *lamps),
         cover=base.cover | _squares(drawing, "cover", base),
         hazards=base.hazards | _squares(drawing, "hazards", base),
