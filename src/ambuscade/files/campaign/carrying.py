@@ -86,7 +86,7 @@ def _alter(connection: Connection, was: Member, now: Member) -> Iterator[Change]
         return
     record = known | kept.differing(was.as_record(), now.as_record())
     if now.health != was.health:
-        record["health"] = asdict(now.health_with(Member.from_record(record).sheet))
+        record["health"] = asdict(now.health_with(now.sheet.model_copy(update={"hp": record["hp"]})))
     if key == old_key:
         yield kept.update(connection, PARTY, key, record)
     elif kept.get(connection, PARTY, key) is None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from sqlite3 import Connection
 
 from pydantic import TypeAdapter
@@ -64,6 +65,12 @@ class Listing:
 _STEP = TypeAdapter(Step)
 _LISTING = TypeAdapter(Listing)
 _CHANGES = TypeAdapter(list[kept.Change])
+
+
+@lru_cache(maxsize=256)
+def _parsed(step: bytes) -> Step:
+    """The GM's screen asks for the latest steps again after every command."""
+    return _STEP.validate_json(step)
 
 
 class History:
@@ -153,7 +160,7 @@ class History:
             for (name,) in connection.execute("SELECT name FROM parts WHERE encounter = ? AND step = ?", where):
                 unchanged.pop(name, None)
             position = replace(now, step=target, encounter=load_parts(connection, now.id, target, unchanged))
-            step = _STEP.validate_json(saved[0])
+            step = _parsed(saved[0])
             changes = _CHANGES.validate_json(saved[1])
             if back:
                 kept.apply(connection, [change.reversed() for change in reversed(changes)])
@@ -171,7 +178,7 @@ class History:
                 "SELECT step FROM steps WHERE encounter = ? AND number > ? AND number <= ? ORDER BY number",
                 (now.id, 0 if last is None else now.step - last, now.step),
             )
-            return [_STEP.validate_json(step) for (step,) in rows]
+            return [_parsed(step) for (step,) in rows]
 
     def answer_to(self, request: str) -> tuple[str, ...] | None:
         """The rulings that a request was given, if it has been carried out."""
