@@ -5,6 +5,7 @@ import socket
 
 import httpx
 import pytest
+from fastapi.routing import iter_route_contexts
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ambuscade.model.errors import BadInput
@@ -14,14 +15,15 @@ from ambuscade.web.viewer import Viewer
 
 SCENE = "creatures: [{name: Wren, side: party}, {name: Borin, side: party}, {name: Mule, side: party, npc: true}]"
 WREN = Viewer("seat", "Wren")
-ROUTES = [route for router in app.ROUTERS for route in router.routes]
-FOR_PLAYERS = {"/api/state", "/api/commands", "/socket", "/seat", "/tv", "/socket/seat", "/socket/tv"}
+ROUTES = [route for router in app.ROUTERS for route in iter_route_contexts(router.routes)]
+FOR_PLAYERS = {"/api/state", "/api/commands", "/socket", "/seat", "/tv", "/socket/seat", "/socket/tv", "/join/{key}"}
+ON_THE_MAP = {"/map/drawing", "/map/tile/{column}/{row}", "/map/walk"}
 STAND_IN_LAN = "127.0.0.2"
 
 
 def status_at(served, route, headers):
     path = re.sub(r"{.*?}", "1", route.path)
-    if hasattr(route, "methods"):
+    if route.methods:
         return served.http.request(min(route.methods), path, headers=headers).status_code
     try:
         served.socket(path.removeprefix("/socket/"), additional_headers=headers)
@@ -33,19 +35,19 @@ def status_at(served, route, headers):
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer guess"}, {"Authorization": b"Bearer \xe9"}])
 def test_every_route_needs_a_key(serve, headers):
     served = serve(SCENE)
-    assert {status_at(served, route, headers) for route in ROUTES if hasattr(route, "methods")} == {401}
+    assert {status_at(served, route, headers) for route in ROUTES if route.methods} == {401}
 
 
 def test_every_socket_needs_a_key(serve):
     served = serve(SCENE)
-    assert {status_at(served, route, {}) for route in ROUTES if not hasattr(route, "methods")} == {403}
+    assert {status_at(served, route, {}) for route in ROUTES if not route.methods} == {403}
 
 
 @pytest.mark.parametrize("who", ["Wren", "tv"])
 def test_players_reach_only_their_own_routes(serve, who):
     served = serve(SCENE)
     reached = {route.path for route in ROUTES if status_at(served, route, served.headers(who)) != 403}
-    assert {path for path in reached if not path.startswith(("/map/", "/join/"))} - FOR_PLAYERS == {"/"} & reached
+    assert {path for path in reached if path != "/"} == FOR_PLAYERS | ON_THE_MAP
     assert served.get("/", who).status_code != 200
 
 

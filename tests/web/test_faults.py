@@ -20,7 +20,14 @@ from ambuscade.web.screens import Screen
 
 SCENE = "creatures: [{name: Wren, side: party}, {name: Borin, side: party}, {name: Troll, hp: 100000}]"
 KILLS = 50
-LOADED_LATE = ["anyio._backends._asyncio", "uvicorn.protocols.websockets.websockets_sansio_impl"]
+PRELOADED = [
+    "ambuscade.web.server",
+    "httpx",
+    "pytest",
+    "websockets.sync.client",
+    "anyio._backends._asyncio",
+    "uvicorn.protocols.websockets.websockets_sansio_impl",
+]
 
 
 def test_no_acknowledged_command_is_lost_to_a_kill(tmp_path):
@@ -30,7 +37,7 @@ def test_no_acknowledged_command_is_lost_to_a_kill(tmp_path):
     # Forking from a process that has already imported the server saves a second on each start.
     can_fork = "forkserver" in multiprocessing.get_all_start_methods()
     processes = multiprocessing.get_context("forkserver" if can_fork else "spawn")
-    processes.set_forkserver_preload(["ambuscade.web.server", "httpx", "pytest", "websockets.sync.client", *LOADED_LATE])
+    processes.set_forkserver_preload(PRELOADED)
     acknowledged, command = 0, {"line": "damage Troll 1", "id": "first"}
     for _ in range(KILLS):
         ours, theirs = processes.Pipe()
@@ -40,16 +47,16 @@ def test_no_acknowledged_command_is_lost_to_a_kill(tmp_path):
         ready = ours.recv()
         killer = threading.Timer(random.uniform(0, 0.03), server.kill)
         headers = {"Authorization": f"Bearer {ready.gm_key}"}
-        with httpx.Client(base_url=ready.url, headers=headers, trust_env=False, verify=False, timeout=PATIENCE) as gm:
-            # The command that the last kill cut short is sent again, as a page would: it must count exactly once.
-            with pytest.raises(httpx.TransportError):
-                for sent in count():
-                    reply = gm.post("/api/commands", json=command).json()
-                    acknowledged += 1
-                    assert reply["state"]["creatures"]["Troll"]["hp"] == 100_000 - acknowledged
-                    command["id"] = str(next(ids))
-                    if sent == 0:
-                        killer.start()
+        gm = httpx.Client(base_url=ready.url, headers=headers, trust_env=False, verify=False, timeout=PATIENCE)
+        # The command that the last kill cut short is sent again, as a page would: it must count exactly once.
+        with gm, pytest.raises(httpx.TransportError):
+            for sent in count():
+                reply = gm.post("/api/commands", json=command).json()
+                acknowledged += 1
+                assert reply["state"]["creatures"]["Troll"]["hp"] == 100_000 - acknowledged
+                command["id"] = str(next(ids))
+                if sent == 0:
+                    killer.start()
         server.join()
     with Table.open(campaign=campaign) as table:
         assert table.encounter.named("Troll").wounds - acknowledged in (0, 1)

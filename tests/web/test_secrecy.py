@@ -110,8 +110,10 @@ class Game:
             else:
                 self._keep(self.served.command(line, who))
             self._in_secret()
-        for who, path in (("Wren", "/seat"), ("tv", "/tv"), ("Wren", "/api/state"), ("tv", "/api/state")):
-            self._keep(self.served.get(path, who))
+        for path in ("/seat", "/api/state", "/map/drawing", "/map/walk?to=E2", "/map/walk?to=J1", "/map/tile/0/0"):
+            self._keep(self.served.get(path, "Wren"))
+        for path in ("/tv", "/api/state"):
+            self._keep(self.served.get(path, "tv"))
         for socket in self.sockets:
             socket.connection.close()
         return self.sent

@@ -43,13 +43,13 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
     cunning = bool(turn.bonus_actions) and own.has("cunning-action")
     nimble = cunning or (bool(turn.bonus_actions) and own.has("nimble-escape"))
     if targets and (turn.actions or turn.attacking) and (fights or sneaks):
-        note = "Again" if turn.attacking else "As loud as speech" if sneaks else "Action"
+        note = "Again" if turn.attacking else "Takedown" if sneaks else "Action"
         yield Offer("attack", "Attack", f"attack {name}", note, targets)
     if (turn.actions or nimble) and not turn.hiding and (fights or sneaks):
         gain = f"+{HIDE_BONUS} Stealth" if sneaks else "Asks the GM"
-        yield Offer("hide", "Hide", f"hide {name}", f"Bonus action, {gain}" if nimble and sneaks else gain)
+        yield Offer("hide", "Hide", f"hide {name}", gain)
     if turn.actions or cunning:
-        cost = "Fast, but noisy" if sneaks else "Bonus action" if cunning else "Action"
+        cost = "Noisy" if sneaks else "Bonus action" if cunning else "Action"
         yield Offer("dash", "Dash", f"dash {name}", cost)
     if sneaks and targets and turn.actions and not own.has("no-free-hand"):
         yield Offer("distract", "Distract", f"distract {name}", "Action", targets)

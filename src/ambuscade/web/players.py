@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from ambuscade.views.players import PlayersView, players_view
 from ambuscade.web.hub import State
+from ambuscade.web.maps import map_piece
 from ambuscade.web.rendering import Piece, Pieces, Rows, fragment
 from ambuscade.web.screens import Screen
 from ambuscade.web.site import Anyone, At, Site
@@ -29,6 +30,7 @@ def _common(site: Site, viewer: Viewer, view: PlayersView) -> dict[str, Piece]:
         )
         for index, row in enumerate((*view.rows, *view.others))
     }
+    battle_map = map_piece(site, viewer)
     is_own_turn = bool(view.seat and view.seat.has_turn)
     return {
         "banner": fragment(
@@ -36,7 +38,8 @@ def _common(site: Site, viewer: Viewer, view: PlayersView) -> dict[str, Piece]:
         ),
         "order": Rows(rows),
         "news": fragment(SHARED, "news", view.news[-NEWS_SHOWN:]),
-        "stage": Markup("<battle-map></battle-map>" if site.table.has_encounter and site.table.encounter.map else ""),
+        "stage": Markup("<battle-map></battle-map>" if battle_map.value else ""),
+        "map": battle_map,
     }
 
 
