@@ -25,7 +25,8 @@ def random_scene(random):
             number,
             f"Someone {number}",
             Sheet(
-                perception=random.randint(0, 6),
+                name="Someone",
+                passive_perception=random.randint(8, 16),
                 features=random.sample(["keen-hearing", "keen-sight"], random.randint(0, 1)),
                 **{sense: random.choice([5, 10, 25]) for sense in senses},
             ),

@@ -9,7 +9,7 @@ from ambuscade.commands.running import opened, run
 __all__ = ["COMMANDS", "Command", "Completion", "complete", "opened", "run"]
 
 # Importing a module declares its commands. This is the order of the help.
-for _module in ("starting", "acting", "health", "directing", "dice", "walking"):
+for _module in ("starting", "acting", "health", "directing", "dice", "walking", "drawing"):
     import_module(f"{__name__}.{_module}")
 
 COMMANDS: tuple[Command, ...] = tuple(DECLARED.values())

@@ -6,11 +6,12 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from typing import TypedDict
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from ambuscade.battlemap.masks import Mask
+from ambuscade.battlemap.masks import Mask, grown
 from ambuscade.model import limits
 from ambuscade.model.errors import BadInput
 
@@ -60,28 +61,62 @@ def fitted(data: bytes, width: int, height: int, *, keep_shape: bool = False) ->
 
 
 class SharedPicture:
-    """A smaller copy for the players, who are given only the squares that they may see."""
+    """A smaller copy for the players. `side` is the pixels to a square, and `colours` each square's average."""
 
     def __init__(self, picture: bytes, width: int, height: int) -> None:
         with _opened(picture) as source:
             most = min(_SHARED_PER_SQUARE, math.isqrt(_SHARED_PIXELS // (width * height)))
-            self._side = max(1, min(most, source.width * 3 // (4 * width)))
-            size = width * self._side, height * self._side
+            self.side = max(1, min(most, source.width * 3 // (4 * width)))
+            size = width * self.side, height * self.side
             source.draft("RGB", size)
-            self._image = source.convert("RGB").resize(size, Image.Resampling.HAMMING)
-        self._colours = np.asarray(self._image.reduce(self._side))
+            self.image = source.convert("RGB").resize(size, Image.Resampling.HAMMING)
+        self.colours = np.asarray(self.image.reduce(self.side))
 
-    def fingerprint(self, shown: Mask) -> str:
-        """Tells one picture from another by the shown squares alone, so that it betrays nothing of the rest."""
-        return hashlib.blake2b(self._colours[shown].tobytes(), digest_size=6).hexdigest()
 
-    def tile(self, column: int, row: int, shown: Mask) -> bytes:
-        squares = shown[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
-        mask = Image.fromarray(squares.repeat(self._side, axis=0).repeat(self._side, axis=1))
-        left, top = column * TILE * self._side, row * TILE * self._side
+class Tiling(TypedDict):
+    squares: int
+    pixels: int
+    """To a square."""
+    tiles: list[tuple[int, int, str]]
+    """The column, row and fingerprint of each tile that shows anything."""
+
+
+class ExploredPicture:
+    """The explored squares and those beside them, where the walls are painted. Nothing here depends on the rest."""
+
+    def __init__(self, shared: SharedPicture, explored: Mask) -> None:
+        self._shared = shared
+        self._shown = grown(explored)
+
+    @property
+    def fingerprint(self) -> str:
+        return self._fingerprint(np.s_[:, :])
+
+    def tiling(self) -> Tiling:
+        tiles = [(column, row, self._fingerprint(_tile_at(column, row))) for column, row in self._tiles()]
+        return Tiling(squares=TILE, pixels=self._shared.side, tiles=tiles)
+
+    def tile(self, column: int, row: int) -> bytes | None:
+        if (column, row) not in self._tiles():
+            return None
+        side = self._shared.side
+        mask = Image.fromarray(self._shown[_tile_at(column, row)].repeat(side, axis=0).repeat(side, axis=1))
+        left, top = column * TILE * side, row * TILE * side
         tile = Image.new("RGB", mask.size, _BACKDROP)
-        tile.paste(self._image.crop((left, top, left + mask.width, top + mask.height)), mask=mask)
+        tile.paste(self._shared.image.crop((left, top, left + mask.width, top + mask.height)), mask=mask)
         return _jpeg(tile, quality=80)
+
+    def _tiles(self) -> list[tuple[int, int]]:
+        rows, columns = self._shown.nonzero()
+        return sorted(set(zip((columns // TILE).tolist(), (rows // TILE).tolist(), strict=True)))
+
+    def _fingerprint(self, part: tuple[slice, slice]) -> str:
+        shown = self._shown[part]
+        return hashlib.blake2b(shown.tobytes() + self._shared.colours[part][shown].tobytes(), digest_size=6).hexdigest()
+
+
+def _tile_at(column: int, row: int) -> tuple[slice, slice]:
+    return np.s_[row * TILE : (row + 1) * TILE, column * TILE : (column + 1) * TILE]
 
 
 @contextmanager

@@ -94,7 +94,7 @@ def _universal(document: dict[str, Any]) -> MapFile:
     doors = without_doubles(shut + ajar)
     opened = frozenset(doors) - frozenset(shut)
     if opened:
-        notes.append(f"Openings saved as open are taken as open doors ({len(opened)}). Click one to call it a window.")
+        notes.append(f"Open portals are taken as open doors ({len(opened)}). Right-click one to call it a window.")
     if walls or doors:
         walls += bridges(walls + doors)[: limits.WALLS - len(walls) - len(objects) - len(doors)]
     else:

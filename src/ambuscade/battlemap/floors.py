@@ -1,0 +1,45 @@
+"""What to paint underfoot on a map that has no picture. It has no bearing on any rule."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ambuscade.battlemap.masks import from_bytes, to_bits
+from ambuscade.battlemap.paths import Ways
+from ambuscade.battlemap.steps import clear_steps
+from ambuscade.model.battlemap import BattleMap
+from ambuscade.model.square import FEET_PER_SQUARE, Square
+
+LAWN, BOARDS, PARQUET, FLAGSTONES = b"lbpf"
+_SMALL_ROOM, _LARGE_ROOM = 24, 60
+
+
+def floors_of(map: BattleMap) -> NDArray[np.uint8]:
+    """A letter for each square. A space that is closed on all sides is a room, floored by its size; the rest is lawn."""
+    size = map.width * map.height
+    ways = Ways(clear_steps(map.walls + map.doors + map.windows, map.width, map.height), alternating=False)
+    rim = to_bits(_open_rim(map))
+    floors = dict.fromkeys((LAWN, BOARDS, PARQUET, FLAGSTONES), 0)
+    left = (1 << size) - 1
+    while left:
+        y, x = divmod(left.bit_length() - 1, map.width)
+        space = ways.within(Square(x, y), size * FEET_PER_SQUARE)
+        area = space.bit_count()
+        indoors = BOARDS if area <= _SMALL_ROOM else PARQUET if area <= _LARGE_ROOM else FLAGSTONES
+        floors[LAWN if space & rim else indoors] |= space
+        left ^= space
+    letters = np.zeros((map.height, map.width), np.uint8)
+    for letter, squares in floors.items():
+        letters[from_bytes(squares.to_bytes(size // 8 + 1, "little"), map.width, map.height)] = letter
+    return letters
+
+
+def _open_rim(map: BattleMap) -> NDArray[np.bool_]:
+    """The squares along the map's edge that have no line drawn on that edge."""
+    framed = [(x1 + 1, y1 + 1, x2 + 1, y2 + 1) for x1, y1, x2, y2 in map.walls + map.doors + map.windows]
+    east, south, *_ = clear_steps(framed, map.width + 2, map.height + 2)
+    rim = np.zeros((map.height, map.width), np.bool_)
+    rim[:, 0] |= east[1:-1, 0]
+    rim[:, -1] |= east[1:-1, -2]
+    rim[0] |= south[0, 1:-1]
+    rim[-1] |= south[-2, 1:-1]
+    return rim

@@ -1,0 +1,155 @@
+"""For the GM alone: where a sneaker would be noticed, by whom, and what a walk would cost."""
+
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+from typing import TypedDict
+
+import numpy as np
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.square import Square
+from ambuscade.model.words import counted, listed, quoted
+from ambuscade.odds.chance import Spread, stealth_spread
+from ambuscade.odds.route import quietest_route
+from ambuscade.rules.economy import has_turn
+from ambuscade.rules.hiding import rolls_as_group
+from ambuscade.rules.infiltration import most_exposed
+from ambuscade.rules.movement import movement_left, occupied, require_ground, route
+from ambuscade.rules.overlay import needs_by_square
+from ambuscade.rules.senses import exposure, seen_as
+from ambuscade.views.map_gm import is_sneaker
+
+
+class Watcher(TypedDict):
+    name: str
+    at: Square | None
+    sees: Square
+    chance: int | None
+    """The percent chance that it notices; None if the other is not sneaking."""
+    reason: str
+
+
+class Preview(TypedDict):
+    """`line` carries it out. `reach` is how many of the squares the movement that is left covers."""
+
+    squares: tuple[Square, ...]
+    reach: int
+    stops: tuple[Square, ...]
+    words: str
+    verdict: str
+    watchers: list[Watcher]
+    line: str | None
+
+
+def exposure_overlay(encounter: Encounter, sneaker: Creature) -> list[int]:
+    """Row by row, the percent chance of being noticed on each square."""
+    spread = _spread(encounter, sneaker)
+    needs, which = np.unique(needs_by_square(encounter, sneaker), return_inverse=True)
+    chances: list[int] = np.array([_chance(spread, need) for need in needs.tolist()])[which].ravel().tolist()
+    return chances
+
+
+def square_preview(encounter: Encounter, sneaker: Creature, square: Square) -> Preview:
+    require_ground(encounter, square)
+    return _preview(encounter, sneaker, (square,), f"{sneaker.name} on {square}")
+
+
+def walk_preview(encounter: Encounter, walker: Creature, goal: Square, *, placing: bool = False) -> Preview:
+    """A drag is a walk where the creature could walk now. Otherwise the GM is putting it there."""
+    require_ground(encounter, goal)
+    if other := occupied(encounter, walker).get(goal):
+        return _preview(encounter, walker, (), f"{other.name} is standing on {goal}")
+    can_walk = walker.is_conscious and (encounter.phase == "exploring" or has_turn(encounter, walker))
+    try:
+        way = route(encounter, walker, goal) if can_walk and not placing else None
+    except OpenRefusal:
+        way = None
+        if encounter.phase != "exploring":
+            return _preview(encounter, walker, (), f"No way to {goal}. Shift puts it there anyway")
+    if not way:
+        placed = _preview(encounter, walker, (goal,), f"Place on {goal}")
+        return placed | {"line": f"place {quoted(walker.name)} {goal}"}
+    left = movement_left(encounter, walker)
+    walked = encounter.turn.path if encounter.turn else ()
+    words = f"{way.feet} ft to {goal}" if left is None else f"{way.feet} of {left} ft to {goal}"
+    reach = sum(left is None or cost <= left for cost in way.costs)
+    is_too_far = reach < len(way.squares)
+    judged = walked + way.squares if encounter.phase == "stealth" and is_sneaker(encounter, walker) else (goal,)
+    after = _with_doors_opened(encounter, (walker.at or goal, *way.squares))
+    preview = _preview(after, walker, judged, f"{words}: too far. Shift puts it there anyway" if is_too_far else words)
+    line = None if is_too_far or not way.squares else f"move {quoted(walker.name)} {goal}"
+    return preview | {"squares": way.squares, "reach": reach, "line": line}
+
+
+def route_preview(encounter: Encounter, sneaker: Creature, goal: Square) -> Preview:
+    quiet = quietest_route(encounter, sneaker, goal)
+    verdict = f"{_percent(float(quiet.unnoticed))}% to go unnoticed"
+    return Preview(
+        squares=quiet.squares,
+        reach=len(quiet.squares),
+        stops=quiet.stops,
+        words=f"Quietest way to {goal}: {quiet.feet} ft, {counted(len(quiet.stops), 'turn')}",
+        verdict=f"{verdict}, past {listed(quiet.watchers, most=4)}" if quiet.watchers else verdict,
+        watchers=[],
+        line=None,
+    )
+
+
+def _preview(encounter: Encounter, creature: Creature, squares: tuple[Square, ...], words: str) -> Preview:
+    watchers: list[Watcher] = []
+    verdict = ""
+    if squares and is_sneaker(encounter, creature):
+        watchers = _noticers(encounter, creature, squares)
+        verdict = f"{watchers[0]['chance']}% to be noticed" if watchers else "Nobody could notice"
+    elif squares:
+        watchers = _onlookers(encounter, creature, squares[-1])
+        verdict = "In sight of" if watchers else "No opponent would see it"
+    return Preview(squares=(), reach=0, stops=(), words=words, verdict=verdict, watchers=watchers, line=None)
+
+
+def _noticers(encounter: Encounter, sneaker: Creature, squares: tuple[Square, ...]) -> list[Watcher]:
+    """The likeliest first. They all face one roll, so the first's chance is that of being noticed at all."""
+    spread = _spread(encounter, sneaker)
+    found = []
+    for observer in encounter.opponents_of(sneaker):
+        bar, square = most_exposed(encounter, observer, sneaker, squares)
+        if observer.at and square and bar.need > -inf:
+            reason = bar.reason if square == squares[-1] else f"{bar.reason}, at {square}"
+            chance = _chance(spread, bar.need)
+            found.append(Watcher(name=observer.name, at=observer.at, sees=square, chance=chance, reason=reason))
+    return sorted(found, key=lambda watcher: -(watcher["chance"] or 0))
+
+
+def _onlookers(encounter: Encounter, creature: Creature, square: Square) -> list[Watcher]:
+    awake = (one for one in encounter.opponents_of(creature) if one.at and one.is_conscious)
+    lights = ((one, seen_as(one, exposure(encounter, one, creature, square))) for one in awake)
+    return [
+        Watcher(name=one.name, at=one.at, sees=square, chance=None, reason="dimly" if light == "dim" else "")
+        for one, light in lights
+        if light != "dark"
+    ]
+
+
+def _with_doors_opened(encounter: Encounter, way: tuple[Square, ...]) -> Encounter:
+    ground, fixtures = require_ground(encounter), encounter.fixtures
+    doors = {door for here, there in pairwise(way) for door in ground.doors_between(here, there)} - fixtures.open
+    return replace(encounter, fixtures=replace(fixtures, open=fixtures.open | doors)) if doors else encounter
+
+
+def _spread(encounter: Encounter, sneaker: Creature) -> Spread:
+    """Before turns begin, a total that was rolled alone stands wherever the sneaker goes."""
+    if encounter.phase == "exploring" and sneaker.stealth is not None and not rolls_as_group(encounter, sneaker):
+        return Spread.certain(sneaker.stealth)
+    return stealth_spread(encounter, sneaker)
+
+
+def _chance(spread: Spread, need: float) -> int:
+    return _percent(1 - spread.ways_to_reach(need) / spread.ways)
+
+
+def _percent(chance: float) -> int:
+    """Only what is certain is called 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))

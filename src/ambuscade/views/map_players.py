@@ -1,0 +1,125 @@
+"""The map as the party knows it, built up from its `Knowledge` and from what it sees now."""
+
+from typing import TypedDict
+
+from ambuscade.battlemap.lamplight import BRIGHT, DIM
+from ambuscade.battlemap.masks import pack
+from ambuscade.model.battlemap import Light
+from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.square import Square
+from ambuscade.model.words import quoted
+from ambuscade.rules.knowing import party_sight, public_badges
+from ambuscade.rules.movement import movement_left, require_ground, route
+from ambuscade.rules.senses import heading_of, light_levels
+from ambuscade.views.map_drawing import ExploredPlan, plan_of
+
+
+class KnownToken(TypedDict):
+    id: str
+    """Its label. A number would betray those in between."""
+    name: str
+    side: str
+    at: Square
+    heading: tuple[int, int] | None
+    lantern: int
+    states: tuple[str, ...]
+
+
+class PartyMap(TypedDict):
+    drawing: str
+    light: Light
+    sight: str
+    dim: str
+    bright: str
+    doors: str
+    """For each of the drawing's doors, as it was last seen: o if open, l if found locked, else c."""
+    doused: list[int]
+    """The drawing's lamps that are not seen to be burning."""
+    alarm: Square | None
+    goal: Square | None
+    tokens: list[KnownToken]
+    turn: str | None
+
+
+class KnownWalk(TypedDict):
+    squares: tuple[Square, ...]
+    reach: int
+    """How many of the squares the movement that is left covers."""
+    words: str
+    line: str | None
+
+
+def explored_plan(encounter: Encounter) -> ExploredPlan:
+    ground = require_ground(encounter)
+    return plan_of(ground.map).as_explored(ground, encounter.knowledge.explored)
+
+
+def party_map(encounter: Encounter) -> PartyMap:
+    """The same for every seat and the shared screen, so it is worked out once."""
+    if "party map" not in encounter.memo:
+        encounter.memo["party map"] = _party_map(encounter)
+    found: PartyMap = encounter.memo["party map"]
+    return found
+
+
+def _party_map(encounter: Encounter) -> PartyMap:
+    knowledge, plan, ground = encounter.knowledge, explored_plan(encounter), require_ground(encounter)
+    sight = party_sight(encounter)
+    assert sight is not None
+    levels = light_levels(encounter, ground) * sight
+    seen = [(label, encounter.creatures[one]) for one, label in knowledge.labels.items() if one in knowledge.seen]
+    alarm, goal = encounter.alarm.at if encounter.alarm else None, encounter.goal
+    states = (
+        "o" if one in knowledge.open_doors else "l" if one in knowledge.locked_doors else "c" for one in plan.doors
+    )
+    return PartyMap(
+        drawing=plan.key,
+        light=encounter.light,
+        sight=pack(sight),
+        dim=pack(levels >= DIM),
+        bright=pack(levels >= BRIGHT),
+        doors="".join(states),
+        doused=[
+            number
+            for number, lamp in enumerate(plan.lamps)
+            if lamp in encounter.fixtures.doused
+            or not sight[min(int(lamp.y), ground.height - 1), min(int(lamp.x), ground.width - 1)]
+        ],
+        alarm=alarm if alarm and plan.holds(*alarm) else None,
+        goal=goal if goal and plan.holds(*goal) else None,
+        tokens=[_token(encounter, label, creature, creature.at) for label, creature in seen if creature.at],
+        turn=knowledge.labels.get(knowledge.turn.creature) if knowledge.turn else None,
+    )
+
+
+def _token(encounter: Encounter, label: str, creature: Creature, at: Square) -> KnownToken:
+    held = encounter.knowledge.held_badges.get(creature.id)
+    return KnownToken(
+        id=label,
+        name=label,
+        side=PARTY if creature.side == PARTY else "foes",
+        at=at,
+        heading=heading_of(encounter, creature) if creature.is_conscious else None,
+        lantern=creature.lantern,
+        states=public_badges(encounter, creature) if held is None else held,
+    )
+
+
+def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWalk:
+    """A player's preview of a move. It is planned on explored ground, and says nothing of who might be watching."""
+    try:
+        way = route(encounter, walker, goal, as_party=True)
+    except OpenRefusal as refusal:
+        return KnownWalk(squares=(), reach=0, words=str(refusal), line=None)
+    shown = encounter.knowledge.turn
+    if encounter.phase != "exploring" and not (shown and shown.creature == walker.id):
+        return KnownWalk(squares=way.squares, reach=0, words=f"{way.feet} ft. It is not your turn.", line=None)
+    left = movement_left(encounter, walker, shown)
+    if left is not None and way.feet > left:
+        reach = sum(cost <= left for cost in way.costs)
+        return KnownWalk(squares=way.squares, reach=reach, words=f"{way.feet} ft, and you have {left} left", line=None)
+    line = f"move {quoted(walker.name)} {goal}" if way.squares else None
+    words = f"{way.feet} ft" if left is None else f"{way.feet} of {left} ft"
+    return KnownWalk(squares=way.squares, reach=len(way.squares), words=words, line=line)

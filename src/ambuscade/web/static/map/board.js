@@ -1,0 +1,184 @@
+// The map's layers, and what the tools may put on top of them. Each layer is painted again only when it would differ.
+import { Camera } from "./camera.js";
+import { fittings, masonry } from "./fittings.js";
+import { Picture } from "./picture.js";
+import { Raster } from "./raster.js";
+import { paintScenery } from "./scenery.js";
+import { flames, paintFog, paintShade } from "./shade.js";
+import { centreOf, html, isGm, Latest, squaresIn, svg, trail } from "./shapes.js";
+import { showTokens } from "./tokens.js";
+
+/** @import { Drawing, Four, Point, Scene, Token } from "./shapes.js" */
+
+const FINGER = 30;
+const GAP = 8;
+
+export class Board {
+  /** @type {Drawing} */
+  drawing = /** @type {any} */ (null);
+  /** @type {Scene} */
+  scene = /** @type {any} */ (null);
+  /** @type {Token | undefined} */
+  selected;
+  /** For the previews that follow the pointer. */
+  previews = new Latest();
+  /** @type {Raster} */
+  #raster = /** @type {any} */ (null);
+  /** @type {Map<string, string>} */
+  #painted = new Map();
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.view = this.part("view");
+    this.sheet = this.part("sheet");
+    this.camera = new Camera(this.view, this.sheet);
+    this.picture = new Picture(this.#canvas("floor"));
+  }
+
+  get isShown() {
+    return Boolean(this.scene);
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {HTMLElement} */ (this.element.querySelector(`.map-${name}`));
+  }
+
+  /** @param {string} name */
+  #canvas(name) {
+    return /** @type {HTMLCanvasElement} */ (this.part(name));
+  }
+
+  /** Whether what a layer is painted from has changed since this was last asked. @param {string} layer @param {unknown[]} sources */
+  isStale(layer, ...sources) {
+    const [before, now] = [this.#painted.get(layer), JSON.stringify(sources)];
+    this.#painted.set(layer, now);
+    return before !== now;
+  }
+
+  /** @param {Drawing} drawing @param {Scene} scene @param {string | null} selected */
+  show(drawing, scene, selected) {
+    Object.assign(this, { drawing, scene });
+    this.selected = scene.tokens.find((token) => String(token.id) === (scene.own ?? selected));
+    const { theme } = document.documentElement.dataset;
+    if (this.isStale("ground", drawing.key, scene.picture)) this.#paintGround();
+    if (this.isStale("shade", drawing.key, theme, scene.light, scene.dim, scene.bright, scene.doors, flames(drawing, scene))) {
+      paintShade(this.#canvas("shade"), drawing, this.#raster, scene);
+    }
+    if (this.isStale("fog", drawing.key, theme, scene.sight)) paintFog(this.#canvas("fog"), drawing, this.#raster, scene);
+    if (this.isStale("fittings", drawing.key, scene.doors, scene.doused, scene.alarm, scene.rung, scene.goal)) {
+      this.part("fittings").replaceChildren(...fittings(drawing, scene));
+    }
+    showTokens(this.part("tokens"), scene, this.selected);
+    const current = scene.tokens.find((token) => token.id === scene.turn)?.at;
+    this.part("ghost").replaceChildren(...(current && scene.proposal?.length ? ghost(current, scene.proposal) : []));
+    const focus = this.selected?.at ?? current;
+    this.camera.follow([drawing.width, drawing.height], this.#known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
+    if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
+  }
+
+  #paintGround() {
+    const { drawing, scene } = this;
+    this.#raster = new Raster(drawing);
+    this.sheet.classList.toggle("pictured", Boolean(scene.picture));
+    this.part("lines").setAttribute("viewBox", `0 0 ${drawing.width} ${drawing.height}`);
+    this.part("walls").replaceChildren(...masonry(drawing));
+    if (drawing.tiling) this.picture.showTiles(drawing, drawing.tiling);
+    else if (scene.picture && isGm) this.picture.showWhole(scene.picture);
+    else {
+      this.picture.forget();
+      paintScenery(this.#canvas("floor"), drawing, this.#raster);
+    }
+  }
+
+  /** The box round the whole map, or round what the party has explored. @returns {Four} */
+  #known() {
+    const { drawing } = this;
+    const explored = drawing.explored ? squaresIn(drawing.explored, drawing) : [];
+    if (!explored.length) return [0, 0, drawing.width, drawing.height];
+    const xs = [...new Set(explored.map(([x]) => x))];
+    return [Math.min(...xs) - 0.5, explored[0][1] - 0.5, Math.max(...xs) + 1.5, explored[explored.length - 1][1] + 1.5];
+  }
+
+  /** @param {Point} point */
+  holds([x, y]) {
+    return x >= 0 && y >= 0 && x < this.drawing.width && y < this.drawing.height;
+  }
+
+  /** The nearest square of the map. @param {Point} point @returns {Point} */
+  squareNear([x, y]) {
+    return [Math.max(0, Math.min(this.drawing.width - 1, Math.floor(x))), Math.max(0, Math.min(this.drawing.height - 1, Math.floor(y)))];
+  }
+
+  /** @param {Element} target */
+  tokenOf(target) {
+    const id = target.closest("[data-token]")?.getAttribute("data-token");
+    return this.scene.tokens.find((token) => String(token.id) === id);
+  }
+
+  /** @param {Token} token @param {boolean} [shiftKey] */
+  select(token, shiftKey = false) {
+    if (!shiftKey) this.element.setAttribute("selected", String(token.id));
+    this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, shiftKey } }));
+  }
+
+  /** A tool's passing marks, in place of its last. @param {Element[]} marks */
+  mark(...marks) {
+    this.part("marks").replaceChildren(...marks);
+  }
+
+  unmark() {
+    this.previews.forget();
+    this.mark();
+    this.part("tip").hidden = true;
+    this.sheet.querySelector(".map-token.lifted")?.remove();
+  }
+
+  /** A note beside a point, on the side away from `clearOf`. @param {Point} point @param {(Node | string)[]} content @param {Point | null} [clearOf] */
+  tip(point, content, clearOf) {
+    this.#float(this.part("tip"), point, content, clearOf);
+  }
+
+  /** @param {Point} point @param {HTMLElement[]} choices */
+  menu(point, choices) {
+    this.unmark();
+    this.#float(this.part("menu"), point, choices);
+    this.part("menu").onclick = () => this.closeMenu();
+  }
+
+  /** Says whether it was open. */
+  closeMenu() {
+    const wasOpen = !this.part("menu").hidden;
+    this.part("menu").hidden = true;
+    return wasOpen;
+  }
+
+  /** A line along the foot of the map; with nothing, none. @param {string} [words] @param {HTMLElement[]} buttons */
+  hint(words, ...buttons) {
+    this.part("hint").replaceChildren(html("span", "", words ?? ""), ...buttons);
+    this.part("hint").hidden = !words;
+  }
+
+  /** @param {HTMLElement} box @param {Point} point @param {(Node | string)[]} content @param {Point | null} [clearOf] */
+  #float(box, point, content, clearOf) {
+    box.replaceChildren(...content);
+    box.hidden = false;
+    const room = [this.view.clientWidth, this.view.clientHeight];
+    const size = [box.offsetWidth, box.offsetHeight];
+    const [left, top] = this.camera.pixelsOf(point).map((at, axis) => {
+      const [before, after] = [at - this.camera.scale / 2 - GAP - size[axis], at + this.camera.scale / 2 + GAP];
+      const prefersBefore = clearOf && clearOf[axis] > point[axis];
+      const goesBefore = before >= 0 && (prefersBefore || after + size[axis] > room[axis]);
+      return Math.max(0, Math.min(room[axis] - size[axis], goesBefore ? before : after));
+    });
+    box.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
+  }
+}
+
+/** A watcher's proposal. @param {Point} from @param {Point[]} squares */
+function ghost(from, squares) {
+  const [cx, cy] = centreOf(squares[squares.length - 1]);
+  const d = trail([from, ...squares]);
+  return [svg("path", { class: "casing", d }), svg("path", { class: "way", d }), svg("circle", { cx, cy, r: 0.4 })];
+}

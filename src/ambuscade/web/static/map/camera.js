@@ -1,0 +1,103 @@
+// Which part of the map is in view. Until the user pans or zooms, it keeps what matters framed.
+
+/** @import { Four, Point } from "./shapes.js" */
+
+const MARGIN = 10;
+const LARGEST = 160;
+const LARGEST_FRAMED = 72;
+
+export class Camera {
+  /** Pixels to a square. */
+  scale = 32;
+  left = 0;
+  top = 0;
+  isFraming = true;
+  /** @type {Point} */
+  #size = [1, 1];
+  /** @type {{box: Four, least: number, around: Point | null}} */
+  #subject = { box: [0, 0, 1, 1], least: 0, around: null };
+
+  /** @param {HTMLElement} view @param {HTMLElement} sheet */
+  constructor(view, sheet) {
+    this.view = view;
+    this.sheet = sheet;
+    new ResizeObserver(() => (this.isFraming ? this.frame() : this.#show())).observe(view);
+  }
+
+  /**
+   * @param {Point} size The map's.
+   * @param {Four} box What to frame.
+   * @param {Point | null} around If the box would need squares smaller than `least`, the point to stay with.
+   * @param {number} least
+   */
+  follow(size, box, around, least) {
+    this.isFraming ||= String(size) !== String(this.#size);
+    this.#size = size;
+    this.#subject = { box, around, least };
+    if (this.isFraming) this.frame();
+  }
+
+  frame() {
+    const { box, least, around } = this.#subject;
+    const room = [this.view.clientWidth, this.view.clientHeight];
+    const fitting = Math.min(...room.map((pixels, axis) => (pixels - 2 * MARGIN) / (box[axis + 2] - box[axis])));
+    this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting));
+    [this.left, this.top] = room.map((pixels, axis) => {
+      const half = (pixels / 2 - MARGIN) / this.scale;
+      const [low, high] = [box[axis] + half, box[axis + 2] - half];
+      return pixels / 2 - this.scale * (around && low < high ? Math.min(high, Math.max(low, around[axis])) : (low + high) / 2);
+    });
+    this.isFraming = true;
+    this.#show();
+  }
+
+  /** Pans to a point if it is out of view. @param {Point} point */
+  reveal(point) {
+    const [x, y] = this.pixelsOf(point);
+    const { clientWidth, clientHeight } = this.view;
+    if (!this.isFraming && (x < 0 || y < 0 || x > clientWidth || y > clientHeight)) this.pan(clientWidth / 2 - x, clientHeight / 2 - y);
+  }
+
+  /** @param {number} across @param {number} down */
+  pan(across, down) {
+    this.left += across;
+    this.top += down;
+    this.isFraming = false;
+    this.#show();
+  }
+
+  /** @param {number} factor @param {Point} [fixed] The point of the map that stays where it is. */
+  zoom(factor, fixed = this.#pointIn(this.view.clientWidth / 2, this.view.clientHeight / 2)) {
+    const smallest = 0.6 * Math.min(this.view.clientWidth / this.#size[0], this.view.clientHeight / this.#size[1], LARGEST_FRAMED);
+    const change = Math.max(smallest, Math.min(LARGEST, this.scale * factor)) - this.scale;
+    this.scale += change;
+    this.pan(-change * fixed[0], -change * fixed[1]);
+  }
+
+  /** @param {{clientX: number, clientY: number}} event */
+  pointAt({ clientX, clientY }) {
+    const box = this.view.getBoundingClientRect();
+    return this.#pointIn(clientX - box.left, clientY - box.top);
+  }
+
+  /** From the view's top left corner. @param {Point} point @returns {Point} */
+  pixelsOf([x, y]) {
+    return [this.left + x * this.scale, this.top + y * this.scale];
+  }
+
+  /** @param {number} x @param {number} y @returns {Point} */
+  #pointIn(x, y) {
+    return [(x - this.left) / this.scale, (y - this.top) / this.scale];
+  }
+
+  #show() {
+    const [width, height] = this.#size.map((squares) => squares * this.scale);
+    // Some of the map always stays in view.
+    const kept = (/** @type {number} */ edge, /** @type {number} */ length, /** @type {number} */ room) =>
+      Math.min(room - Math.min(60, length), Math.max(Math.min(60, length) - length, edge));
+    this.left = kept(this.left, width, this.view.clientWidth);
+    this.top = kept(this.top, height, this.view.clientHeight);
+    Object.assign(this.sheet.style, { width: `${width}px`, height: `${height}px`, translate: `${Math.round(this.left)}px ${Math.round(this.top)}px` });
+    this.sheet.style.setProperty("--square", `${this.scale}px`);
+  }
+}

@@ -1,0 +1,66 @@
+// What only the GM sees on the ground: the selected sneaker's chance of being noticed, and the patrols' rounds.
+import { outlined, tiled } from "./fittings.js";
+import { Latest, svg, trail } from "./shapes.js";
+
+/** @import { Point } from "./shapes.js" */
+
+export class Exposure {
+  /** @type {boolean | null} The GM's choice. Until there is one, it shows during Stealth Initiative. */
+  #isWanted = null;
+  #chances = new Latest();
+  #patrols = new Latest();
+
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.board = board;
+  }
+
+  get isOn() {
+    return this.#isWanted ?? Boolean(this.board.scene.sneaking);
+  }
+
+  /** Whose exposure is shown. */
+  get sneaker() {
+    const { selected } = this.board;
+    const fits = selected?.states.includes("sneaker") || (this.#isWanted && selected?.side === "party");
+    return this.isOn && fits ? selected : undefined;
+  }
+
+  toggle() {
+    this.#isWanted = !this.isOn;
+    this.refresh();
+  }
+
+  refresh() {
+    const { board, sneaker } = this;
+    const legend = board.part("legend");
+    board.element.querySelector("[data-act=exposure]")?.setAttribute("aria-pressed", String(this.isOn));
+    legend.hidden = !sneaker && !this.#isWanted;
+    legend.firstElementChild?.replaceChildren(sneaker ? `${sneaker.name}'s chance of being noticed` : "Select a sneaker");
+    if (board.isStale("sneaker", sneaker?.id, board.drawing.key)) {
+      this.#chances.forget();
+      board.part("exposure").replaceChildren();
+    }
+    if (sneaker) this.#chances.ask("exposure", { creature: sneaker.id }, (chances) => chances.error || this.#shade(chances));
+    if (board.isStale("patrols", board.drawing.key, board.scene.patrols)) {
+      this.#patrols.ask("patrols", {}, (routes) => {
+        if (!routes.error) board.part("patrols").replaceChildren(...Object.values(routes).map((squares) => svg("path", { d: trail(squares) })));
+      });
+    }
+  }
+
+  /** @param {number[]} chances */
+  #shade(chances) {
+    const { width } = this.board.drawing;
+    /** @type {Map<number, Point[]>} */
+    const bands = new Map([...new Set(chances)].filter(Boolean).map((chance) => [chance, []]));
+    chances.forEach((chance, i) => bands.get(chance)?.push([i % width, Math.floor(i / width)]));
+    const certain = bands.get(100) ?? [];
+    this.board.part("exposure").replaceChildren(
+      ...[...bands].map(([chance, squares]) => svg("path", { class: "band", "data-chance": chance, d: tiled(squares), opacity: 0.09 + chance / 420 })),
+      svg("path", { class: "edge", d: outlined([...bands.values()].flat()) }),
+      svg("path", { class: "certain", d: tiled(certain) }),
+      svg("path", { class: "edge certain-edge", d: outlined(certain) }),
+    );
+  }
+}
