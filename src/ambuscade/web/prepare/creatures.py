@@ -146,10 +146,12 @@ def _change_kept(site: Site, kept: Kept, before: Sheet, form: Form) -> None:
     if is_renamed:
         _check_free(table, kept, sheet.name)
     if is_renamed and kept == "party":
-        if creature := in_preparation(table, before.name):
-            command(table, "set", creature.name, "name", sheet.name)
-        else:
-            table.campaign.rename(before.name, sheet.name)
+        creature = in_preparation(table, before.name)
+        if creature and table.encounter.named(sheet.name):
+            raise BadInput(f"There is already somebody called {sheet.name} in the encounter.")
+        table.campaign.rename(before.name, sheet.name)
+        if creature:
+            command(table, "set", creature.name, name=sheet.name)
     keep(site, [Found(sheet.name, sheet, kept == "party")])
     if is_renamed and kept == "own":
         table.campaign.forget(creatures=[before.name])

@@ -22,12 +22,15 @@ from ambuscade.web.site import At, Gm, Site
 router = APIRouter()
 ROWS_SHOWN = 100
 _SCENE_FIELD = re.compile(rb"(?im)^(?:\xef\xbb\xbf|\xff\xfe)?(?:creatures|rules|map|light|options) *:")
+_MAP = re.compile(rb'^(?:\x89PNG|\xff\xd8\xff|RIFF)|"pixels_per_grid"')
 _ZIPPED_SCENE = re.compile(rb"(?is)PK\x01\x02.{42}[^\0]{1,300}\.ya?ml")
 
 
-def _kind(file: Upload) -> Literal["backup", "scene", "creatures"]:
+def _kind(file: Upload) -> Literal["backup", "scene", "map", "creatures"]:
     if file.data.startswith(b"SQLite format"):
         return "backup"
+    if _MAP.search(file.data[:2000]):
+        return "map"
     if file.data.startswith(b"PK\x03\x04"):
         return "scene" if _ZIPPED_SCENE.search(file.data[-20_000:]) else "creatures"
     is_scene = file.name.casefold().endswith((".yaml", ".yml")) or _SCENE_FIELD.search(file.data[:20_000])
@@ -58,7 +61,7 @@ def open_files(batch: str, site: At, as_scene: bool = False) -> Answer:
     if len(scenes) > 1:
         raise BadInput("Open one scene at a time.")
     if not scenes:
-        return {"kind": "backup" if _kind(files[0]) == "backup" else "creatures"}
+        return {"kind": _kind(files[0]) if len(files) == 1 else "creatures"}
     site.table.open_scene_text(scenes[0].data, scenes[0].name, {file.name: file.data for file in files})
     site.part(Uploads).clear()
     return {"go": "/prepare/encounter"}

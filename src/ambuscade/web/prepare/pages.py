@@ -10,6 +10,7 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.rulesets import RULE_SETS
 from ambuscade.web.hub import State
+from ambuscade.web.maps import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.party import is_under_way
 from ambuscade.web.rendering import Data, Pieces, render
@@ -53,6 +54,7 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
         "roster": render(
             "prepare/roster.html", encounter=encounter, sides=_by_side(encounter), absent=absent, notices=table.notices
         ),
+        "map": map_piece(site, viewer),
         "shelf": Data([encounter.rules, site.part(Shelf).changes]),
     }
 

@@ -17,7 +17,18 @@ async function bring(files, expected) {
   }
   const { kind } = expected === "backup" ? { kind: expected } : await post(`${batch}/open?as_scene=${expected === "scene"}`);
   if (kind === "backup" && (await confirmed(REPLACING, "Restore"))) await post(`${batch}/restore`);
+  if (kind === "map") handOverMap(files[0]);
   if (kind === "creatures") await preview(batch, files.map(() => ({ columns: {}, values: Object.create(null), side: "", left_out: [] })));
+}
+
+/** The map's own dialog takes it from here, on a page that has one. @param {File} file */
+function handOverMap(file) {
+  const field = /** @type {HTMLInputElement | null} */ (document.querySelector("#add-map [type=file]"));
+  if (!field) return toast("That is a map or a picture. Open an encounter, and drop it there.");
+  const chosen = new DataTransfer();
+  chosen.items.add(file);
+  field.files = chosen.files;
+  field.dispatchEvent(new Event("change"));
 }
 
 /** @param {string} batch @param {Corrected[]} corrections */

@@ -1,0 +1,190 @@
+"""The routes behind the pages, without a browser."""
+
+import pytest
+
+SCENE = """
+name: Ford
+creatures:
+  - {name: Wren, side: party, hp: 20}
+  - {base: Goblin, count: 2}
+"""
+WREN, GOBLIN = "/prepare/creature?id=1", "/prepare/creature?id=2"
+
+
+def done(served, path, body=None):
+    reply = served.post(path, body)
+    assert reply.status_code == 200, reply.text
+    return reply.json()
+
+
+def refused(served, path, body=None):
+    before = served.table.encounter, served.table.campaign.party(), served.table.campaign.creatures()
+    reply = served.post(path, body)
+    assert reply.status_code == 422
+    assert (served.table.encounter, served.table.campaign.party(), served.table.campaign.creatures()) == before
+    return reply.json()["error"]
+
+
+def uploaded(served, **files):
+    for name, data in files.items():
+        content = data.encode() if isinstance(data, str) else data
+        assert served.post(f"/prepare/uploads/1?name={name}", content=content).status_code == 200
+    return "/prepare/uploads/1"
+
+
+def named(served, name):
+    return served.table.encounter.named(name)
+
+
+def test_it_is_all_for_the_gm_alone(serve):
+    served = serve(SCENE)
+    for path in (
+        "",
+        "/encounter",
+        "/party",
+        "/bestiary",
+        "/dialog/creature?id=2",
+        "/dialog/roll20",
+        "/download/backup",
+    ):
+        assert [served.get(f"/prepare{path}", who).status_code for who in ("gm", "Wren", "tv")] == [200, 403, 403]
+    for path in ("encounters", "creature?id=1", "options", "party/rest", "uploads/1?name=a", "uploads/1/restore"):
+        assert served.post(f"/prepare/{path}", {}, "Wren").status_code == 403
+
+
+def test_figures_that_follow_from_a_changed_one_move_with_it(serve):
+    served = serve(SCENE)
+    done(served, GOBLIN, {"name": "Goblin 1", "dex": "18", "initiative": "+2", "stealth": "+5", "ac": "", "all": True})
+    sheet = named(served, "Goblin 2").sheet
+    assert (sheet.initiative, sheet.stealth, sheet.skills["stealth"], sheet.ac) == (4, 5, 5, None)
+    served.do("undo")
+    assert named(served, "Goblin 2").sheet.dex == 14
+
+
+def test_a_form_that_changes_nothing_makes_no_step(serve):
+    served = serve(SCENE)
+    form = {
+        "name": "Goblin 1",
+        "hp": "7",
+        "stealth": "+6",
+        "features": ["nimble-escape"],
+        "asleep": "",
+        "secret": False,
+    }
+    done(served, GOBLIN, form)
+    assert not served.table.can_undo
+
+
+@pytest.mark.parametrize(
+    ("form", "reason"),
+    [
+        ({"hp": "lots", "secret": True}, "`lots` is not a whole number"),
+        ({"name": "Wren", "hp": "9"}, "already somebody called Wren"),
+        ({"name": " "}, "cannot be empty"),
+        ({"has_actions": "", "action.0.name": "Bite", "action.0.damage": "a lot"}, "Bite: `a lot` is neither"),
+        ({"has_actions": "", "action.0.damage": "1d6"}, "a name"),
+    ],
+)
+def test_a_bad_form_changes_nothing(serve, form, reason):
+    assert reason in refused(serve(SCENE), GOBLIN, form)
+
+
+def test_a_sleeper_wakes_to_the_step_that_the_form_shows(serve):
+    served = serve(SCENE, "set Goblin1 asleep natural")
+    done(served, GOBLIN, {"asleep": "", "awareness": "unaware"})
+    assert named(served, "Goblin 1").awareness == "unaware"
+    done(served, GOBLIN, {"asleep": "magical", "awareness": "alert"})
+    assert (named(served, "Goblin 1").asleep, named(served, "Goblin 1").watch.awareness) == ("magical", "alert")
+
+
+def test_the_rules_hear_of_changes_in_mid_fight(serve):
+    served = serve(SCENE, "start", "damage Wren 15")
+    done(served, GOBLIN, {"features": ["lair-actions"]})
+    done(served, "/prepare/creature?id=3", {"reserve": True})
+    done(served, WREN, {"hp": "10"})
+    assert set(served.table.encounter.places) == {"1", "2", "2:lair"}
+    assert named(served, "Wren").hp == 1
+    assert "cannot change in the middle" in refused(served, "/prepare/setting", {"rules": "pf1"})
+
+
+def test_a_creature_made_from_another_is_added_and_kept(serve):
+    served = serve(SCENE)
+    form = {"name": "Snik", "hp": "12", "count": "2", "side": "foes", "secret": True, "asleep": "", "lantern": "0"}
+    done(served, "/prepare/creature?base=Goblin&add=true", form)
+    assert (named(served, "Snik 2").sheet.stealth, named(served, "Snik 2").secret) == (6, True)
+    assert served.table.campaign.creature("Snik").hp == 12
+    assert "already among your creatures" in refused(served, "/prepare/creature", form)
+
+
+@pytest.mark.parametrize(("lines", "in_encounter"), [((), "Wrenna"), (("start",), "Wren")])
+def test_the_party_page_reaches_an_encounter_only_before_its_fight(serve, lines, in_encounter):
+    served = serve(SCENE, "damage Wren 5", *lines)
+    done(served, "/prepare/creature?kept=party&name=Wren", {"name": "Wrenna", "hp": "30"})
+    assert [(member.name, member.hp) for member in served.table.campaign.party()] == [("Wrenna", 25)]
+    assert named(served, in_encounter).hp == (15 if lines else 25)
+    done(served, "/prepare/party/rest")
+    assert (served.table.campaign.member("Wrenna").hp, named(served, in_encounter).hp) == (30, 15 if lines else 30)
+
+
+@pytest.mark.parametrize(("lines", "hp"), [((), 28), (("start",), 20)])
+def test_a_level_up_makes_no_duplicate_and_spares_a_fight(serve, lines, hp):
+    served = serve(SCENE, *lines)
+    batch = uploaded(served, party="Name,HP\nwren,28\nBo,9\n")
+    assert "Updated" in done(served, f"{batch}/preview", [])["html"]
+    assert served.table.campaign.member("Wren").hp == 20
+    done(served, f"{batch}/import", [])
+    assert [member.hp for member in served.table.campaign.party()] == [28, 9]
+    assert (named(served, "Wren").hp, bool(named(served, "Bo"))) == (hp, not lines)
+
+
+def test_a_wrong_file_spoils_no_other(serve):
+    served = serve(SCENE)
+    batch = uploaded(served, sheet=b"%PDF-1.7", rats="Name,HP\nRat King,28\nRatling,2\n")
+    assert "This is a PDF" in done(served, f"{batch}/preview", [])["html"]
+    done(served, f"{batch}/import", [{}, {"side": "foes", "left_out": ["Ratling"]}])
+    assert [sheet.name for sheet in served.table.campaign.creatures()] == ["Rat King"]
+    assert served.get("/prepare/bestiary").text.split('data-id="')[1].startswith("Rat King")
+    assert "no longer held" in refused(served, f"{batch}/import", [])
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [("words=wolves", "Wolf"), ("words=red+drag&challenge=10", "Young Red Dragon"), ("kind=undead", "Skeleton")],
+)
+def test_search(serve, query, first):
+    assert serve(SCENE).get(f"/prepare/bestiary?{query}").text.split('"')[1] == first
+
+
+def test_options_without_an_encounter_are_the_campaigns(serve):
+    served = serve()
+    done(served, "/prepare/presets/forgiving")
+    done(served, "/prepare/options", {"squad_size": "5", "facing": False})
+    done(served, "/prepare/encounters")
+    options = served.table.encounter.options
+    assert (options.calm_after, options.squad_size, options.facing) == (3, 5, False)
+    assert "whole number" in refused(served, "/prepare/options", {"facing": True, "earshot": "far"})
+
+
+def test_a_saved_scene_is_known_by_its_content_and_opens_again(serve):
+    served = serve(SCENE)
+    saved = served.get("/prepare/download/scene")
+    assert done(served, uploaded(served, download=saved.content) + "/open") == {"go": "/prepare/encounter"}
+    assert [(one.name, one.creatures) for one in served.table.encounters()] == [("Ford", 3)] * 2
+
+
+def test_a_scene_cannot_name_a_file_on_the_laptop(serve, tmp_path):
+    served = serve(SCENE)
+    (tmp_path / "camp.dd2vtt").write_text("{}", encoding="utf-8")
+    batch = uploaded(served, scene=f"map: {{file: '{tmp_path / 'camp.dd2vtt'}'}}")
+    assert "did not come with the scene" in refused(served, f"{batch}/open")
+
+
+def test_a_backup_is_restored(serve, tmp_path):
+    served = serve(SCENE, campaign=tmp_path / "game.db")
+    batch = uploaded(served, backup=served.get("/prepare/download/backup").content)
+    done(served, "/prepare/party/forget", {"name": "Wren"})
+    assert not named(served, "Wren")
+    assert done(served, f"{batch}/open") == {"kind": "backup"}
+    done(served, f"{batch}/restore")
+    assert "Wren" in served.get("/prepare/download/party").text
+    assert named(served, "Wren")
