@@ -5,6 +5,7 @@ from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.slots import Reading
 from ambuscade.model.creature import Effect
 from ambuscade.model.errors import Refusal
+from ambuscade.model.rolls import Supplied
 from ambuscade.model.rulings import QUESTIONS, SAVES
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import slug
@@ -37,15 +38,22 @@ def _amount(call: Call) -> int:
     return max(0, total)
 
 
-@command("damage WHO N [half] [critical] [knockout]", topic=HEALTH, example="damage Bandit1 2d6+3", slots=AMOUNT)
+@command(
+    "damage WHO N [half] [critical] [knockout] [saved SOME]",
+    topic=HEALTH,
+    example="damage Bandit1 2d6+3",
+    slots={**AMOUNT, "SOME": slots.SEVERAL},
+)
 def damage(call: Call) -> None:
     """Deals damage. N may be dice, which are rolled once for all.
 
-    `half` halves it, rounding down. `critical` counts as two failed death saves at 0 hit points, and doubles no dice.
-    `knockout` leaves the creature unconscious and stable; in Pathfinder it is nonlethal damage.
+    `half` halves it, rounding down, and `saved` halves it for SOME. `critical` counts as two failed death saves at 0
+    hit points, and doubles no dice. `knockout` leaves it unconscious and stable; in Pathfinder it is nonlethal damage.
     """
-    amount = _amount(call) // (2 if "half" in call else 1)
-    for creature in call.who():
+    rolled, saved = _amount(call), {creature.id: creature for creature in call.who("SOME")}
+    call.step.change_turn(last_damage=None)
+    for creature in ({one.id: one for one in call.who()} | saved).values():
+        amount = rolled // (2 if "half" in call or creature.id in saved else 1)
         hit_points.damage(
             call.step, call.step.now(creature), amount, critical="critical" in call, knockout="knockout" in call
         )
@@ -110,9 +118,12 @@ def concentrate(call: Call) -> None:
     effects.concentrate(call.step, call["NAME"], call["LABEL"])
 
 
-@command("save NAME", topic=HEALTH, example="save Wren", who="any-time")
+@command("save NAME [N]", topic=HEALTH, example="save Wren", who="any-time", slots={"N": number("a total", -100, 200)})
 def save(call: Call) -> None:
-    """Rolls the save that NAME is prompted for. For real dice, give `total save` or `dice save` first."""
+    """Rolls the save that NAME is prompted for. With real dice, N is the total."""
+    if "N" in call:
+        called = Supplied(call["NAME"].id, "save", total=call["N"])
+        call.step.set(supplied=(called, *call.encounter.supplied))
     saves.roll_save(call.step, call["NAME"])
 
 

@@ -1,5 +1,6 @@
 """Running a command. One that lacks players' dice, or is only previewed, is kept and run again later."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -53,19 +54,30 @@ def _attempt(step: Step, pending: Pending, bestiary: Bestiary) -> Outcome:
 
 
 def _kept(before: Encounter, pending: Pending, step: Step) -> Outcome:
-    after = step.encounter
+    places = () if step.wanted or not pending.preview else step.encounter.places.values()
     pending = replace(
         pending,
         wanted=tuple(step.wanted),
         made=(*step.made, *step.earlier),
         rolls=tuple(roll for roll in step.rolls if roll.creature in before.creatures),
-        rulings=tuple(step.rulings[: step.sure_rulings]),
-        surprised=tuple(one.id for one in after.present if one.surprise and one.id in before.creatures),
-        order=tuple(p.creature for p in after.places.values() if p.kind == "turn" and p.creature in before.creatures),
+        findings=tuple(finding for finding in step.findings if pending.preview),
+        order=tuple(place.creature for place in places if place.kind == "turn"),
     )
-    asked = [f"{before.creatures[one.creature].name}'s {check_name(before, one.check)}" for one in step.wanted]
-    said = [f"Preview: {ruling}" for ruling in pending.rulings if pending.preview]
-    return Outcome(replace(before, pending=pending), (*said, *([f"Waiting for {listed(asked)}."] if asked else [])))
+    return Outcome(replace(before, pending=pending), tuple(_how_it_stands(before, pending)))
+
+
+def _how_it_stands(encounter: Encounter, pending: Pending) -> Iterator[str]:
+    names = {identity: creature.name for identity, creature in encounter.creatures.items()}
+    if pending.findings:
+        surprised = [names[identity] for identity, is_surprised, _ in pending.findings if is_surprised]
+        yield f"Preview: {listed(surprised) or 'nobody'} would be surprised."
+    if pending.order:
+        yield f"Preview: the order would be {listed((names[identity] for identity in pending.order), 'then')}."
+    elif pending.preview and pending.rolls:
+        yield f"Preview: {listed(f'{names[roll.creature]} {roll.total}' for roll in pending.rolls)}."
+    if pending.wanted:
+        asked = (f"{names[one.creature]}'s {check_name(encounter, one.check)}" for one in pending.wanted)
+        yield f"Waiting for {listed(asked)}."
 
 
 def _meanwhile(step: Step, pending: Pending, line: str, bestiary: Bestiary, seat: str | None) -> Outcome:

@@ -26,7 +26,7 @@ class Prompt:
 class Pending:
     """A command that waits for players' dice or, as a preview, for the GM's word. It runs again when they come.
 
-    `made` keeps the product's own rolls for that run. `rolls`, `surprised` and `order` show how it stands so far.
+    `made` keeps the product's own rolls for that run. The fields after it show how it stands so far.
     """
 
     line: str
@@ -35,6 +35,6 @@ class Pending:
     wanted: tuple[Wanted, ...] = ()
     made: tuple[Supplied, ...] = ()
     rolls: tuple[Roll, ...] = ()
-    rulings: tuple[str, ...] = ()
-    surprised: tuple[int, ...] = ()
+    findings: tuple[tuple[int, bool, str], ...] = ()
+    """Whether each creature would be surprised, and why."""
     order: tuple[int, ...] = ()

@@ -46,7 +46,7 @@ def roll_check(
     offered = [found for member in squad or [creature] if (found := take_supplied(step, member, check))]
     supplied = offered[0] if offered else None
     if not supplied and step.asks_players and creature.is_player and not _earlier(step, creature, check).faces:
-        step.want(Wanted(creature.id, check, terms))
+        step.wanted.append(Wanted(creature.id, check, terms))
         # A stand-in lets the command run on, so that all its rolls are asked for at once. That run is thrown away.
         return Roll(creature.id, check, 10, terms, (10, 10))
     roll = _throw(step, creature, check, terms, supplied or Supplied(creature.id, check), two_dice)

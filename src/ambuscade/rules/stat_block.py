@@ -43,6 +43,7 @@ def action_named(creature: Creature, name: str, kind: str = "action") -> Action:
 def use_action(step: Step, creature: Creature, action: Action, target: Creature | None, edge: str | None) -> None:
     """Rolls the attack and its damage. The GM applies the damage, since only the table knows of cover or a shield."""
     require_present(creature)
+    step.change_turn(last_damage=None)
     critical = False
     if action.attack is not None:
         terms = _with_edge(_attack_terms(step, creature, action.attack, target), edge)

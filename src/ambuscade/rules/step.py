@@ -34,8 +34,7 @@ class Step:
         self.wanted: list[Wanted] = []
         self.rolls: list[Roll] = []
         self.rulings: list[str] = []
-        self.sure_rulings: int | None = None
-        """How many rulings were made before the first missing roll. Later ones rest on a stand-in."""
+        self.findings: list[tuple[int, bool, str]] = []
         self.news: list[News] = []
         self.walked: list[tuple[int, Square]] = []
 
@@ -85,11 +84,6 @@ class Step:
         kept = tuple(p for p in prompts if p.creature != creature.id or (kinds and p.kind not in kinds))
         if len(kept) != len(prompts):
             self.set(prompts=kept)
-
-    def want(self, wanted: Wanted) -> None:
-        if not self.wanted:
-            self.sure_rulings = len(self.rulings)
-        self.wanted.append(wanted)
 
     def wait_for_dice(self) -> None:
         """Call this before asking for a roll that depends on how earlier ones fell."""

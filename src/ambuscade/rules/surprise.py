@@ -139,6 +139,8 @@ def with_bystanders(encounter: Encounter, findings: dict[int, Finding]) -> dict[
 
 
 def announce(step: Step, findings: dict[int, Finding], kind: SurpriseKind) -> None:
+    if not step.wanted:
+        step.findings += [(identity, *finding) for identity, finding in findings.items()]
     for identity, finding in findings.items():
         creature = step.encounter.creatures[identity]
         step.change(creature, surprise=kind if finding.surprised else None, ruled_surprised=None)

@@ -1,0 +1,109 @@
+"""What the table is asking the GM: missing dice, saves, questions, and the preview of a start."""
+
+from typing import NamedTuple
+
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.rolls import Check, Terms
+from ambuscade.model.rulings import QUESTIONS, Pending
+from ambuscade.model.words import quoted
+from ambuscade.rules.checks import check_name, edge_words, working
+from ambuscade.rules.questions import asked
+from ambuscade.rules.saves import save_asked_of
+from ambuscade.views.gm_offers import Offer
+from ambuscade.views.gm_rows import standing_of
+
+_TITLES = {"sneak": "Sneak", "ambush": "Spring the ambush", "infiltrate": "Begin Stealth Initiative"}
+
+
+class Ask(NamedTuple):
+    """A typed total goes on the end of `typed`."""
+
+    key: str
+    text: str
+    offers: tuple[Offer, ...]
+    typed: str = ""
+
+
+class PreviewRoll(NamedTuple):
+    name: str
+    typed: str
+    total: int | None
+    working: str
+
+
+class PreviewRow(NamedTuple):
+    creature: int
+    name: str
+    standing: str
+    surprised: bool | None
+    reason: str
+    rolls: tuple[PreviewRoll, ...]
+
+
+class Preview(NamedTuple):
+    title: str
+    rows: tuple[PreviewRow, ...]
+    order: tuple[tuple[str, str, bool], ...]
+    """Each name with its standing, and whether it is surprised."""
+    missing: int
+
+
+def _terms(terms: Terms) -> str:
+    return ", ".join(filter(None, (f"d{terms.sides}{terms.modifier:+}".removesuffix("+0"), edge_words(terms))))
+
+
+def _typed(encounter: Encounter, creature: int, check: Check) -> str:
+    return f"total {check} {quoted(encounter.creatures[creature].name)}="
+
+
+def asks_of(encounter: Encounter) -> tuple[Ask, ...]:
+    """Until the missing dice are in, nothing else can be answered."""
+    pending = encounter.pending
+    asks: list[Ask] = []
+    for index, wanted in enumerate(pending.wanted if pending and not pending.preview else ()):
+        name = encounter.creatures[wanted.creature].name
+        text = f"{name}: {check_name(encounter, wanted.check)}, {_terms(wanted.terms)}"
+        roll = Offer("Roll", f"roll {quoted(name)}", "dice")
+        key = f"{wanted.check}-{wanted.creature}" + f"-{index}" * any(ask.text == text for ask in asks)
+        asks.append(Ask(key, text, (roll,), _typed(encounter, wanted.creature, wanted.check)))
+    for index, prompt in enumerate(() if pending else encounter.prompts):
+        creature = encounter.creatures[prompt.creature]
+        name, key = quoted(creature.name), f"{prompt.kind}-{prompt.creature}"
+        answer = f"{name} {prompt.kind}"
+        if prompt.kind in QUESTIONS:
+            offers = Offer("Yes", f"yes {answer}", key="y"), Offer("No", f"no {answer}", key="n")
+            asks.append(Ask(key, asked(encounter, prompt), offers))
+        elif prompt == save_asked_of(encounter, creature) and prompt not in encounter.prompts[:index]:
+            offers = Offer("Roll", f"save {name}", "dice", key="y"), Offer("Drop", f"no {answer}", key="n")
+            asks.append(Ask(key, asked(encounter, prompt), offers, f"save {name} "))
+    return tuple(asks)
+
+
+def preview_of(encounter: Encounter) -> Preview | None:
+    pending = encounter.pending
+    if not pending or not pending.preview:
+        return None
+    findings = {identity: (surprised, reason) for identity, surprised, reason in pending.findings}
+    rows = []
+    for creature in sorted(encounter.living, key=lambda one: not one.is_player):
+        rolls = _rolls(encounter, pending, creature.id)
+        surprised, reason = findings.get(creature.id, (None, ""))
+        if rolls or surprised is not None:
+            rows.append(PreviewRow(creature.id, creature.name, standing_of(creature), surprised, reason, rolls))
+    ranked = [encounter.creatures[identity] for identity in pending.order]
+    order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
+    title = _TITLES.get(pending.line.split()[0].casefold(), "Start the fight")
+    return Preview(title, tuple(rows), order, len(pending.wanted))
+
+
+def _rolls(encounter: Encounter, pending: Pending, creature: int) -> tuple[PreviewRoll, ...]:
+    """Of two roll-offs, only the first can be typed over."""
+    found: dict[Check, tuple[int | None, str]] = {}
+    for roll in pending.rolls:
+        if roll.creature == creature:
+            found.setdefault(roll.check, (roll.total, working(roll)))
+    found |= {one.check: (None, _terms(one.terms)) for one in pending.wanted if one.creature == creature}
+    return tuple(
+        PreviewRoll(check_name(encounter, check), _typed(encounter, creature, check), total, how)
+        for check, (total, how) in found.items()
+    )

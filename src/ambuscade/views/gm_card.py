@@ -1,0 +1,157 @@
+"""One creature, close up: how it stands, and what can be done with it now."""
+
+from collections.abc import Iterator
+from math import dist
+from typing import NamedTuple
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.words import listed, quoted
+from ambuscade.rules.checks import check_name
+from ambuscade.rules.economy import can_act, has_turn, why_no_reaction
+from ambuscade.rules.effects import duration
+from ambuscade.rules.hiding import has_advantage_against, is_infiltrating
+from ambuscade.rules.modifiers import HIDE_BONUS, meaning_of
+from ambuscade.rules.movement import movement_left
+from ambuscade.rules.real_dice import described
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.surprise import COSTS
+from ambuscade.views.gm_offers import Offer
+
+MOST_TARGETS = 100
+
+
+class Lasting(NamedTuple):
+    label: str
+    until: str
+    meaning: str
+
+
+class Card(NamedTuple):
+    """In an offer's line, `{target}` stands for one of `targets`."""
+
+    notes: tuple[str, ...]
+    left: str
+    """What is left of its turn."""
+    effects: tuple[Lasting, ...]
+    kept: tuple[str, ...]
+    targets: tuple[str, ...]
+    offers: tuple[Offer, ...]
+    features: tuple[tuple[str, str], ...]
+
+
+def card_of(encounter: Encounter, creature: Creature) -> Card:
+    effects = [Lasting(e.label, duration(encounter, e), _meaning(encounter, e.label)) for e in creature.effects]
+    if creature.concentration:
+        effects.append(Lasting("concentrating", f"on {creature.concentration}", ""))
+    kept = (roll for roll in encounter.supplied if roll.creature == creature.id)
+    return Card(
+        notes=tuple(_notes(encounter, creature)),
+        left=_left(encounter, creature),
+        effects=tuple(effects),
+        kept=tuple(f"{check_name(encounter, roll.check)}, {described(roll)}" for roll in kept),
+        targets=tuple(target.name for target in _targets(encounter, creature)[:MOST_TARGETS]),
+        offers=tuple(_offers(encounter, creature)),
+        features=tuple((one.replace("-", " "), _meaning(encounter, one)) for one in creature.sheet.features),
+    )
+
+
+def _meaning(encounter: Encounter, label: str) -> str:
+    feature = meaning_of(encounter, label)
+    return feature.description if feature else ""
+
+
+def _targets(encounter: Encounter, creature: Creature) -> list[Creature]:
+    """Opponents that are standing come first, the nearest at the top."""
+
+    def rank(other: Creature) -> tuple[bool, bool, float]:
+        return (
+            not creature.opposes(other),
+            other.is_fallen,
+            dist(creature.at, other.at) if creature.at and other.at else 0,
+        )
+
+    if encounter.phase == "exploring" or creature.reserve:
+        return []
+    return sorted((other for other in encounter.living if other.id != creature.id), key=rank)
+
+
+def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
+    if creature.surprise:
+        yield f"Surprised: {COSTS[creature.surprise].words}."
+    if encounter.phase == "combat" and not creature.is_fallen and not creature.reserve:
+        marks = [
+            one.name for one in encounter.opponents_of(creature) if has_advantage_against(encounter, creature, one)
+        ]
+        if marks:
+            yield f"{'Has advantage against' if rules_of(encounter).has_advantage else 'Unseen by'} {listed(marks, most=4)}."
+    if encounter.phase == "stealth" and (located := creature.watch.located & encounter.creatures.keys()):
+        yield f"Has located {listed(encounter.creatures[identity].name for identity in sorted(located))}."
+    if creature.nonlethal:
+        yield f"Has taken {creature.nonlethal} nonlethal damage."
+    label = encounter.knowledge.labels.get(creature.id, creature.name)
+    if creature.id not in encounter.knowledge.seen:
+        yield "The players cannot see it."
+    elif label != creature.name:
+        yield f"The players know it as {label}."
+
+
+def _left(encounter: Encounter, creature: Creature) -> str:
+    turn, able = encounter.turn, can_act(encounter, creature)
+    if not turn or not has_turn(encounter, creature) or able == "none":
+        return ""
+    if able == "partial":
+        return "One standard or move action" if turn.actions else "Its one action is spent"
+    bonus = "swift action" if rules_of(encounter).flat_footed else "bonus action"
+    parts = ["action" if turn.actions == 1 else f"{turn.actions} actions"] * bool(turn.actions)
+    parts += [bonus] * bool(turn.bonus_actions)
+    parts += [f"{movement_left(encounter, creature)} ft"] * bool(creature.at)
+    return f"Left: {listed(parts)}" if parts else "Its actions are spent"
+
+
+def _offers(encounter: Encounter, creature: Creature) -> Iterator[Offer]:
+    name, turn = quoted(creature.name), encounter.turn
+    if creature.reserve:
+        yield Offer("Join the scene", f"join {name}", "door")
+    elif creature.is_fallen:
+        if creature.life == "dying":
+            yield Offer("Stabilize", f"set {name} stable true", "heart")
+    elif creature.asleep:
+        yield Offer("Wake", f"set {name} asleep false", "sun")
+    elif not turn:
+        yield Offer("Roll again" if creature.sneak else "Sneak", f"sneak {name}", "hood", "Rolls Stealth for it alone")
+        if creature.stealth is not None:
+            yield Offer("Stop sneaking", f"reveal {name}", "eye")
+    elif has_turn(encounter, creature):
+        yield from _on_its_turn(encounter, creature, name)
+    elif turn.reacting == creature.id:
+        yield Offer("Attack", f"attack {name} {{target}}", "sword", "With that reaction", "t")
+    if encounter.phase == "combat" and not why_no_reaction(encounter, creature):
+        pathfinder = rules_of(encounter).flat_footed
+        yield Offer("Opportunity" if pathfinder else "React", f"react {name}", "reaction", "Spends its reaction", "r")
+    if turn and rules_of(encounter).flat_footed and not why_no_reaction(encounter, creature, immediate=True):
+        yield Offer("Immediate", f"react {name} immediate", "bolt", "Spends its immediate action")
+    if not creature.reserve and (creature.secret or creature.hidden_from):
+        yield Offer("Reveal", f"reveal {name}", "eye")
+
+
+def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterator[Offer]:
+    turn, sneaks = encounter.turn, is_infiltrating(encounter, creature)
+    if not turn or can_act(encounter, creature) == "none" or not (sneaks or encounter.phase == "combat"):
+        return
+    cunning = bool(turn.bonus_actions) and creature.has("cunning-action")
+    nimble = cunning or (bool(turn.bonus_actions) and creature.has("nimble-escape"))
+    if turn.actions or turn.attacking:
+        note = "Starts no fight, but is as loud as speech" if sneaks else "Reveals it, and rolls nothing"
+        yield Offer("Take down" if sneaks else "Attack", f"attack {name} {{target}}", "sword", note, "t")
+    if (turn.actions or nimble) and not turn.hiding:
+        note = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
+        yield Offer("Hide", f"hide {name}", "hood", note, "v")
+    if turn.actions or cunning:
+        yield Offer("Dash", f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
+    if turn.actions and sneaks:
+        yield Offer("Distract", f"distract {name} {{target}} [to {{lure}}]", "question", "Deception against Insight")
+    if not sneaks and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):
+        yield Offer("Delay", f"delay {name}", "hourglass", "Steps aside, to act later")
+    if not turn.actions:
+        yield Offer("Extra action", f"extra {name}", "plus", "For Action Surge or haste")
