@@ -93,6 +93,7 @@ map:
     - {at: [15, 9], bright: 10, dim: 15}
     - {at: [22, 9], bright: 10, dim: 15}
     - {at: N5, bright: 5, dim: 15}
+    - {at: S5, bright: 10, dim: 15}
     - {at: R3, bright: 5, dim: 15}
     - {at: W4, bright: 0, dim: 10}
 creatures:
@@ -130,8 +131,8 @@ creatures:
     darkvision: 60
     actions: [{name: Warhammer, attack: 5, damage: 1d8+3, damage_type: bludgeoning}]
     at: B12
-  - {name: Lantern Guard, base: Guard, lantern: 10, at: I7, facing: south, patrol: [I7, I17, AB17, AB3, I3]}
-  - {name: Gallery Guard, base: Guard, at: Q9, facing: east, patrol: [Q9, Y9, Y10, L10, L9]}
+  - {name: Lantern Guard, base: Guard, lantern: 10, at: N17, facing: east, patrol: [AB17, AB3, I3, I17]}
+  - {name: Gallery Guard, base: Guard, at: L9, facing: east, patrol: [L9, Y9, Y10, L10]}
   - {name: Porter, base: Guard, post: true, at: T16, facing: south}
-  - {name: Dog, base: Mastiff, post: true, at: T2, facing: west}
+  - {name: Dog, base: Mastiff, post: true, at: S5, facing: south}
   - {name: Lord Harrowgate, base: Noble, asleep: natural, at: W5}

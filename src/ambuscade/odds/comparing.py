@@ -120,10 +120,10 @@ def _opening(encounter: Encounter, side: str, rule: Rule, run_length: int) -> Op
         for (_, step), (times,) in zip(starts, trials, strict=True)
     ]
     means, spreads = (np.array([how(result, axis=1) for result in results]) for how in (np.mean, np.var))
-    mean = (weights * means).sum(axis=0)
+    mean = (weights * means).sum(axis=0).round(9)
     variance = (weights * (means - mean) ** 2).sum(axis=0) / throws + (weights**2 * spreads / trials).sum(axis=0)
     ours, theirs, run = (
-        Estimate(min(value, most), max(0, value - Z * sqrt(error)), min(value + Z * sqrt(error), most))
+        Estimate(value, max(0, value - Z * sqrt(error)), min(value + Z * sqrt(error), most))
         for value, error, most in zip(mean.tolist(), variance.tolist(), (inf, inf, 1), strict=True)
     )
     return Opening(rule.label, encounter.options.identical, ours, theirs, run, run_length)

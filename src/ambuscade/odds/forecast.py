@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ambuscade.model.encounter import Encounter
 from ambuscade.odds.advice import Help, what_would_help
-from ambuscade.odds.comparing import Opening, compare_rules
 from ambuscade.odds.surprise import Odds, surprise_odds
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.surprise import findings_at_start
@@ -26,7 +25,3 @@ def forecast(encounter: Encounter, side: str) -> Iterator[Forecast]:
         findings = findings_at_start(encounter)
         as_rolled = sum(findings[one.id].surprised for one in encounter.opponents_of(members[0]))
     yield Forecast(side, odds, what_would_help(encounter, side), as_rolled)
-
-
-def comparison(encounter: Encounter, side: str) -> Iterator[Opening]:
-    yield from compare_rules(encounter, side)

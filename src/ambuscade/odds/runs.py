@@ -51,25 +51,26 @@ def play_runs(encounter: Encounter, brief: Brief, numbers: range) -> Iterator[tu
     """A run's dice depend on the seed and its number alone, so it does not matter which process plays it."""
     encounter = replace(encounter, supplied=(), pending=None)
     watched = replace(encounter, phase="stealth", infiltration=Infiltration(brief.side))
-    tactics = {one.id: Tactics(watched, one, brief.goal, brief.style) for one in sneakers_in(watched)}
+    tactics = Tactics(watched, brief.goal, brief.style)
     for number in numbers:
         yield number, _play(Step(encounter, Random(f"{brief.seed} {number}")), brief, tactics)
 
 
-def _play(step: Step, brief: Brief, tactics: dict[int, Tactics]) -> Run:
+def _play(step: Step, brief: Brief, tactics: Tactics) -> Run:
     if step.encounter.phase == "exploring":
         infiltrate(step, brief.side)
     before_first = (step.encounter.round or 1) - 1
-    nearest, idle = dict.fromkeys(tactics, inf), dict.fromkeys(tactics, 0)
+    nearest = {one.id: inf for one in sneakers_in(step.encounter)}
+    idle = dict.fromkeys(nearest, 0)
     slip, arrived = None, False
     while (actor := step.encounter.current) and (round_ := (step.encounter.round or 1) - before_first) <= brief.rounds:
         before = step.encounter
         coming = proposal(before)
         if coming and (coming.kind == "attack" or coming.rings):
             return Run("alarm", round_, slip)
-        if actor.id in tactics and not is_incapacitated(before, actor):
-            tactics[actor.id].play(step, actor, idle[actor.id])
-            to_go = tactics[actor.id].to_go(step.now(actor))
+        if actor.id in nearest and not is_incapacitated(before, actor):
+            tactics.play(step, actor, idle[actor.id])
+            to_go = tactics.to_go(step.now(actor))
             idle[actor.id] = 0 if to_go < nearest[actor.id] else idle[actor.id] + 1
             nearest[actor.id] = min(to_go, nearest[actor.id])
             arrived |= brief.goal is not None and step.now(actor).at == brief.goal

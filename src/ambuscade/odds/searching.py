@@ -56,7 +56,7 @@ class Strides:
         others = occupied(encounter, creature)
         self.taken = frozenset(others)
         self._blocked = {square for square, other in others.items() if bars_the_way(other, creature)}
-        self._steps: dict[Square, list[tuple[Square, int]]] = {}
+        self._steps: dict[Square, list[tuple[Square, int, float]]] = {}
 
     def longest(self, feet: int) -> int:
         return (feet // FEET_PER_SQUARE + 1) * self.straight - 1
@@ -64,10 +64,16 @@ class Strides:
     def length(self, a: Square, b: Square) -> int:
         return self._diagonal if a.x != b.x and a.y != b.y else self.straight
 
-    def steps(self, here: Square) -> list[tuple[Square, int]]:
+    def steps(self, here: Square) -> list[tuple[Square, int, float]]:
+        """Where each step leads, its length, and that with a shade more for a diagonal, which keeps a way straight."""
         if here not in self._steps:
-            free = (there for there in self.ground.neighbours(here) if there not in self._blocked)
-            self._steps[here] = [(there, self.length(here, there)) for there in free]
+            free = [there for there in self.ground.neighbours(here) if there not in self._blocked]
+            self._steps[here] = [
+                (there, self._diagonal, self._diagonal + 0.01)
+                if there.x != here.x and there.y != here.y
+                else (there, self.straight, self.straight)
+                for there in free
+            ]
         return self._steps[here]
 
 
@@ -78,32 +84,31 @@ def ways_from(strides: Strides, start: Square, risk: Floats, first: int, speed: 
     """
     rows, hazards, limit = risk.tolist(), strides.ground.map.hazards, strides.longest(speed)
     settled: dict[Square, list[Reached]] = {}
+    cheapest: dict[Square, float] = {}
     queue = [(0.0, 0, Reached(0.0, start, limit - strides.longest(first), 0.0, None))]
     pushed = 0
     while queue:
         *_, walk = heappop(queue)
-        cost, here, used, paid, _ = walk
+        cost, here, used, paid, before = walk
         if here not in settled:
             yield walk
-        elif _is_beaten(settled[here], used, paid):
+        elif any(cheaper.paid >= paid and cheaper.used <= used for cheaper in settled[here]):
             continue
         settled.setdefault(here, []).append(walk)
         # The turn goes on while that is worth something, and can always end on a free square.
-        may_stop = speed > 0 and here not in strides.taken and walk.before is not None
+        may_stop = speed > 0 and here not in strides.taken and before is not None
         turns = [(used, paid)] * (paid > 0 or used < 0 or not may_stop) + [(0, 0.0)] * may_stop
-        for there, length in strides.steps(here):
-            exposed = rows[there.y][there.x]
-            # A diagonal costs a shade more, which keeps a way straight.
-            fee = toll * (length + 0.01 * (there.x != here.x and there.y != here.y)) + HAZARD * (there in hazards)
+        for there, length, fee in strides.steps(here):
+            exposed, least = rows[there.y][there.x], cheapest.get(there, inf)
             for so_far, risked in turns:
-                worst = max(risked, exposed)
-                if so_far + length <= limit and not _is_beaten(settled.get(there, ()), so_far + length, worst):
-                    onward = Reached(cost + worst - risked + fee, there, so_far + length, worst, walk)
-                    heappush(queue, (onward.cost, pushed := pushed + 1, onward))
-
-
-def _is_beaten(cheaper: list[Reached] | tuple[()], used: int, paid: float) -> bool:
-    return any(other.paid >= paid and other.used <= used for other in cheaper)
+                worst = exposed if exposed > risked else risked
+                total = cost + toll * fee + (worst - risked) + HAZARD * (there in hazards)
+                # No use, if a cheaper walk could stop there, start a new turn, and take the same risk again.
+                if so_far + length > limit or (total >= least + worst and so_far + length >= 0):
+                    continue
+                if total < least and speed > 0 and there not in strides.taken:
+                    least = cheapest[there] = total
+                heappush(queue, (total, pushed := pushed + 1, Reached(total, there, so_far + length, worst, walk)))
 
 
 def best_stops(

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from math import inf
-from random import Random
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,13 +11,13 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
 from ambuscade.odds.chance import spread_of
+from ambuscade.odds.lookout import NEEDS, SEEN, Lookout
 from ambuscade.odds.searching import HAZARD, Floats, Strides, risks, ways_from
 from ambuscade.rules.modifiers import HIDE_BONUS, speed_of, terms_for
 from ambuscade.rules.movement import bars_the_way, movement_left, occupied, walk
-from ambuscade.rules.overlay import needs_by_square
-from ambuscade.rules.proposals import Kind, proposal_to
 from ambuscade.rules.sneaking import hide
 from ambuscade.rules.step import Step
+from ambuscade.rules.watching import sneakers_in
 
 Style = Literal["careful", "careless"]
 
@@ -27,14 +26,13 @@ TOLL = 0.02
 WORST = 3.0
 """Being seen for certain is bad, but it may be the only way on."""
 FORESIGHT = 0.3
-"""How much it matters that a watcher's next walk will bring it within earshot."""
+"""How much it matters that a watcher's next walk will end within earshot."""
 IMPATIENCE = 0.75
 """Each turn without progress makes every risk seem this much smaller."""
-_NEXT_WALK: dict[str, Kind] = {"unaware": "patrol", "cautious": "investigate", "alert": "search"}
 
 
 class Moves(NamedTuple):
-    """The walks that one turn allows from a square, the first of them none at all."""
+    """The walks that one turn allows from a square. The first of them is to stay there."""
 
     walks: list[tuple[Square, ...]]
     steps: NDArray[np.intp]
@@ -44,92 +42,40 @@ class Moves(NamedTuple):
     """The walks that touch each square."""
 
 
-class Lookout:
-    """The risk that each watcher puts on each square, for one sneaker. It takes every unlocked door to be open."""
+class Wayfinder:
+    """One sneaker's way to the goal. A careless one gives no thought to the watchers."""
 
-    def __init__(self, encounter: Encounter, sneaker: Creature) -> None:
-        assert encounter.map
-        unlocked = frozenset(encounter.map.doors) - encounter.fixtures.locked
-        self._scene = replace(encounter, fixtures=replace(encounter.fixtures, open=unlocked), turn=None)
-        self._sneaker = replace(sneaker, at=None)
-        terms = terms_for(self._scene, sneaker, "stealth")
-        self._spread = spread_of(replace(terms, modifier=terms.modifier + HIDE_BONUS))
-        self._standing: dict[object, Floats] = {}
-        self._coming: dict[object, Floats] = {}
-
-    def now(self, watcher: Creature) -> Floats:
-        key = watcher.id, watcher.at, watcher.facing, watcher.watch.diverted, watcher.awareness == "distracted"
-        if key not in self._standing:
-            pair = replace(self._scene, creatures={watcher.id: watcher, self._sneaker.id: self._sneaker})
-            risk = risks(self._spread, needs_by_square(pair, self._sneaker)).ravel()
-            self._standing[key] = np.minimum(risk, WORST)
-        return self._standing[key]
-
-    def soon(self, watcher: Creature) -> Floats:
-        """The risk of being left on a square when the watcher has taken its next walk."""
-        watch = watcher.watch
-        key = watcher.id, watcher.at, watcher.facing, watch.awareness, watch.waypoint, watch.sound
-        if key not in self._coming:
-            alone = Step(replace(self._scene, creatures={watcher.id: watcher}), Random(0))
-            kind = _NEXT_WALK.get(watch.awareness)
-            path = proposal_to(alone.encounter, watcher, kind).path if kind else ()
-            seen = last = self.now(watcher)
-            for square in path:
-                walk(alone, watcher, (square,))
-                last = self.now(alone.now(watcher))
-                seen = np.maximum(seen, last)
-            self._coming[key] = np.where(seen == WORST, seen, FORESIGHT * last) * bool(path)
-        return self._coming[key]
-
-
-class Tactics:
-    """A careful sneaker takes the quietest way, hides, and waits for a patrol to pass. A careless one just walks."""
-
-    def __init__(self, encounter: Encounter, sneaker: Creature, goal: Square | None, style: Style) -> None:
-        self._careful = style == "careful"
+    def __init__(self, encounter: Encounter, sneaker: Creature, goal: Square, lookout: Lookout, style: Style) -> None:
+        self._lookout, self._heeds = lookout, style == "careful"
+        self._strides = strides = Strides(replace(encounter, creatures={}), sneaker)
         self._moves: dict[tuple[Square, int], Moves] = {}
-        self._goal = goal if sneaker.at else None
-        if not self._goal or not encounter.map:
-            return
-        self._width = encounter.map.width
-        self._lookout = Lookout(encounter, sneaker)
-        self._strides = Strides(replace(encounter, creatures={}), sneaker)
-        fixed = [w for w in encounter.opponents_of(sneaker) if self._careful and w.at and not w.patrol]
-        nothing = np.zeros(encounter.map.width * encounter.map.height)
-        self._lasting = np.maximum.reduce([nothing, *map(self._lookout.now, fixed)]).reshape(-1, self._width)
+        terms = terms_for(replace(encounter, turn=None), sneaker, "stealth")
+        self._risk = np.minimum(risks(spread_of(replace(terms, modifier=terms.modifier + HIDE_BONUS)), NEEDS), WORST)
+        self._risk_later = np.r_[FORESIGHT * self._risk[:SEEN], WORST]
+        # Patrols pass, so the long way is planned round the other watchers alone.
+        staying = [one for one in encounter.opponents_of(sneaker) if self._heeds and not one.patrol]
+        self._lasting = self._risk[lookout.now(staying)].reshape(-1, strides.ground.width)
         speed = speed_of(encounter, sneaker)
-        ways = ways_from(self._strides, self._goal, self._lasting, speed, speed, TOLL / self._strides.straight)
-        self._to_go = {way.square: way.cost for way in ways}
+        ways = ways_from(strides, goal, self._lasting, speed, speed, TOLL / strides.straight)
+        self.to_go = {way.square: way.cost for way in ways}
+        """The risk and the toll that lie between each square and the goal."""
 
-    def to_go(self, sneaker: Creature) -> float:
-        """The risk and the steps that lie between it and the goal."""
-        return self._to_go.get(sneaker.at, inf) if self._goal and sneaker.at else inf
-
-    def play(self, step: Step, sneaker: Creature, idle_turns: int) -> None:
-        """Everything but ending the turn."""
-        encounter, turn = step.encounter, step.encounter.turn
-        way = self._choose(encounter, sneaker, idle_turns) if self.to_go(sneaker) < inf else ()
-        walk(step, sneaker, way)
-        # Keeping still, where the table allows it, risks no new roll.
-        keeps = not way and sneaker.stealth is not None and encounter.options.still == "keep"
-        if self._careful and not keeps and turn and turn.actions and not turn.hiding:
-            hide(step, sneaker)
-
-    def _choose(self, encounter: Encounter, sneaker: Creature, idle_turns: int) -> tuple[Square, ...]:
-        assert sneaker.at
+    def choose(self, encounter: Encounter, sneaker: Creature, idle_turns: int) -> tuple[Square, ...]:
+        if not sneaker.at or sneaker.at not in self.to_go:
+            return ()
         moves = self._moves_from(sneaker.at, movement_left(encounter, sneaker) or 0)
         cost = moves.to_go.copy()
-        watchers = [w for w in encounter.opponents_of(sneaker) if w.at and w.is_conscious] if self._careful else []
-        if watchers:
-            check = np.maximum.reduce([self._lookout.now(w) for w in watchers])[moves.steps].max(axis=0)
-            if check[0] < WORST and sneaker.stealth is not None and encounter.options.still == "keep":
+        if self._heeds:
+            watchers = encounter.opponents_of(sneaker)
+            check = self._risk[self._lookout.now(watchers)[moves.steps].max(axis=0)]
+            if check[0] < WORST and keeps_its_total(encounter, sneaker):
                 check[0] = 0
-            later = np.maximum.reduce([self._lookout.soon(w) for w in watchers])[moves.steps[-1]]
+            later = self._risk_later[self._lookout.soon(watchers)[moves.steps[-1]]]
             cost += (check + later) * IMPATIENCE ** (idle_turns + 1)
         for square, other in occupied(encounter, sneaker).items():
-            for walk_ in moves.touching.get(square, ()):
-                if moves.walks[walk_][-1] == square or bars_the_way(other, sneaker):
-                    cost[walk_] = inf
+            for number in moves.touching.get(square, ()):
+                if moves.walks[number][-1] == square or bars_the_way(other, sneaker):
+                    cost[number] = inf
         return moves.walks[cost.argmin()]
 
     def _moves_from(self, start: Square, feet: int) -> Moves:
@@ -137,12 +83,46 @@ class Tactics:
             ways = list(ways_from(self._strides, start, self._lasting, feet, 0, TOLL))
             walks = [way.squares() for way in ways]
             longest = max(1, *map(len, walks))
-            padded = [(*walk_, *[(start, *walk_)[-1]] * (longest - len(walk_))) for walk_ in walks]
+            x, y = np.array([(*steps, *[(start, *steps)[-1]] * (longest - len(steps))) for steps in walks]).T
             touching: dict[Square, list[int]] = {}
-            for number, walk_ in enumerate(walks):
-                for square in walk_:
+            for number, steps in enumerate(walks):
+                for square in steps:
                     touching.setdefault(square, []).append(number)
-            steps = np.array(padded).T
-            to_go = np.array([self._to_go.get(way.square, inf) + way.cost // HAZARD * HAZARD for way in ways])
-            self._moves[start, feet] = Moves(walks, steps[1] * self._width + steps[0], to_go, touching)
+            hazards = np.array([way.cost // HAZARD * HAZARD for way in ways])
+            to_go = np.array([self.to_go.get(way.square, inf) for way in ways]) + hazards
+            self._moves[start, feet] = Moves(walks, y * self._strides.ground.width + x, to_go, touching)
         return self._moves[start, feet]
+
+
+class Tactics:
+    """Careful sneakers take the quietest way, hide, and wait for a patrol to pass. Careless ones just walk."""
+
+    def __init__(self, encounter: Encounter, goal: Square | None, style: Style) -> None:
+        self._hides = style == "careful"
+        self._wayfinders: dict[int, Wayfinder] = {}
+        lookouts: dict[object, Lookout] = {}
+        for sneaker in sneakers_in(encounter):
+            if goal and sneaker.at:
+                # An `away` mark ends with the first turn. Sneakers that are then as easy to notice share a lookout.
+                near = replace(sneaker, away=False)
+                key = bool(near.lantern), near.effects
+                lookouts[key] = lookouts.get(key) or Lookout(encounter, near)
+                self._wayfinders[near.id] = Wayfinder(encounter, near, goal, lookouts[key], style)
+
+    def to_go(self, sneaker: Creature) -> float:
+        wayfinder = self._wayfinders.get(sneaker.id)
+        return wayfinder.to_go.get(sneaker.at, inf) if wayfinder and sneaker.at else inf
+
+    def play(self, step: Step, sneaker: Creature, idle_turns: int) -> None:
+        """Everything but ending the turn."""
+        encounter, turn, wayfinder = step.encounter, step.encounter.turn, self._wayfinders.get(sneaker.id)
+        way = wayfinder.choose(encounter, sneaker, idle_turns) if wayfinder else ()
+        walk(step, sneaker, way)
+        rolls = way or not keeps_its_total(encounter, sneaker)
+        if self._hides and rolls and turn and turn.actions and not turn.hiding:
+            hide(step, sneaker)
+
+
+def keeps_its_total(encounter: Encounter, sneaker: Creature) -> bool:
+    """Whether, by keeping still, it would risk no new roll."""
+    return sneaker.stealth is not None and encounter.options.still == "keep"

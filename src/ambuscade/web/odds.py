@@ -11,12 +11,12 @@ from ambuscade.model.creature import NEUTRAL, PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.fields import Line, Strict, Whole
 from ambuscade.odds import phrasing
-from ambuscade.odds.forecast import comparison
+from ambuscade.odds.comparing import compare_rules
 from ambuscade.odds.rehearsal import RUNS
 from ambuscade.odds.tactics import Style
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.web.hub import State
-from ambuscade.web.odds_jobs import HELPER, Forecaster, Stage
+from ambuscade.web.odds_jobs import WORKER, Forecaster, Stage
 from ambuscade.web.rendering import Data, Pieces, fragment, render
 from ambuscade.web.screens import Screen
 from ambuscade.web.site import At, Site, gm_only
@@ -74,7 +74,7 @@ def _rehearsal(site: Site, encounter: Encounter) -> Markup:
 
 @router.get("/odds/rules", dependencies=[gm_only])
 def compare(site: At, side: str = PARTY) -> HTMLResponse:
-    openings = HELPER.ask(comparison, site.table.encounter, side)
+    openings = WORKER.ask(compare_rules, site.table.encounter, side)
     return HTMLResponse(render("odds/rules.html", openings=openings, side=side, say=phrasing))
 
 

@@ -1,6 +1,7 @@
 """The work behind the odds panel. It is done in other processes, and no command ever waits for it."""
 
 import atexit
+import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from threading import Event, Lock, Thread
@@ -21,7 +22,7 @@ SETTLE_SECONDS = 0.1
 PROGRESS_SECONDS = 0.3
 
 
-class Helper:
+class SharedWorker:
     """One worker for all quick questions, started when it is first needed and again if it is lost."""
 
     def __init__(self) -> None:
@@ -43,8 +44,8 @@ class Helper:
             worker.stop()
 
 
-HELPER = Helper()
-atexit.register(HELPER.stop)
+WORKER = SharedWorker()
+atexit.register(WORKER.stop)
 
 
 class Forecaster:
@@ -81,9 +82,13 @@ class Forecaster:
 
 def _forecast(encounter: Encounter, side: str) -> Forecast | str:
     try:
-        return HELPER.ask(forecast, encounter, side)[0]
+        return WORKER.ask(forecast, encounter, side)[0]
     except AmbuscadeError as error:
         return str(error)
+    except Exception:
+        # One scene that cannot be worked out must not leave the panel waiting for ever.
+        logging.getLogger(__name__).exception("Working out the odds failed.")
+        return "The odds could not be worked out. The game itself is untouched."
 
 
 @dataclass

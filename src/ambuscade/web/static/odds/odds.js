@@ -8,8 +8,15 @@ let comparing = new AbortController();
 
 class OddsPanel extends HTMLElement {
   connectedCallback() {
-    morph(this, odds.data.get("odds-panel") ?? "");
+    fill(this);
   }
+}
+
+/** @param {Element} panel */
+function fill(panel) {
+  const html = odds.data.get("odds-panel") ?? "";
+  morph(panel, html);
+  panel.toggleAttribute("hidden", !html);
 }
 
 async function compareRules() {
@@ -29,7 +36,7 @@ async function compareRules() {
 }
 
 customElements.define("odds-panel", OddsPanel);
-odds.onPiece("odds-panel", (html) => document.querySelectorAll("odds-panel").forEach((panel) => morph(panel, html)));
+odds.onPiece("odds-panel", () => document.querySelectorAll("odds-panel").forEach(fill));
 
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.name === "odds-side") odds.tell({ side: target.value });
