@@ -41,7 +41,7 @@ class Lookout:
         return highest
 
     def soon(self, watchers: list[Creature]) -> Needs:
-        """For a sneaker who is left on the square: `SEEN` if a walk brings it into plain view, else as the walk ends."""
+        """For a sneaker left on the square: `SEEN` if a walk brings it into plain view, else as the walk ends."""
         highest: Needs = np.maximum.reduce([self._nothing, *map(self._as_it_walks, watchers)])
         return highest
 
