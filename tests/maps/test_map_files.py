@@ -154,17 +154,18 @@ def test_too_many_walls_are_refused(monkeypatch):
 
 def test_the_players_copy_is_smaller_and_holds_only_what_is_shown():
     shown = np.zeros((4, 6), bool)
-    shown[:, :2] = True
+    shown[:, :1] = True
     original = red_and_blue((384, 256))
     altered = original.copy()
     altered.paste("green", (256, 0, 384, 256))
     one, other = (pictures.SharedPicture(pictures.fitted(saved(image), 6, 4), 6, 4) for image in (original, altered))
-    assert one.tile(0, 0, shown) == other.tile(0, 0, shown)
-    assert one.fingerprint(shown) == other.fingerprint(shown)
-    assert one.fingerprint(~shown) != other.fingerprint(~shown)
-    assert is_red(one.tile(0, 0, shown), 0.2, 0.5)
-    assert not is_red(one.tile(0, 0, shown), 0.45, 0.5)
-    assert Image.open(BytesIO(one.tile(0, 0, shown))).width < 384
+    assert pictures.ExploredPicture(one, ~shown).fingerprint != pictures.ExploredPicture(other, ~shown).fingerprint
+    one, other = pictures.ExploredPicture(one, shown), pictures.ExploredPicture(other, shown)
+    assert (one.tile(0, 0), one.fingerprint, one.tiling()) == (other.tile(0, 0), other.fingerprint, other.tiling())
+    assert one.tile(1, 0) is None
+    assert is_red(one.tile(0, 0), 0.2, 0.5)
+    assert not is_red(one.tile(0, 0), 0.45, 0.5)
+    assert Image.open(BytesIO(one.tile(0, 0))).width < 384
 
 
 @pytest.mark.skipif(not REAL_MAPS, reason="the sample maps are not beside this checkout")

@@ -10,11 +10,11 @@ from ambuscade.model.battlemap import BattleMap
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 
 LAWN, BOARDS, PARQUET, FLAGSTONES = b"lbpf"
-_SMALL_ROOM, _LARGE_ROOM = 24, 60
+_SMALL_ROOM, _LARGE_ROOM = 24, 36
 
 
 def floors_of(map: BattleMap) -> NDArray[np.uint8]:
-    """A letter for each square. A space that is closed on all sides is a room, floored by its size; the rest is lawn."""
+    """A letter for each square. A space closed on all sides is a room, floored by its size. The rest is lawn."""
     size = map.width * map.height
     ways = Ways(clear_steps(map.walls + map.doors + map.windows, map.width, map.height), alternating=False)
     rim = to_bits(_open_rim(map))

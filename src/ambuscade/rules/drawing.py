@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import dist
-from typing import Literal
+from typing import Any, Literal
 
 from ambuscade.model import limits
 from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment
@@ -67,7 +67,9 @@ def draw_line(step: Step, kind: LineKind, points: Sequence[Point]) -> None:
     if not drawn:
         raise Refusal(f"A {kind} needs two different points, such as 5,0 5,2.")
     rivals = ("objects",) if kind == "object" else ("walls", "doors", "windows")
-    lines = {name: carved(getattr(map, name), drawn) if name in rivals else getattr(map, name) for name in _LINES}
+    lines: dict[str, Any] = {
+        name: carved(getattr(map, name), drawn) if name in rivals else getattr(map, name) for name in _LINES
+    }
     lines[f"{kind}s"] += drawn
     _redraw(step, replace(map, **lines))
     step.rule(f"Drew {'an' if kind == 'object' else 'a'} {kind} from {_named(points[0])} to {_named(points[-1])}.")

@@ -60,7 +60,7 @@ export class Board {
   /** @param {Drawing} drawing @param {Scene} scene @param {string | null} selected */
   show(drawing, scene, selected) {
     Object.assign(this, { drawing, scene });
-    this.selected = scene.tokens.find((token) => String(token.id) === (scene.own ?? selected));
+    this.selected = scene.tokens.find((token) => String(token.id) === (isGm ? (selected ?? String(scene.turn)) : scene.own));
     const { theme } = document.documentElement.dataset;
     if (this.isStale("ground", drawing.key, scene.picture)) this.#paintGround();
     if (this.isStale("shade", drawing.key, theme, scene.light, scene.dim, scene.bright, scene.doors, flames(drawing, scene))) {

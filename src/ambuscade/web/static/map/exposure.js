@@ -57,10 +57,17 @@ export class Exposure {
     chances.forEach((chance, i) => bands.get(chance)?.push([i % width, Math.floor(i / width)]));
     const certain = bands.get(100) ?? [];
     this.board.part("exposure").replaceChildren(
-      ...[...bands].map(([chance, squares]) => svg("path", { class: "band", "data-chance": chance, d: tiled(squares), opacity: 0.09 + chance / 420 })),
+      ...[...bands].map(([chance, squares]) => svg("path", { class: "band", "data-chance": chance, d: tiled(squares), opacity: 0.08 + chance / 1400 })),
+      ...[...bands].filter(([chance]) => chance < 100).map(([chance, squares]) => dots(chance, squares)),
       svg("path", { class: "edge", d: outlined([...bands.values()].flat()) }),
       svg("path", { class: "certain", d: tiled(certain) }),
       svg("path", { class: "edge certain-edge", d: outlined(certain) }),
     );
   }
+}
+
+/** The likelier, the larger, so that the chance is not told by colour alone. @param {number} chance @param {Point[]} squares */
+function dots(chance, squares) {
+  const d = squares.map(([x, y]) => `M${x + 0.5} ${y + 0.5}h0`).join("");
+  return svg("path", { class: "dots", d, "stroke-width": 0.06 + chance / 260 });
 }

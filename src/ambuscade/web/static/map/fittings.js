@@ -34,8 +34,9 @@ export function masonry(drawing) {
     window: windows,
     "wall-edge": walls,
     wall: walls,
+    "wall-joints": walls,
   };
-  const warnings = hazards.map(([x, y]) => `M${x + 0.5} ${y + 0.3}l.21 .37h-.42z`).join("");
+  const warnings = hazards.map(([x, y]) => `M${x + 0.5} ${y + 0.37}l.13 .23h-.26z`).join("");
   return Object.entries({ ...paths, "hazard-sign": warnings }).map(([name, d]) => svg("path", { class: name, d }));
 }
 

@@ -1,12 +1,14 @@
 // The ground of a map that has no picture: its floors, and what stands on them, before the light falls on it.
 import { FLOORS, floorPattern, hsl, seeded } from "./floors.js";
-import { segmentsIn, squaresIn, surface, traced } from "./shapes.js";
+import { centreOf, segmentsIn, squaresIn, surface, traced } from "./shapes.js";
 
-/** @import { Drawing, Four } from "./shapes.js" */
+/** @import { Drawing, Four, Point } from "./shapes.js" */
 /** @import { Random } from "./floors.js" */
 
 const MOST_PIXELS = 5_000_000;
-const MOST_LEAVES = 4000;
+const MOST_PLANTS = 4000;
+const POND = [hsl(40, 16, 56), hsl(40, 22, 22), hsl(170, 20, 52), hsl(180, 24, 46), hsl(188, 28, 41)];
+const PIT = [hsl(34, 10, 62), hsl(24, 14, 24), hsl(24, 14, 15), hsl(24, 14, 9), hsl(24, 14, 5)];
 
 /** @param {HTMLCanvasElement} canvas @param {Drawing} drawing @param {import("./raster.js").Raster} raster */
 export function paintScenery(canvas, drawing, raster) {
@@ -29,13 +31,18 @@ export function paintScenery(canvas, drawing, raster) {
 
   const isOutdoors = (/** @type {number} */ x, /** @type {number} */ y) =>
     [-0.3, 0.3].some((dx) => [-0.3, 0.3].some((dy) => floors[Math.floor(y + dy) * width + Math.floor(x + dx)] === "l"));
-  for (const [x, y] of squaresIn(drawing.cover, drawing)) {
+  const isLawn = (/** @type {Point} */ square) => isOutdoors(...centreOf(square));
+  const [cover, hazards] = [drawing.cover, drawing.hazards].map((packed) => squaresIn(packed, drawing));
+  hollows(context, hazards.filter(isLawn), POND);
+  hollows(context, hazards.filter((square) => !isLawn(square)), PIT);
+  foliage(context, cover.filter(isLawn).map(centreOf), 0.46);
+  for (const [x, y] of cover.filter((square) => !isLawn(square))) {
     const random = seeded(1000 * x + y);
-    (isOutdoors(x + 0.5, y + 0.5) ? bush : random(0, 1) < 0.55 ? crates : barrels)(context, random, x + 0.5, y + 0.5, 0.44);
+    (random(0, 1) < 0.55 ? crates : barrels)(context, random, x + 0.5, y + 0.5, 0.44);
   }
   const objects = segmentsIn(drawing.objects);
   const isHedge = (/** @type {Four} */ [x1, y1, x2, y2]) => isOutdoors((x1 + x2) / 2, (y1 + y2) / 2);
-  hedges(context, objects.filter(isHedge));
+  foliage(context, objects.filter(isHedge).slice(0, MOST_PLANTS).flatMap(spotsAlong), 0.3);
   const furniture = new Path2D(traced(objects.filter((object) => !isHedge(object))));
   context.lineCap = "square";
   stroke(context, furniture, hsl(20, 30, 10, 0.75), 0.4);
@@ -56,28 +63,39 @@ function disc(context, x, y, radius, colour) {
   context.fill();
 }
 
-/** Clumps of leaves, lighter towards the top. @param {CanvasRenderingContext2D} context @param {Random} random @param {number} x @param {number} y @param {number} size */
-function bush(context, random, x, y, size) {
-  const hue = random(112, 142);
-  disc(context, x + 0.12 * size, y + 0.2 * size, 1.2 * size, hsl(150, 40, 6, 0.25));
-  for (const [clumps, out, radius, light] of [[9, 0.72, 0.42, 20], [8, 0.58, 0.36, 31], [6, 0.38, 0.29, 41], [5, 0.24, 0.15, 53]]) {
+/** Leaves round each spot, lighter towards the top, so that spots side by side grow together. @param {CanvasRenderingContext2D} context @param {number[][]} spots @param {number} size */
+function foliage(context, spots, size) {
+  const plants = spots.slice(0, MOST_PLANTS).map(([x, y]) => ({ x, y, random: seeded(Math.round(9000 * x + 30 * y)) }));
+  for (const { x, y } of plants) disc(context, x + 0.15 * size, y + 0.25 * size, 1.25 * size, hsl(150, 40, 6, 0.22));
+  for (const [clumps, out, radius, light] of [[9, 0.72, 0.44, 21], [8, 0.58, 0.36, 34], [6, 0.42, 0.27, 46], [5, 0.32, 0.13, 60]]) {
     const lift = (0.72 - out) * 0.3 * size;
-    for (let i = 0; i < clumps; i++) {
-      const [angle, reach] = [((i + random(0, 0.6)) * 2 * Math.PI) / clumps, out * size * random(0.8, 1.1)];
-      const colour = hsl(hue - light / 2, 36, light + random(-2, 2));
-      disc(context, x - lift + reach * Math.cos(angle), y - lift + reach * Math.sin(angle), radius * size * random(0.85, 1.1), colour);
+    for (const { x, y, random } of plants) {
+      for (let i = 0; i < clumps; i++) {
+        const [angle, reach] = [((i + random(0, 0.8)) * 2 * Math.PI) / clumps, out * size * random(0.6, 1.15)];
+        const colour = hsl(random(118, 136) - light / 2, 36, light + random(-3, 3));
+        disc(context, x - lift + reach * Math.cos(angle), y - lift + reach * Math.sin(angle), radius * size * random(0.85, 1.15), colour);
+      }
     }
   }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Four[]} segments */
-function hedges(context, segments) {
-  stroke(context, new Path2D(traced(segments)), hsl(130, 36, 19), 0.5);
-  const spots = segments.flatMap(([x1, y1, x2, y2]) => {
-    const count = Math.ceil(3 * Math.hypot(x2 - x1, y2 - y1));
-    return Array.from({ length: count }, (_, i) => [x1 + ((i + 0.5) * (x2 - x1)) / count, y1 + ((i + 0.5) * (y2 - y1)) / count]);
+/** Three spots to a square. @param {Four} segment */
+function spotsAlong([x1, y1, x2, y2]) {
+  const count = Math.ceil(3 * Math.hypot(x2 - x1, y2 - y1));
+  return Array.from({ length: count }, (_, i) => [x1 + ((i + 0.5) * (x2 - x1)) / count, y1 + ((i + 0.5) * (y2 - y1)) / count]);
+}
+
+/** Hollows that run together, each colour inside the last. @param {CanvasRenderingContext2D} context @param {Point[]} squares @param {string[]} colours */
+function hollows(context, squares, colours) {
+  const within = new Set(squares.map(String));
+  const has = (/** @type {number} */ x, /** @type {number} */ y) => within.has(`${x},${y}`);
+  const links = squares.map(([x, y]) => `M${x + 0.5} ${y + 0.5}${has(x + 1, y) ? "h1h-1" : "h.01"}${has(x, y + 1) ? "v1" : ""}`);
+  const middles = squares.filter(([x, y]) => has(x + 1, y) && has(x, y + 1) && has(x + 1, y + 1));
+  colours.forEach((colour, depth) => {
+    stroke(context, new Path2D(links.join("")), colour, 1.04 - 0.14 * depth);
+    context.fillStyle = colour;
+    for (const [x, y] of middles) context.fillRect(x + 0.5, y + 0.5, 1, 1);
   });
-  for (const [x, y] of spots.slice(0, MOST_LEAVES)) bush(context, seeded(Math.round(9000 * x + 30 * y)), x, y, 0.27);
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Random} random @param {number} x @param {number} y @param {number} size */

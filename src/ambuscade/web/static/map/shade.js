@@ -9,7 +9,7 @@ const MOST_PIXELS = 1_000_000;
 // The shade is blended as hard light, so a middle grey leaves the ground as it is.
 const DAY = [128, 128, 128, 255];
 const LOOKS = {
-  dark: { levels: [[36, 47, 82, 255], [62, 64, 82, 255], [96, 86, 80, 255]], glow: "118 72 14", fog: [8, 11, 18] },
+  dark: { levels: [[38, 48, 88, 255], [74, 69, 86, 255], [106, 90, 84, 255]], glow: "104 62 18", fog: [8, 11, 18] },
   light: { levels: [[82, 93, 132, 255], [110, 110, 124, 255], [134, 126, 116, 255]], glow: "78 50 4", fog: [231, 223, 205] },
 };
 

@@ -1,0 +1,72 @@
+import base64
+import json
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from ambuscade.model import limits
+
+CAMP = "creatures: [{name: Wren, side: party}, {name: Orc}]"
+
+
+def walled_picture():
+    """24 by 4 squares, with a wall after the fourth column. It is green up to the sixth, and red beyond."""
+    image, file = Image.new("RGB", (24 * 100, 4 * 100), "red"), BytesIO()
+    image.paste("green", (0, 0, 600, 400))
+    image.save(file, "PNG")
+    fields = {"resolution": {"map_size": {"x": 24, "y": 4}}, "line_of_sight": [[{"x": 4, "y": 0}, {"x": 4, "y": 4}]]}
+    return json.dumps({**fields, "image": base64.b64encode(file.getvalue()).decode()}).encode()
+
+
+def upload(served, data, who="gm", query=""):
+    return served.http.post(f"/map/file{query}", content=data, headers=served.headers(who))
+
+
+@pytest.fixture
+def camp(serve):
+    served = serve(CAMP)
+    assert upload(served, walled_picture()).json()["message"] == "The map is 24 by 4 squares."
+    served.do("place Wren A1", "place Orc X1")
+    return served
+
+
+@pytest.mark.parametrize("who", ["Wren", "tv"])
+def test_a_player_gets_a_smaller_picture_of_the_explored_part_alone(camp, who):
+    whole = f"/map/picture/{camp.table.encounter.map.picture}"
+    assert Image.open(BytesIO(camp.get(whole).content)).size == (2400, 400)
+    assert camp.get(whole, who).status_code == 403
+    assert [tile[:2] for tile in camp.get("/map/drawing", who).json()["tiling"]["tiles"]] == [[0, 0]]
+    tile = Image.open(BytesIO(camp.get("/map/tile/0/0", who).content))
+    (_, most_red), (_, most_green), _ = tile.getextrema()
+    assert (tile.width < 800, most_red < 60, most_green > 100) == (True, True, True)
+    assert [camp.get(f"/map/tile/{place}", who).status_code for place in ("1/0", "-3/0", "0/99")] == [422] * 3
+
+
+def test_the_gms_tools_are_closed_to_players(camp):
+    for route in ("path", "square", "quietest", "exposure", "patrols"):
+        assert camp.get(f"/map/{route}?creature=1&to=B2").status_code == 200
+        assert camp.get(f"/map/{route}?creature=1&to=B2", "Wren").status_code == 403
+    assert upload(camp, walled_picture(), "Wren").status_code == 403
+    assert camp.get("/map/walk?to=B2", "Wren").json()["line"] == "move Wren B2"
+    assert camp.get("/map/walk?to=B2", "tv").status_code == 422
+
+
+@pytest.mark.parametrize("query", ["path?creature=9&to=B2", "square?creature=1&to=Z99", "quietest?creature=1&to=2B"])
+def test_a_question_about_nothing_is_refused(camp, query):
+    assert camp.get(f"/map/{query}").status_code == 422
+
+
+def test_a_bad_file_changes_nothing_and_a_good_one_can_be_undone(camp):
+    before = camp.table.encounter
+    assert "cut short" in upload(camp, walled_picture()[:-50]).json()["error"]
+    assert "not a map" in upload(camp, b"Name,HP\nWren,20").json()["error"]
+    picture = base64.b64decode(json.loads(walled_picture())["image"])
+    assert upload(camp, picture).json() == {"pixels": [2400, 400]}
+    assert f"from 1 to {limits.MAP_SIDE}" in upload(camp, picture, query="?width=500").json()["error"]
+    assert camp.table.encounter is before
+    upload(camp, picture, query="?width=12")
+    assert (camp.table.encounter.map.width, camp.table.encounter.named("Wren").at) == (12, None)
+    camp.do("undo")
+    assert camp.table.encounter == before
+    assert camp.get(f"/map/picture/{before.map.picture}").status_code == 200
