@@ -18,6 +18,7 @@ LURKING = {
     "in reserve": ({"reserve": True}, []),
     "behind the wall": ({}, []),
 }
+OPENINGS = [("dnd2014", "start"), ("dnd2024", "start"), ("pf1", "start"), ("dnd2014", "infiltrate")]
 UNSEEN_DEEDS = ("damage {0} 1", "effect {0} prone", "set {0} ac 30", "temp {0} 5", "throw 3d6", "set {0} stealth 9")
 OPEN_DEEDS = (
     ("gm", "next"),
@@ -25,6 +26,9 @@ OPEN_DEEDS = (
     ("gm", "damage Borin 6"),
     ("gm", "effect {goblin} prone"),
     ("gm", "effect Wren poisoned"),
+    ("gm", "effect Borin blinded for 1"),
+    ("gm", "effect Wren frightened until end Wren"),
+    ("gm", "effect {goblin} stunned until start Wren"),
     ("Wren", "attack Wren Goblin"),
     ("Wren", "attack Wren Assassin"),
     ("Wren", "attack Wren Goblin2"),
@@ -89,20 +93,24 @@ class Game:
             {"name": name, "hp": 99, "at": f"J{row}", **LURKING[way][0]}
             for row, (name, (_, way, _)) in enumerate(zip(self.lurkers, hidden.lurkers, strict=True), 1)
         ]
-        goblin = {"name": self.goblin, "hp": hidden.goblin_third * 3, "ac": hidden.goblin_ac, "at": "D4"}
+        goblin = {"name": self.goblin, "hp": hidden.goblin_third * 3, "ac": hidden.goblin_ac, "at": "D4", "post": True}
         creatures = [*lurkers[: hidden.listed_before], *PARTY, goblin, *lurkers[hidden.listed_before :]]
-        scene = {"name": hidden.word, "notes": hidden.word, "rules": rules, "creatures": creatures}
+        scene = {"name": hidden.word, "notes": hidden.word, "rules": rules, "light": "dim", "creatures": creatures}
         if not has_map:
             return scene | {"creatures": [{k: v for k, v in one.items() if k != "at"} for one in creatures]}
         far_walls = [[[8, 0], [8, hidden.hidden_wall]]] * bool(hidden.hidden_wall)
         return scene | {"map": {"size": [12, 6], "walls": [WALL, *far_walls]}}
 
-    def play(self, deeds):
+    def play(self, opening, deeds):
         counts = [f'"{name}"={count}' for name, (*_, count) in zip(self.lurkers, self.hidden.lurkers, strict=True)]
         # No lurker is first: a fight that opens on nobody's turn cannot be disguised.
         self._gm(f'total initiative Wren=20 "{self.goblin}"=15 Borin=10 {" ".join(counts)}')
         self._gm(f'effect "{self.goblin}" {self.hidden.word}')
-        self._gm("start")
+        # Unseen creatures use up dice, so the rolls that the party can see are fixed.
+        self._gm("total stealth " + "Wren=30 Borin=30 " * (len(deeds) + 1))
+        self._gm(opening)
+        # A player sees their own Stealth roll at once, whoever is next. This way it is no news.
+        self._gm("check party stealth")
         for who, line in deeds:
             line = line.format(goblin=f'"{self.goblin}"', third=self.hidden.goblin_third)
             if who == "gm":
@@ -144,10 +152,15 @@ def test_hidden_facts_change_no_byte_that_players_get(serve, monkeypatch, has_ma
     deeds = st.lists(st.sampled_from(OPEN_DEEDS) | st.just(OPEN_DEEDS[0]), min_size=5, max_size=12)
 
     @settings(max_examples=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
-    @given(secrets(has_map), st.sampled_from(["dnd2014", "dnd2024", "pf1"]), deeds)
-    def compare(hidden, rules, deeds):
-        plain, secretive = (Game(served, facts, rules, has_map).play(deeds) for facts in (NONE, hidden))
-        assert served.table.encounter.phase == "combat"
+    @given(secrets(has_map), st.sampled_from(OPENINGS), deeds)
+    def compare(hidden, rules_and_opening, deeds):
+        rules, opening = rules_and_opening
+        if opening == "infiltrate":
+            # A guard that is hurt calls to its allies, and the characters can tell that for themselves.
+            deeds = [deed for deed in deeds if not deed[1].startswith(("damage {goblin}", "attack Wren Goblin"))]
+            hidden.deeds = [deed for deed in hidden.deeds if not deed.startswith("damage")]
+        plain, secretive = (Game(served, facts, rules, has_map).play(opening, deeds) for facts in (NONE, hidden))
+        assert served.table.encounter.phase != "exploring"
         assert "Goblin" in str(plain)
         assert secretive == plain
 

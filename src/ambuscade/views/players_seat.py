@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import Creature, Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check, Terms
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.learning import OPEN_CHECKS
 from ambuscade.rules.modifiers import terms_for
+from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.views.players_offers import Offer, offers_to
 
@@ -55,7 +56,7 @@ class SeatView:
 
 
 def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
-    turn = encounter.knowledge.turn
+    turn, own = encounter.knowledge.turn, _as_shown(encounter, own)
     turn = turn if turn and turn.creature == own.id and not own.reserve else None
     return SeatView(
         name=own.name,
@@ -69,6 +70,15 @@ def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> 
         checks=tuple(_ask(encounter, own, check, terms_for(encounter, own, check)) for check in ROLLED_AHEAD),
         offers=offers_to(encounter, own, turn, targets),
     )
+
+
+def _as_shown(encounter: Encounter, own: Creature) -> Creature:
+    """While an unseen creature acts, whatever ended as its turn began still seems to hold."""
+    held = encounter.knowledge.held_badges.get(own.id)
+    if held is None:
+        return own
+    surprise = own.surprise or (rules_of(encounter).surprise if "surprised" in held else None)
+    return replace(own, effects=tuple(map(Effect, held)), surprise=surprise)
 
 
 def _asked(encounter: Encounter, own: Creature) -> Ask | None:
@@ -92,7 +102,7 @@ def _asked(encounter: Encounter, own: Creature) -> Ask | None:
 
 def _ask(encounter: Encounter, own: Creature, check: Check, terms: Terms) -> Ask:
     """Only the causes that the character itself brings are named. The others may be things that it does not know."""
-    brought = terms_for(encounter, own, check)
+    brought = terms_for(encounter, own, check) if terms.edge else terms
     causes = brought.advantages if terms.edge > 0 else brought.disadvantages if terms.edge else ()
     notes = [f"from {listed(causes)}"] * bool(causes) + [f"1d{sides} is added for you" for sides in terms.bonus_dice]
     edge = {1: "advantage", 0: "", -1: "disadvantage"}[terms.edge]

@@ -77,13 +77,23 @@ def changes(old: Pieces, new: Pieces) -> dict[str, Any]:
         before = old.get(name)
         if piece is before or (piece == before and not isinstance(piece, Rows)):
             continue
-        if isinstance(piece, Data):
+        if isinstance(piece, Data) and (fields := _changed_fields(before, piece)):
+            update.setdefault("fields", {})[name] = fields
+        elif isinstance(piece, Data):
             update.setdefault("data", {})[name] = piece.value
         elif not isinstance(piece, Rows):
             update.setdefault("html", {})[name] = piece
         elif change := _changed_rows(before, piece):
             update.setdefault("rows", {})[name] = change
     return update
+
+
+def _changed_fields(old: object, new: Data) -> dict[str, Any] | None:
+    """Of an object that keeps its shape, such as the map, only these are sent."""
+    before, after = old.value if isinstance(old, Data) else None, new.value
+    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+        return {key: value for key, value in after.items() if value != before[key]}
+    return None
 
 
 def _changed_rows(old: object, new: Rows) -> dict[str, Any] | None:

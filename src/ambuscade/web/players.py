@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
-from ambuscade.views.players import PlayersView, players_view
+from ambuscade.views.players import PlayersView, Row, players_view
 from ambuscade.web.hub import State
 from ambuscade.web.maps import map_piece
 from ambuscade.web.rendering import Piece, Pieces, Rows, fragment
@@ -22,21 +22,26 @@ def _view(site: Site, viewer: Viewer) -> PlayersView:
     return players_view(site.table.encounter, viewer.seat) if site.table.has_encounter else PlayersView()
 
 
-def _common(site: Site, viewer: Viewer, view: PlayersView) -> dict[str, Piece]:
+def _row(view: PlayersView, index: int, row: Row, *, is_own: bool = False) -> Markup:
+    return fragment(SHARED, "row", index, row, row.name == view.turn, is_own, index < len(view.rows))
+
+
+def _order(site: Site, view: PlayersView) -> Rows:
+    """The rows are drawn once for all the screens, and then each phone marks its own."""
+    everyone, memo = (*view.rows, *view.others), site.table.encounter.memo if site.table.has_encounter else {}
+    if Rows not in memo:
+        memo[Rows] = {f"row-{index}": _row(view, index, row) for index, row in enumerate(everyone)}
     own = view.seat.name if view.seat else None
-    rows = {
-        f"row-{index}": fragment(
-            SHARED, "row", index, row, row.name == view.turn, row.name == own, index < len(view.rows)
-        )
-        for index, row in enumerate((*view.rows, *view.others))
-    }
+    marked = {f"row-{i}": _row(view, i, row, is_own=True) for i, row in enumerate(everyone) if row.name == own}
+    return Rows(memo[Rows] | marked)
+
+
+def _common(site: Site, viewer: Viewer, view: PlayersView) -> dict[str, Piece]:
+    own, has_turn = (view.seat.name, view.seat.has_turn) if view.seat else (None, False)
     battle_map = map_piece(site, viewer)
-    is_own_turn = bool(view.seat and view.seat.has_turn)
     return {
-        "banner": fragment(
-            SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, own, is_own_turn
-        ),
-        "order": Rows(rows),
+        "banner": fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, own, has_turn),
+        "order": _order(site, view),
         "news": fragment(SHARED, "news", view.news[-NEWS_SHOWN:]),
         "stage": Markup("<battle-map></battle-map>" if battle_map.value else ""),
         "map": battle_map,

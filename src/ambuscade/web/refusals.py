@@ -5,6 +5,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from ambuscade.files.campaign import CampaignError
 from ambuscade.model.errors import AmbuscadeError, NotYours, OpenRefusal
@@ -45,6 +46,10 @@ def explain_refusals(app: FastAPI) -> None:
         first = error.errors()[0]
         where = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "request")
         return refusal(request, 422, f"{where[:80]}: {first['msg']}.")
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_short(request: Request, _: ClientDisconnect) -> Response:
+        return refusal(request, 400, "The request was cut short.")
 
     @app.exception_handler(Exception)
     async def failed(request: Request, _: Exception) -> Response:

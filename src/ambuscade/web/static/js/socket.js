@@ -11,6 +11,7 @@ const GRACE = 1200;
  * @property {Record<string, string>} [html]
  * @property {Record<string, {changed: Record<string, string>, order?: string[]}>} [rows]
  * @property {Record<string, any>} [data]
+ * @property {Record<string, object>} [fields] Changes to data that was sent before.
  * @property {number} [pong]
  * @property {string} [error]
  */
@@ -127,7 +128,7 @@ export class LiveScreen {
   }
 
   /** @param {Update} update */
-  #apply({ html = {}, rows = {}, data = {}, pong = 0, error }) {
+  #apply({ html = {}, rows = {}, data = {}, fields = {}, pong = 0, error }) {
     this.#isHeard = true;
     clearTimeout(this.#grace);
     this.#failures = this.#grace = 0;
@@ -141,6 +142,7 @@ export class LiveScreen {
       if (list) morphRows(list, changed, order);
     }
     this.#answer(pong);
+    for (const [name, changed] of Object.entries(fields)) data[name] = { ...this.data.get(name), ...changed };
     for (const [name, value] of Object.entries(data)) this.data.set(name, value);
     for (const [name, value] of Object.entries(data)) this.#listeners.get(name)?.forEach((listener) => listener(value));
     if (error) toast(error);
