@@ -107,7 +107,7 @@ def test_a_rehearsal_in_the_browser(serve, visit):
     page = visit(serve(CAMP), theme="light")
     page.locator("odds-panel").get_by_role("button", name="Rehearse").click()
     dialog = page.locator("#odds-rehearsal")
-    dialog.get_by_label("Runs", exact=True).select_option("5000")
+    dialog.get_by_role("combobox", name="Runs").select_option("5000")
     dialog.get_by_role("button", name="Rehearse").click()
     expect(dialog.get_by_role("progressbar")).not_to_have_attribute("value", "0")
     dialog.get_by_role("button", name="Cancel").click()
