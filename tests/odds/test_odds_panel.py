@@ -98,7 +98,7 @@ def test_the_panel_follows_the_scene_and_compares_the_rules(serve, visit):
     check_page(page)
     page.keyboard.press("Escape")
     panel.get_by_label("The side that sneaks").select_option("foes")
-    expect(panel).to_contain_text("all 4 are surprised")
+    expect(panel).to_contain_text("to surprise all 4")
     served.do("start")
     expect(panel).to_be_hidden()
 

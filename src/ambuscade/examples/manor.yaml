@@ -93,7 +93,7 @@ map:
     - {at: [15, 9], bright: 10, dim: 15}
     - {at: [22, 9], bright: 10, dim: 15}
     - {at: N5, bright: 5, dim: 15}
-    - {at: S5, bright: 10, dim: 15}
+    - {at: T5, bright: 10, dim: 15}
     - {at: R3, bright: 5, dim: 15}
     - {at: W4, bright: 0, dim: 10}
 creatures:
