@@ -86,7 +86,8 @@ def set_up(extras: str) -> None:
     make_environment()
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f"{ROOT}{extras}")
     # A Python that is newer than the pinned versions has no ready-made builds of them.
-    if not succeeds(*pip, "--constraint", PINS, "--only-binary", ":all:") and not succeeds(*pip, "--prefer-binary"):
+    pinned = ("--constraint", PINS, "--only-binary", ":all:", "--quiet", "--quiet")
+    if not succeeds(*pip, *pinned) and not succeeds(*pip, "--prefer-binary"):
         sys.exit("Ambuscade could not be set up. The first run needs the internet: check that, and try again.")
     for ready in (stamp, HOME / "ready"):
         ready.write_text(recipe, "utf-8")

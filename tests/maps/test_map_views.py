@@ -144,3 +144,5 @@ def test_a_closed_space_is_floored_and_the_rest_is_lawn():
     hut = BattleMap(4, 3, walls=((0, 0, 2, 0), (2, 0, 2, 2), (0, 0, 0, 2), (0, 2, 1, 2)), doors=((1, 2, 2, 2),))
     assert floors_of(hut).tobytes() == b"bbll" * 2 + b"llll"
     assert floors_of(replace(hut, doors=())).tobytes() == b"l" * 12
+    hollow = BattleMap(4, 4, walls=((2, 0.1, 3.9, 2), (3.9, 2, 2, 3.9), (2, 3.9, 0.1, 2), (0.1, 2, 2, 0.1)))
+    assert floors_of(hollow)[1:3, 1:3].tobytes() == b"cccc"

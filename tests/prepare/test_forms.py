@@ -109,6 +109,8 @@ def test_the_rules_hear_of_changes_in_mid_fight(serve):
 
 def test_a_creature_made_from_another_is_added_and_kept(serve):
     served = serve(SCENE)
+    done(served, "/prepare/creature?base=Wolf&add=true", {"name": "Wolf", "hp": "11"})
+    assert (named(served, "Wolf").hp, served.table.campaign.creatures()) == (11, [])
     form = {"name": "Snik", "hp": "12", "count": "2", "side": "foes", "secret": True, "asleep": "", "lantern": "0"}
     done(served, "/prepare/creature?base=Goblin&add=true", form)
     assert (named(served, "Snik 2").sheet.stealth, named(served, "Snik 2").secret) == (6, True)
@@ -153,6 +155,13 @@ def test_a_wrong_file_spoils_no_other(serve):
 )
 def test_search(serve, query, first):
     assert serve(SCENE).get(f"/prepare/bestiary?{query}").text.split('"')[1] == first
+
+
+def test_pathfinder_lists_the_perception_bonus(serve):
+    served = serve(SCENE)
+    assert 'name="passive_perception" value="9"' in served.get("/prepare/encounter").text
+    done(served, "/prepare/setting", {"rules": "pf1"})
+    assert 'name="perception" value="-1"' in served.get("/prepare/encounter").text
 
 
 def test_options_without_an_encounter_are_the_campaigns(serve):

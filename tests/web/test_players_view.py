@@ -31,7 +31,7 @@ def test_foes_that_hide_while_the_scene_is_set_leave_no_gap_in_the_numbers():
     game = play(PARTY + "  - {name: Goblin, count: 3}")
     assert "Goblin" not in str(game.players)
     game.do("total stealth Goblin1=30 Goblin2=30", "sneak Goblin1 Goblin2", "start")
-    assert sorted(game.players["order"]) == ["Borin", "Goblin", "Wren"]
+    assert sorted(game.players["order"]) == ["Borin", "Goblin 1", "Wren"]
 
 
 def test_the_dead_are_not_next():

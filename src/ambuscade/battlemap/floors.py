@@ -5,32 +5,47 @@ from numpy.typing import NDArray
 
 from ambuscade.battlemap.masks import from_bytes, to_bits
 from ambuscade.battlemap.paths import Ways
-from ambuscade.battlemap.steps import clear_steps
+from ambuscade.battlemap.steps import HEADINGS, clear_steps, crossings
 from ambuscade.model.battlemap import BattleMap
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 
-LAWN, BOARDS, PARQUET, FLAGSTONES = b"lbpf"
+LAWN, CAVE, BOARDS, PARQUET, FLAGSTONES = _LETTERS = b"lcbpf"
+_ROUGH_SQUARES = 12
 _SMALL_ROOM, _LARGE_ROOM = 24, 36
 
 
 def floors_of(map: BattleMap) -> NDArray[np.uint8]:
-    """A letter for each square. A space closed on all sides is a room, floored by its size. The rest is lawn."""
+    """A letter for each square.
+
+    A space among crooked walls is a cave. One closed on all sides is a room, floored by its size. The rest is lawn.
+    """
     size = map.width * map.height
     ways = Ways(clear_steps(map.walls + map.doors + map.windows, map.width, map.height), alternating=False)
     rim = to_bits(_open_rim(map))
-    floors = dict.fromkeys((LAWN, BOARDS, PARQUET, FLAGSTONES), 0)
+    crooked, straight = (to_bits(_along_walls(map, is_crooked)) for is_crooked in (True, False))
+    floors = dict.fromkeys(_LETTERS, 0)
     left = (1 << size) - 1
     while left:
         y, x = divmod(left.bit_length() - 1, map.width)
         space = ways.within(Square(x, y), size * FEET_PER_SQUARE)
         area = space.bit_count()
         indoors = BOARDS if area <= _SMALL_ROOM else PARQUET if area <= _LARGE_ROOM else FLAGSTONES
-        floors[LAWN if space & rim else indoors] |= space
+        is_cave = (space & crooked).bit_count() > max((space & straight).bit_count() // 2, min(_ROUGH_SQUARES, area // 2))
+        floors[CAVE if is_cave else LAWN if space & rim else indoors] |= space
         left ^= space
     letters = np.zeros((map.height, map.width), np.uint8)
     for letter, squares in floors.items():
         letters[from_bytes(squares.to_bytes(size // 8 + 1, "little"), map.width, map.height)] = letter
     return letters
+
+
+def _along_walls(map: BattleMap, is_crooked: bool) -> NDArray[np.bool_]:
+    walls = [wall for wall in map.walls if (wall[0] != wall[2] and wall[1] != wall[3]) == is_crooked]
+    beside = np.zeros((map.height, map.width), np.bool_)
+    for heading, _, x, y in crossings(walls, map.width, map.height):
+        east, south = HEADINGS[heading]
+        beside[y, x] = beside[y + south, x + east] = True
+    return beside
 
 
 def _open_rim(map: BattleMap) -> NDArray[np.bool_]:

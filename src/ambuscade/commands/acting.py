@@ -8,7 +8,7 @@ from ambuscade.model import limits
 from ambuscade.model.errors import NotYours, OpenRefusal
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.sheet import ABILITY_FIELDS
-from ambuscade.rules import actions, holding, infiltration, passing, sneaking, stat_block
+from ambuscade.rules import actions, effects, holding, infiltration, passing, sneaking, stat_block
 from ambuscade.rules.economy import own_turn
 from ambuscade.rules.proposals import KINDS
 
@@ -148,7 +148,7 @@ def dash(call: Call) -> None:
 @command("distract NAME TARGET [to SQUARE]", topic=ACTIONS, example="distract Wren Bandit1", who="own-turn")
 def distract(call: Call) -> None:
     """Deception against a watcher's Insight, to calm it by a step and lure it up to 10 ft."""
-    infiltration.distract(call.step, call["NAME"], call["TARGET"], call.get("SQUARE"))
+    infiltration.distract(call.step, call["NAME"], call["TARGET"], call.get("SQUARE"), as_party=call.seat is not None)
 
 
 @command("shake NAME TARGET", topic=ACTIONS, example="shake Bandit1 Chief", who="own-turn")
@@ -158,15 +158,20 @@ def shake(call: Call) -> None:
 
 
 @command(
-    "cast NAME [SPELL] [silent] [bonus]",
+    "cast NAME [SPELL] [silent] [bonus] [concentrating]",
     topic=ACTIONS,
     example="cast Wren sleep",
     who="own-turn",
     slots={"SPELL": slots.text("the spell's name")},
 )
 def cast(call: Call) -> None:
-    """Casts a spell, which is as loud as speech unless it is `silent`. With `bonus` it takes the bonus action."""
+    """Casts a spell, which is as loud as speech unless it is `silent`.
+
+    With `bonus` it takes the bonus action, and with `concentrating` the caster begins to concentrate on it.
+    """
     actions.cast(call.step, call["NAME"], call.get("SPELL", ""), silent="silent" in call, bonus="bonus" in call)
+    if "concentrating" in call:
+        effects.concentrate(call.step, call.step.now(call["NAME"]), call.get("SPELL", "a spell"))
 
 
 @command("react NAME [immediate]", topic=ACTIONS, example="react Borin", who="any-time")

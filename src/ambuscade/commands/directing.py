@@ -5,7 +5,7 @@ from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.words import joined
 from ambuscade.model.battlemap import LIGHTS
 from ambuscade.model.entry import FIELDS, field_name
-from ambuscade.model.errors import Refusal, did_you_mean
+from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
 from ambuscade.model.options import PRESETS, Options
 from ambuscade.model.words import listed
 from ambuscade.rules import noise, order, overrides, roster, surroundings
@@ -140,7 +140,7 @@ def unseen(call: Call) -> None:
 def swap(call: Call) -> None:
     """Swaps two creatures that are tied in the order. In 2024, the Alert feat swaps with any ally."""
     if call.seat and not call["OTHER"].is_player:
-        raise Refusal("A player can swap only with another player.")
+        raise OpenRefusal("A player can swap only with another player.")
     order.swap(call.step, call["NAME"], call["OTHER"])
 
 

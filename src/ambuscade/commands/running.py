@@ -31,10 +31,19 @@ def run(encounter: Encounter, line: str, dice: Dice, bestiary: Bestiary, seat: s
 def opened(encounter: Encounter) -> Encounter:
     """A new or edited encounter, with all that follows from how it stands."""
     # An edit brings no dice of its own, and settling one hardly ever rolls.
-    step = Step(replace(encounter, pending=None) if encounter.pending else encounter, Random(encounter.serial))
+    step = Step(encounter if _can_wait_on(encounter) else replace(encounter, pending=None), Random(encounter.serial))
     settle(step)
     learn(step, encounter)
     return step.encounter
+
+
+def _can_wait_on(encounter: Encounter) -> bool:
+    """An edit makes a preview stale, but the players' dice are still wanted, unless someone in it has gone."""
+    pending = encounter.pending
+    if not pending:
+        return True
+    rollers = {roll.creature for rolls in (pending.wanted, pending.made, pending.rolls) for roll in rolls}
+    return not pending.preview and rollers <= encounter.creatures.keys()
 
 
 def _attempt(step: Step, pending: Pending, bestiary: Bestiary) -> Outcome:
@@ -94,5 +103,9 @@ def _meanwhile(step: Step, pending: Pending, line: str, bestiary: Bestiary, seat
     if not still:
         return Outcome(step.encounter, tuple(step.rulings))
     again = Step(replace(step.encounter, pending=None), step.dice, earlier=still.made, asks_players=step.asks_players)
-    outcome = _attempt(again, still, bestiary)
+    try:
+        outcome = _attempt(again, still, bestiary)
+    except Refusal as refusal:
+        # The command that waited may be the GM's, so its reason is not for the seat that rolled.
+        raise Refusal(f"`{still.line}` could not be done then. {refusal}") from None
     return replace(outcome, rulings=(*step.rulings, *outcome.rulings))

@@ -1,7 +1,7 @@
 """The commands for playing on a map."""
 
 from ambuscade.commands.declaring import Call, command
-from ambuscade.rules import movement
+from ambuscade.rules import movement, watching
 from ambuscade.rules.economy import own_turn, require_able
 
 TOPIC = "On a map"
@@ -10,7 +10,7 @@ TOPIC = "On a map"
 @command("move NAME SQUARE", topic=TOPIC, example="move Wren C4", who="own-turn")
 def move(call: Call) -> None:
     """Walks by the shortest way, opening doors. In turn order it must be within the turn's movement."""
-    movement.move(call.step, call["NAME"], call["SQUARE"], as_party=call.seat is not None)
+    watching.move(call.step, call["NAME"], call["SQUARE"], as_party=call.seat is not None)
 
 
 @command("place NAME SQUARE", topic=TOPIC, example="place Chief I3")

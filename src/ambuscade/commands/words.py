@@ -7,7 +7,7 @@ from ambuscade.model import limits
 from ambuscade.model.errors import OpenRefusal
 
 _QUOTES = str.maketrans("“”„", '"""')
-_WORD = re.compile(r'(?:"[^"]*"?| ?= ?|[^\s"=])+')
+_WORD = re.compile(r'(?:"[^"]*"?| ?= ?(?:\[[^][="]*])?|[^\s"=])+')
 _PAIR = re.compile(r'((?:"[^"]*"|[^"=])*)=(.*)')
 
 

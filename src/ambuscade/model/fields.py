@@ -40,7 +40,7 @@ def _word(value: Any) -> Any:
 
 
 def _several(value: Any) -> Any:
-    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+    return [item.strip() for item in value.strip("[]").split(",") if item.strip()] if isinstance(value, str) else value
 
 
 AnyCase = BeforeValidator(_word)

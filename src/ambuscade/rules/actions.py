@@ -6,6 +6,7 @@ from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.sheet import Action
 from ambuscade.rules.awareness import jolt
 from ambuscade.rules.economy import (
+    has_single_action,
     has_turn,
     in_turn_order,
     own_turn,
@@ -21,7 +22,7 @@ from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import is_near, is_watcher
 from ambuscade.rules.sneaking import reveal
 from ambuscade.rules.step import Step
-from ambuscade.rules.surprise import loses_reactions
+from ambuscade.rules.surprise import is_too_surprised_for_legend
 
 REACH = 5
 
@@ -35,7 +36,7 @@ def attack(step: Step, attacker: Creature, target: Creature) -> None:
         raise OpenRefusal(f"{attacker.name} needs somebody else to attack.")
     if encounter.phase == "stealth" and not is_infiltrating(encounter, attacker):
         raise OpenRefusal("A watcher's attack starts the fight. Start it first.")
-    if turn.reacting == attacker.id:
+    if turn.reacting == attacker.id and encounter.phase == "combat":
         require_able(encounter, attacker)
         step.change_turn(reacting=None)
     elif not own_turn(encounter, attacker).attacking:
@@ -54,8 +55,8 @@ def attack(step: Step, attacker: Creature, target: Creature) -> None:
 def _remind(step: Step, before: Encounter, attacker: Creature, target: Creature) -> None:
     if has_advantage_against(before, attacker, target):
         why = "it is unseen" if is_hidden_from(before, attacker, target) else f"{target.name} has not had a turn"
-        gain = "advantage" if rules_of(before).has_advantage else "the benefit of surprise"
-        step.rule(f"{attacker.name} has {gain}: {why}.")
+        gain = "advantage" if rules_of(before).has_advantage else "the benefit of an unseen attacker"
+        step.rule(f"{attacker.name} has {gain} on this attack: {why}.")
     if target.flat_footed:
         step.rule(f"{target.name} is flat-footed, and loses its Dexterity bonus to AC.")
     if target.surprise and has_talent(before, attacker, "critical-on-surprised"):
@@ -63,6 +64,8 @@ def _remind(step: Step, before: Encounter, attacker: Creature, target: Creature)
 
 
 def dash(step: Step, creature: Creature) -> None:
+    if has_single_action(step.encounter, creature) and own_turn(step.encounter, creature).actions < 2:
+        raise OpenRefusal(f"{creature.name} has a single standard or move action, which is too little for a dash.")
     spend_action(step, creature, bonus_first=creature.has("cunning-action"))
     step.change_turn(dashes=in_turn_order(step.encounter).dashes + 1)
     loud = is_infiltrating(step.encounter, creature)
@@ -86,12 +89,12 @@ def shake(step: Step, creature: Creature, sleeper: Creature) -> None:
 def cast(step: Step, caster: Creature, label: str, *, silent: bool, bonus: bool) -> None:
     """Out of turn it spends nothing, since the table knows best whether it was a reaction."""
     require_able(step.encounter, caster)
-    if not silent and caster.is_under("silenced"):
-        raise OpenRefusal(f"{caster.name} is silenced, and can cast only a `silent` spell.")
     if has_turn(step.encounter, caster):
         spend_action(step, caster, bonus_first=bonus, or_bonus=True)
     step.rule(f"{caster.name} casts {label or 'a spell'}{' in silence' if silent else ''}.")
-    if silent:
+    if not silent and caster.is_under("silenced"):
+        step.rule(f"{caster.name} is silenced, and makes no sound: a spell that needs words fails.")
+    if silent or caster.is_under("silenced"):
         return
     if step.encounter.phase == "combat" or rules_of(step.encounter).casting_reveals:
         reveal(step, caster, "it cast a spell aloud")
@@ -136,8 +139,12 @@ def legendary_left(encounter: Encounter, creature: Creature) -> int:
     """How many it may take when the current turn ends."""
     if not creature.sheet.legendary_actions or encounter.phase != "combat" or creature.reserve:
         return 0
-    barred = has_turn(encounter, creature) or loses_reactions(creature) or is_incapacitated(encounter, creature)
-    return 0 if barred else max(0, creature.sheet.legendary_actions - creature.legendary_spent)
+    unable = is_too_surprised_for_legend(encounter, creature) or is_incapacitated(encounter, creature)
+    return (
+        0
+        if unable or has_turn(encounter, creature)
+        else max(0, creature.sheet.legendary_actions - creature.legendary_spent)
+    )
 
 
 def take_legendary(step: Step, creature: Creature, action: Action | None, cost: int) -> None:

@@ -13,7 +13,7 @@ from ambuscade.rules.initiative import places_in_tier, roll_places
 from ambuscade.rules.modifiers import is_incapacitated
 from ambuscade.rules.senses import exposure
 from ambuscade.rules.step import Step
-from ambuscade.rules.surprise import Finding, finding_for, with_bystanders
+from ambuscade.rules.surprise import NOBODY_NEAR, Finding, finding_for, with_bystanders
 
 
 def set_plan(step: Step, creatures: list[Creature]) -> None:
@@ -60,6 +60,9 @@ def findings_in_ambush(encounter: Encounter, ambushers: list[Creature]) -> dict[
     joined = {ambusher.id for ambusher in ambushers}
     threats = [one for one in encounter.sides[leader.side] if one.id in joined or one.sneak]
     findings = {one.id: finding_for(encounter, one, threats) for one in encounter.opponents_of(leader)}
+    # Unlike an ordinary start, an ambush surprises even when all of it comes from far off.
+    findings |= {key: Finding(True, "it notices nobody") for key, one in findings.items() if one.reason == NOBODY_NEAR}
+    findings |= {one.id: Finding(True, "the GM says so") for one in encounter.allies_of(leader) if one.ruled_surprised}
     return with_bystanders(encounter, findings)
 
 
@@ -88,11 +91,11 @@ def _ambushers(
         if excuse and candidate.id in by_name:
             raise Refusal(f"{candidate.name} cannot join the ambush: {excuse}.")
         if excuse:
-            excuses.append(f"{candidate.name}: {excuse}")
+            excuses.append(f"{candidate.name} cannot: {excuse}.")
         else:
             ambushers.append(candidate)
     if not ambushers:
-        raise Refusal(f"Nobody can spring the ambush. {'; '.join(excuses[:4])}. Start the fight as usual instead.")
+        raise Refusal(f"Nobody can spring the ambush. {' '.join(excuses[:2])} Start the fight as usual instead.")
     return in_plan_order(encounter, sorted(ambushers, key=lambda ambusher: ambusher.id))
 
 
@@ -110,7 +113,7 @@ def why_not_ambusher(
     if encounter.phase == "stealth" and not is_infiltrating(encounter, candidate):
         return "it is a watcher"
     if not any(is_hidden_from(encounter, candidate, target) for target in targets):
-        return f"{targets[0].name} notices it ({verdict(encounter, candidate, targets[0]).reason})"
+        return f"{targets[0].name} notices {verdict(encounter, candidate, targets[0]).about(candidate)}"
     if not candidate.signalled and not _sees(encounter, candidate, [*targets, *first]):
         return "it sees neither a target nor the first ambusher, and has had no signal"
     return None

@@ -3,6 +3,7 @@
 from ambuscade.model.creature import TRACK, Awareness, Creature
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.square import Square
+from ambuscade.model.words import counted
 from ambuscade.rules.senses import is_watcher
 from ambuscade.rules.step import Step
 
@@ -16,12 +17,12 @@ def step_toward_aware(step: Step, watcher: Creature, sneaker: Creature, square: 
     watcher = step.change_watch(watcher, sound=square, disturbed=True)
     watch = watcher.watch
     if watch.awareness != "aware" and watch.stepped and step.encounter.options.steps_per_round == "one":
-        step.rule(f"{watcher.name} stays {watch.awareness}, having taken a step in this round: {why}.")
+        step.rule_on(watcher, f"is still {watch.awareness}, with one step taken in this round", why)
     elif is_at_least(watcher, "alert"):
         locate(step, watcher, sneaker, square, why)
     else:
         watcher = step.change_watch(watcher, awareness=TRACK[TRACK.index(watch.awareness) + 1], stepped=True)
-        step.rule(f"{watcher.name} is now {watcher.awareness}: {why}.")
+        step.rule_on(watcher, f"is now {watcher.awareness}", why)
 
 
 def locate(step: Step, watcher: Creature, sneaker: Creature, square: Square | None, why: str) -> None:
@@ -29,7 +30,7 @@ def locate(step: Step, watcher: Creature, sneaker: Creature, square: Square | No
     located = watch.located | {sneaker.id}
     step.change_watch(watcher, awareness="aware", located=located, sound=square, stepped=True, disturbed=True)
     if sneaker.id not in watch.located or watch.awareness != "aware":
-        step.rule(f"{watcher.name} is aware, and has located {sneaker.name}: {why}.")
+        step.rule_on(watcher, f"is now aware of where {sneaker.name} is", why)
 
 
 def rouse(step: Step, watcher: Creature, awareness: Awareness, sound: Square | None, why: str) -> None:
@@ -40,14 +41,14 @@ def rouse(step: Step, watcher: Creature, awareness: Awareness, sound: Square | N
     step.change_watch(watcher, sound=sound or watcher.watch.sound, disturbed=True)
     if not is_at_least(watcher, awareness):
         step.change_watch(watcher, awareness=awareness)
-        step.rule(f"{watcher.name} is now {awareness}: {why}.")
+        step.rule_on(watcher, f"is now {awareness}", why)
 
 
 def wake(step: Step, sleeper: Creature, awareness: Awareness, sound: Square | None, why: str) -> None:
     sleeper = step.change(sleeper, asleep=None)
     step.withdraw(sleeper, "wake")
     step.change_watch(sleeper, awareness=awareness, sound=sound, disturbed=True)
-    step.rule(f"{sleeper.name} wakes, and is {awareness}: {why}.")
+    step.rule_on(sleeper, f"is now awake and {awareness}", why)
 
 
 def jolt(step: Step, creature: Creature, why: str) -> None:
@@ -88,4 +89,4 @@ def end_watch_round(step: Step) -> None:
             calmer = TRACK[TRACK.index(watch.awareness) - 1]
             sound = None if calmer == "unaware" else watch.sound
             step.change_watch(watcher, awareness=calmer, located=frozenset(), sound=sound, quiet_rounds=0)
-            step.rule(f"{watcher.name} calms down, and is {calmer}: all has been quiet.")
+            step.rule_on(watcher, f"is back to {calmer}", f"all has been quiet for {counted(quiet, 'round')}")

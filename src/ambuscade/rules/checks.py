@@ -23,6 +23,9 @@ class _Cup:
         self._drawn = 0
         self.own = list(earlier)
 
+    def add(self, face: int) -> None:
+        self._typed.append(face)
+
     def draw(self, sides: int) -> int:
         if self._typed:
             return self._typed.pop(0)
@@ -95,6 +98,11 @@ def _throw(step: Step, creature: Creature, check: Check, terms: Terms, supplied:
     cup, bonus_cup = _Cup(step.dice, supplied.faces, earlier.faces), _Cup(step.dice, (), earlier.bonus_faces)
     faces = [cup.draw(terms.sides) for _ in range(2 if terms.edge or two_dice else 1)]
     if terms.rerolls_ones and 1 in faces:
+        # With real dice, the die that is rolled again may be typed on a line of its own.
+        again = next_supplied(step.encounter, creature, check)
+        if again and again.faces and 0 < len(supplied.faces) <= len(faces):
+            take_supplied(step, creature, check)
+            cup.add(again.faces[0])
         faces[faces.index(1)] = cup.draw(terms.sides)
     bonus = tuple(bonus_cup.draw(sides) for sides in terms.bonus_dice)
     step.made.append(Supplied(creature.id, check, faces=tuple(cup.own), bonus_faces=tuple(bonus_cup.own)))

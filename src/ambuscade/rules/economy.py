@@ -26,6 +26,11 @@ def is_staggered(encounter: Encounter, creature: Creature) -> bool:
     return spent or "one-action" in hindrances(encounter, creature)
 
 
+def has_single_action(encounter: Encounter, creature: Creature) -> bool:
+    """Whether this turn of its has one standard or move action, and not both."""
+    return encounter.round == 0 or is_staggered(encounter, creature)
+
+
 def can_act(encounter: Encounter, creature: Creature) -> Ability:
     """For its turn now, or else its turn still to come in this round, or else its next."""
     if creature.reserve or is_incapacitated(encounter, creature) or loses_turn(creature):

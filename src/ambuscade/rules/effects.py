@@ -11,6 +11,7 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.words import counted, listed, slug
 from ambuscade.rules.modifiers import is_incapacitated
+from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
 
 
@@ -20,7 +21,13 @@ def apply_effect(step: Step, creature: Creature, effect: Effect) -> None:
     if len(step.now(creature).effects) >= limits.EFFECTS:
         raise Refusal(f"{creature.name} has {limits.EFFECTS} effects, which is the limit. Clear one first.")
     step.change(creature, effects=(*step.now(creature).effects, effect))
-    step.rule(f"{creature.name}: {effect.label}, {duration(step.encounter, effect)}.")
+    step.rule_on(creature, f"is now {_under(step.encounter, effect)}", f"this lasts {duration(step.encounter, effect)}")
+
+
+def _under(encounter: Encounter, effect: Effect) -> str:
+    """ "stunned", or "under hex"."""
+    is_state = effect.label in rules_of(encounter).conditions or effect.label.endswith(("ed", "ing"))
+    return effect.label if is_state and effect.label != "exhaustion" else f"under {effect.label}"
 
 
 def until_turn(effect: Effect, creature: Creature, edge: Literal["start", "end"]) -> Effect:
@@ -54,7 +61,7 @@ def clear_effect(step: Step, creatures: list[Creature], label: str) -> None:
         if creature.concentration and wanted in ("concentrating", "concentration", slug(creature.concentration)):
             end_concentration(step, creature, "the GM ended it")
             found = True
-        found |= end_effects(step, creature, lambda effect: slug(effect.label) == wanted, "cleared")
+        found |= end_effects(step, creature, lambda effect: slug(effect.label) == wanted, "the GM cleared it")
     if not found:
         labels = dict.fromkeys(effect.label for creature in creatures for effect in creature.effects)
         advice = f" There is {listed(labels)}." if labels else ""
@@ -64,7 +71,7 @@ def clear_effect(step: Step, creatures: list[Creature], label: str) -> None:
 def end_effects(step: Step, creature: Creature, ends: Callable[[Effect], bool], why: str) -> bool:
     ended = _remove(step, creature, ends)
     for effect in ended:
-        step.rule(f"{creature.name}: {effect.label} ends ({why}).")
+        step.rule_on(creature, f"is no longer {_under(step.encounter, effect)}", why)
     return bool(ended)
 
 
@@ -83,20 +90,39 @@ def anchors(encounter: Encounter) -> set[str]:
     return {effect.anchor for one in encounter.creatures.values() for effect in one.effects if effect.anchor}
 
 
-def _timed_to(encounter: Encounter, key: str) -> list[Creature]:
-    return [one for one in encounter.creatures.values() if one.effects and any(e.anchor == key for e in one.effects)]
+def _is_timed_to(effect: Effect, key: str) -> bool:
+    """A second turn in one round is a creature's next turn, but it is not another round."""
+    return effect.anchor == key or (not effect.in_rounds and f"{effect.anchor}:second" == key)
+
+
+def _bearers(encounter: Encounter, key: str) -> list[Creature]:
+    return [
+        one for one in encounter.creatures.values() if one.effects and any(_is_timed_to(e, key) for e in one.effects)
+    ]
+
+
+def _end_due(step: Step, creature: Creature, key: str, edge: str) -> None:
+    end_effects(step, creature, lambda e: _is_timed_to(e, key) and e.edge == edge and not e.turns, "the time is up")
 
 
 def tick_turn_start(step: Step, key: str) -> None:
-    for creature in _timed_to(step.encounter, key):
-        ticked = (replace(e, turns=max(0, e.turns - 1)) if e.anchor == key else e for e in creature.effects)
+    for creature in _bearers(step.encounter, key):
+        ticked = (replace(e, turns=max(0, e.turns - 1)) if _is_timed_to(e, key) else e for e in creature.effects)
         step.change(creature, effects=tuple(ticked))
-        end_effects(step, creature, lambda e: (e.anchor, e.edge, e.turns) == (key, "start", 0), "its time is up")
+        _end_due(step, creature, key, "start")
 
 
 def tick_turn_end(step: Step, key: str) -> None:
-    for creature in _timed_to(step.encounter, key):
-        end_effects(step, creature, lambda e: (e.anchor, e.edge, e.turns) == (key, "end", 0), "its time is up")
+    for creature in _bearers(step.encounter, key):
+        _end_due(step, creature, key, "end")
+
+
+def let_rounds_pass(step: Step, rounds: int) -> None:
+    """Time that goes by while nobody takes turns."""
+    for creature in step.encounter.creatures.values():
+        end_effects(step, creature, lambda e: e.anchor is not None and e.turns <= rounds, "the time is up")
+        older = (replace(e, turns=e.turns - rounds) if e.anchor else e for e in step.now(creature).effects)
+        step.change(creature, effects=tuple(older))
 
 
 def prompt_saves(step: Step, creature: Creature) -> None:
@@ -108,7 +134,8 @@ def prompt_saves(step: Step, creature: Creature) -> None:
 def concentrate(step: Step, creature: Creature, label: str) -> None:
     if is_incapacitated(step.encounter, creature):
         raise Refusal(f"{creature.name} is incapacitated, and cannot concentrate.")
-    end_concentration(step, creature, "it began another")
+    if slug(creature.concentration or "") != slug(label):
+        end_concentration(step, creature, "it began another")
     step.change(creature, concentration=label)
     step.rule(f"{creature.name} is concentrating on {label}.")
 

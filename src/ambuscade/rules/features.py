@@ -55,7 +55,7 @@ FEATURES: dict[str, Feature] = {
 EFFECTS: dict[str, Feature] = {
     "pass-without-trace": Feature(description="+10 on Stealth.", checks=("stealth",), bonus=10),
     "guidance": Feature(description="+1d4 on the next check.", checks=ABILITY_CHECKS, die=4, once=True),
-    "silenced": Feature(description="Makes no sound, and hears none."),
+    "silenced": Feature(description="Makes no sound."),
 }
 
 # What these do is written into the rules of sight and sound.

@@ -9,11 +9,12 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.order import Place, Tier
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.words import listed
-from ambuscade.rules.awareness import locate, wake
+from ambuscade.rules.awareness import end_diversion, locate, wake
 from ambuscade.rules.effects import end_effects
 from ambuscade.rules.hiding import is_infiltrating
-from ambuscade.rules.initiative import enter_counted, roll_places, with_extras
+from ambuscade.rules.initiative import admit_waiting, enter_counted, roll_places, with_extras
 from ambuscade.rules.modifiers import has_talent, is_immune
+from ambuscade.rules.movement import come_back
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import exposure, hears_sound, is_watcher
 from ambuscade.rules.sneaking import hiding_as_it_stands
@@ -56,10 +57,12 @@ def start_fight(step: Step) -> None:
 
 def leave_stealth(step: Step, joining: Collection[int] = ()) -> list[Place]:
     """If a fight breaks out of Stealth Initiative, the far watchers stand down. Gives the places that are kept."""
-    encounter, infiltration = step.encounter, step.encounter.infiltration
+    infiltration = step.encounter.infiltration
     if not infiltration:
         return []
     settle_takedowns(step)
+    admit_waiting(step)
+    encounter = step.encounter
     far = [one for one in encounter.living if one.id not in joining and _is_far_from_it_all(encounter, one)]
     for watcher in far:
         step.change(watcher, reserve=True)
@@ -77,7 +80,7 @@ def settle_takedowns(step: Step) -> None:
     turn, attacker = step.encounter.turn, step.encounter.current
     for identity in turn.victims if turn else ():
         victim = step.encounter.creatures.get(identity)
-        if attacker and victim and victim.is_conscious:
+        if attacker and victim and victim.is_conscious and victim.opposes(attacker):
             locate(step, victim, attacker, attacker.at, "it was attacked, and is still standing")
 
 
@@ -99,7 +102,7 @@ def open_fight(
     before = step.encounter
     hiding = hiding_as_it_stands(before) | (hiding or {})
     for creature in before.present:
-        step.change(creature, **(FRESH | {"hidden_from": hiding.get(creature.id, frozenset())}))
+        step.change(creature, **(FRESH | {"hidden_from": hiding.get(creature.id, frozenset())}), ruled_surprised=None)
         catch_flat_footed(step, creature)
         step.withdraw(creature, "waive", "hide")
     step.set(phase="combat", round=1, order=(), waiting=(), acted=frozenset(), turn=None)
@@ -154,12 +157,13 @@ def end_turn_order(step: Step) -> None:
         sneak = None if fought or (creature.sneak and creature.sneak.revealed) else creature.sneak
         step.change(creature, **FRESH, sneak=sneak, signalled=False)
         step.withdraw(creature, "hide", "rage")
+        end_diversion(step, creature)
         end_effects(step, creature, lambda e: e.anchor is not None and not e.in_rounds, "turns have ended")
     step.set(phase="exploring", round=None, order=(), waiting=(), acted=frozenset(), turn=None, ambush=None)
     step.rule("The fight is over." if fought else "Stealth Initiative is over.")
     for identity in infiltration.stood_down if infiltration else ():
         if identity in encounter.creatures:
-            step.change(encounter.creatures[identity], reserve=False)
+            come_back(step, encounter.creatures[identity])
     if infiltration and fought and _is_still_watched(step.encounter, infiltration.side):
         present = {creature.id for creature in step.encounter.present}
         step.set(phase="stealth", round=infiltration.round + 1, infiltration=replace(infiltration, stood_down=()))
@@ -168,6 +172,8 @@ def end_turn_order(step: Step) -> None:
         first_turn(step)
     else:
         step.set(infiltration=None)
+        if running := [f"{one.name}'s {e.label}" for one in step.encounter.living for e in one.effects if e.in_rounds]:
+            step.rule(f"With rounds still to run: {listed(running)}.")
 
 
 def _is_still_watched(encounter: Encounter, side: str) -> bool:

@@ -14,6 +14,10 @@ class Verdict(NamedTuple):
     hidden: bool
     reason: str
 
+    def about(self, creature: Creature) -> str:
+        """Its name and the reason. One with figures is a clause of its own, and any other describes the creature."""
+        return f"{creature.name}, {'since' if any(map(str.isdigit, self.reason)) else 'who is'} {self.reason}"
+
 
 def is_hidden_from(encounter: Encounter, creature: Creature, observer: Creature) -> bool:
     if creature.away or not observer.is_conscious:
@@ -34,7 +38,7 @@ def verdict(encounter: Encounter, creature: Creature, observer: Creature) -> Ver
         bar = bar_for(encounter, observer, creature)
         return Verdict(hidden, f"not located; {bar.reason}" if hidden else "located")
     if encounter.phase == "combat" and (hidden or creature.stealth is not None):
-        return Verdict(hidden, "unseen since it hid" if hidden else "noticed")
+        return Verdict(hidden, "still hidden" if hidden else "not hidden")
     if creature.stealth is None:
         return Verdict(hidden, "revealed" if creature.sneak else "not sneaking")
     return by_total(encounter, creature, observer)
@@ -48,6 +52,11 @@ def is_infiltrating(encounter: Encounter, creature: Creature) -> bool:
 def hidden_from(encounter: Encounter, creature: Creature) -> list[Creature]:
     """The opponents that it is hidden from."""
     return [other for other in encounter.opponents_of(creature) if is_hidden_from(encounter, creature, other)]
+
+
+def strangers_to(encounter: Encounter, creature: Creature) -> list[Creature]:
+    """Everyone that it would hide from: its opponents, and bystanders too."""
+    return [other for side, members in encounter.sides.items() if side != creature.side for other in members]
 
 
 def has_advantage_against(encounter: Encounter, attacker: Creature, target: Creature) -> bool:
@@ -68,7 +77,7 @@ def by_total(encounter: Encounter, sneaker: Creature, observer: Creature) -> Ver
         return Verdict(bar.need < 0, bar.reason)
     if _clears(sneaker, bar):
         return Verdict(True, f"Stealth {sneaker.stealth} beats {bar.reason}")
-    if rolls_as_group(encounter, sneaker) and encounter.phase == "exploring":
+    if rolls_as_group(encounter, sneaker):
         key = ("group check", sneaker.side, observer.id, bar.reason)
         if key not in encounter.memo:
             encounter.memo[key] = _group_check(encounter, sneaker.side, observer, bar)

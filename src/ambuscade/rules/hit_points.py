@@ -54,7 +54,7 @@ def _hurt_down_to_zero(step: Step, creature: Creature, amount: int, critical: bo
         step.change(creature, wounds=creature.wounds + amount)
         return
     step.change(creature, wounds=most - (rules_of(step.encounter).knocked_out_hp if knockout and had else 0))
-    if knockout and had:
+    if knockout and (had or not creature.is_player):
         set_life(step, creature, "knocked-out")
     elif not creature.is_player or amount - had >= most:
         set_life(step, creature, "dead")

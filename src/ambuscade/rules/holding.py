@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.rules.actions import react
 from ambuscade.rules.economy import in_turn_order, own_turn, require_able, spend_action
 from ambuscade.rules.order import move_beside, require_place
@@ -66,7 +66,12 @@ def resume(step: Step, creature: Creature) -> None:
 
 def _shift(step: Step, creature: Creature, *, after: bool) -> None:
     """Moves a creature beside the current one for good. Effects counted in rounds stay with its old count."""
-    place = require_place(step.encounter, creature)
+    place, current = (
+        require_place(step.encounter, creature),
+        step.encounter.places.get(in_turn_order(step.encounter).key),
+    )
+    if not current:
+        raise Refusal("The current turn has no place in the order. Pass it first, with `next`.")
     marker = replace(place, creature=step.new_id(), squad=None, vacant=True)
     for bearer in step.encounter.creatures.values():
         effects = (
@@ -77,4 +82,4 @@ def _shift(step: Step, creature: Creature, *, after: bool) -> None:
     index = encounter.order.index(place)
     acted = encounter.acted | ({marker.key} if place.key in encounter.acted else set())
     step.set(order=(*encounter.order[:index], marker, *encounter.order[index:]), acted=acted)
-    move_beside(step, place, encounter.places[in_turn_order(encounter).key], after=after)
+    move_beside(step, place, current, after=after)

@@ -9,10 +9,10 @@ from ambuscade.rules.checks import roll_check, shown
 from ambuscade.rules.economy import in_turn_order, own_turn, spend_action
 from ambuscade.rules.fight import fill_pool, first_turn, require_no_fight, settle_takedowns
 from ambuscade.rules.hiding import is_infiltrating
-from ambuscade.rules.modifiers import FUMBLE_PENALTY
-from ambuscade.rules.movement import require_ground, route, walk
+from ambuscade.rules.modifiers import FUMBLE_PENALTY, speed_of
+from ambuscade.rules.movement import as_far_as_it_goes, require_ground, route, walk
 from ambuscade.rules.noticing import Bar, bar_for
-from ambuscade.rules.senses import exposure, hears_sound, is_watcher
+from ambuscade.rules.senses import exposure, hears_sound, is_watcher, within_reach_of_senses
 from ambuscade.rules.step import Step
 from ambuscade.rules.watching import hold_against
 
@@ -28,7 +28,7 @@ def infiltrate(step: Step, side: str) -> None:
         sides = listed((name for name in encounter.sides if name != NEUTRAL), "or")
         raise Refusal(f"Nobody of the side `{side}` can sneak here.{f' Try {sides}.' if sides else ''}")
     step.set(phase="stealth", round=1, infiltration=Infiltration(side))
-    step.rule(f"Stealth Initiative: the {side} sneak, turn by turn.")
+    step.rule(f"Stealth Initiative begins. Sneaking: {listed(creature.name for creature in encounter.sides[side])}.")
     if noisy := [creature.name for creature in encounter.sides[side] if creature.has("noisy-armor")]:
         step.rule(f"Warning: noisy armour gives {listed(noisy)} disadvantage on every Stealth check.")
     for creature in encounter.present:
@@ -42,7 +42,8 @@ def most_exposed(
     encounter: Encounter, watcher: Creature, sneaker: Creature, path: tuple[Square, ...]
 ) -> tuple[Bar, Square | None]:
     """The highest bar along a walk, at the last square that has it. The start counts only if it did not move."""
-    squares: tuple[Square | None, ...] = path[::-1] or (sneaker.at,)
+    near = within_reach_of_senses(encounter, watcher, path[::-1])
+    squares: tuple[Square | None, ...] = tuple(near) or path[-1:] or (sneaker.at,)
     bars = ((bar_for(encounter, watcher, sneaker, square), square) for square in squares)
     return max(bars, key=lambda pair: (pair[0].need, pair[0].found_at_once))
 
@@ -70,13 +71,13 @@ def end_sneakers_turn(step: Step, sneaker: Creature) -> None:
             hold_against(step, watcher, sneaker, total, bar, square)
 
 
-def distract(step: Step, sneaker: Creature, watcher: Creature, lure: Square | None) -> None:
+def distract(step: Step, sneaker: Creature, watcher: Creature, lure: Square | None, *, as_party: bool = False) -> None:
     encounter = step.encounter
     if not is_infiltrating(encounter, sneaker):
         raise OpenRefusal("Only a sneaker in Stealth Initiative can distract.")
     own_turn(encounter, sneaker)
     _require_distractible(encounter, sneaker, watcher)
-    path = _lure_path(encounter, watcher, lure) if lure else ()
+    path = _lure_path(encounter, watcher, lure, as_party) if lure else ()
     spend_action(step, sneaker)
     deception, insight = roll_check(step, sneaker, "deception"), roll_check(step, watcher, "insight")
     contest = f"Deception {shown(deception)} against Insight {shown(insight)}"
@@ -93,9 +94,9 @@ def distract(step: Step, sneaker: Creature, watcher: Creature, lure: Square | No
     )
     step.tell("{} distracts {}.", sneaker, watcher)
     step.rule(f"{watcher.name} is {awareness}, with disadvantage on Perception until its next turn ends: {contest}.")
-    if path:
+    if path := as_far_as_it_goes(step, watcher, path):
         walk(step, watcher, path)
-        step.rule(f"{watcher.name} is lured to {lure}.")
+        step.rule(f"{watcher.name} is lured to {path[-1]}.")
 
 
 def _require_distractible(encounter: Encounter, sneaker: Creature, watcher: Creature) -> None:
@@ -112,15 +113,16 @@ def _require_distractible(encounter: Encounter, sneaker: Creature, watcher: Crea
         raise Refusal(f"{watcher.name} can neither see nor hear anything that {sneaker.name} does from there.")
 
 
-def _lure_path(encounter: Encounter, watcher: Creature, lure: Square) -> tuple[Square, ...]:
-    require_ground(encounter, lure)
+def _lure_path(encounter: Encounter, watcher: Creature, lure: Square, as_party: bool) -> tuple[Square, ...]:
+    """A player's lure is planned on what the party knows, so that a refusal gives nobody away."""
+    hazards = require_ground(encounter, lure).map.hazards
     try:
-        way = route(encounter, watcher, lure)
+        way = route(encounter, watcher, lure, as_party=as_party, avoiding=hazards - {lure})
     except OpenRefusal as refusal:
-        # It was planned on all that the GM knows, so its reason is not for a player's ears.
+        # It has the GM's name for the watcher in it.
         raise Refusal(str(refusal)) from None
-    if way.feet > LURE_FEET:
-        raise Refusal(f"{lure} is {way.feet} ft from {watcher.name}, and a lure is good for {LURE_FEET} ft.")
-    if encounter.map and not encounter.map.hazards.isdisjoint(way.squares):
+    if lure in hazards:
         raise Refusal(f"{watcher.name} will not be lured into a hazard.")
-    return way.squares
+    if way.feet > LURE_FEET:
+        raise Refusal(f"{watcher.name} would walk {way.feet} ft to {lure}, and a lure is good for {LURE_FEET} ft.")
+    return way.squares if speed_of(encounter, watcher) else ()

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal
 from ambuscade.model.order import Place, Tier
 from ambuscade.model.rolls import Terms
 from ambuscade.model.words import listed
 from ambuscade.rules.checks import roll_check, shown
 from ambuscade.rules.hiding import is_hidden_from
 from ambuscade.rules.modifiers import has_talent, terms_for
-from ambuscade.rules.order import enter
+from ambuscade.rules.order import bands, enter
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.squads import squads_of
 from ambuscade.rules.step import Step
@@ -81,12 +82,34 @@ def _counted(step: Step, place: Place) -> Place:
 
 def enter_counted(step: Step, places: list[Place]) -> None:
     """Enters places, first rolling for anyone who was alone in the pool and had needed no count."""
-    pooled = [p for p in (*step.encounter.places.values(), *places) if p.tier == Tier.POOL]
+    pooled = [p for p in (step.encounter.places | {p.key: p for p in places}).values() if p.tier == Tier.POOL]
     if len(pooled) > 1:
         rolled = {place.key: _counted(step, place) for place in pooled if place.count is None}
-        step.set(order=tuple(rolled.get(place.key, place) for place in step.encounter.order))
+        step.set(order=tuple(p if p.vacant else rolled.get(p.key, p) for p in step.encounter.order))
         places = [rolled.get(place.key, place) for place in places]
     enter(step, places)
+
+
+def set_count(step: Step, creatures: list[Creature], count: int) -> None:
+    """Those of one squad that are re-ranked together stay together. A second turn moves with the first."""
+    places = []
+    for creature in creatures:
+        if not (place := step.encounter.place_of(creature)):
+            raise Refusal(f"{creature.name} is not in the order yet. Supply its roll with `total initiative`.")
+        places.append(place)
+    moved: dict[str, Place] = {}
+    for band in bands(places):
+        squad = step.new_id() if len(band) > 1 else None
+        moved |= {p.key: replace(p, count=count, squad=squad, tier=min(p.tier, Tier.POOL)) for p in band}
+    encounter = step.encounter
+    for second in (encounter.places.get(f"{creature.id}:second") for creature in creatures):
+        if second:
+            moved[second.key] = replace(second, count=count - SECOND_TURN_DELAY)
+    step.set(
+        waiting=tuple(moved.get(place.key, place) for place in encounter.waiting),
+        order=tuple(place if place.vacant else moved.get(place.key, place) for place in encounter.order),
+    )
+    enter_counted(step, [p for key, p in moved.items() if key in encounter.places and p.tier != Tier.PLANNED])
 
 
 def late_rule(encounter: Encounter) -> str:
@@ -103,7 +126,7 @@ def join_late(step: Step, creatures: list[Creature]) -> None:
         step.rule(f"{names} will roll with the others when the ambushers have finished.")
     elif rule == "bottom":
         enter_counted(step, with_extras(step, [Place(creature.id, tier=Tier.BOTTOM) for creature in creatures]))
-        step.rule(f"The bottom of the order is for {names}, without a roll.")
+        step.rule(f"{names} will go last, at the bottom of the order, without a roll.")
     elif rule == "immediate":
         enter_counted(step, with_extras(step, roll_places(step, creatures)))
     else:

@@ -28,7 +28,7 @@ def learn(step: Step, before: Encounter) -> None:
 
 
 def _labels(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
-    """Strangers are numbered as they are first seen. One seen alone gets no 1, which would promise a 2."""
+    """Strangers are numbered as they are first seen. The first of its kind keeps a name that has no number."""
     labels = encounter.knowledge.labels | {one.id: one.name for one in encounter.present if _is_friend(one, seen)}
     kinds: dict[str, list[Creature]] = {}
     for identity in sorted(seen - labels.keys()):
@@ -37,7 +37,9 @@ def _labels(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
     for kind, met in kinds.items():
         numbers = [number or 1 for name, number in map(split_number, labels.values()) if folded(name) == kind]
         for number, creature in enumerate(met, max(numbers, default=0) + 1):
-            labels[creature.id] = creature.kind if len(met) == number == 1 else f"{creature.kind} {number}"
+            labels[creature.id] = (
+                creature.name if number == 1 and creature.name == creature.kind else f"{creature.kind} {number}"
+            )
     return labels
 
 

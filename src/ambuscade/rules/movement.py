@@ -9,7 +9,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.order import Turn
 from ambuscade.model.square import FEET_PER_SQUARE, HEADINGS, Square
-from ambuscade.rules.economy import own_turn, require_able
+from ambuscade.rules.economy import has_single_action, own_turn, require_able
 from ambuscade.rules.modifiers import speed_of
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import ground_under, is_watcher
@@ -18,6 +18,8 @@ from ambuscade.rules.step import Step
 if TYPE_CHECKING:
     from ambuscade.battlemap.ground import Ground
 
+FREE_STEP = 5
+"""The feet that a creature with a single action can move without spending it."""
 _FACINGS = {heading: facing for facing, heading in HEADINGS.items()}
 
 
@@ -69,10 +71,20 @@ def movement_left(encounter: Encounter, creature: Creature, turn: Turn | None = 
         return None
     if turn.creature != creature.id:
         return 0
-    return max(0, speed_of(encounter, creature) * (1 + turn.dashes) - turn.feet_moved)
+    speed = speed_of(encounter, creature) * (1 + turn.dashes)
+    if has_single_action(encounter, creature) and not turn.actions and turn.feet_moved <= FREE_STEP:
+        speed = min(speed, FREE_STEP)
+    return max(0, speed - turn.feet_moved)
 
 
-def route(encounter: Encounter, creature: Creature, goal: Square, *, as_party: bool = False) -> Route:
+def route(
+    encounter: Encounter,
+    creature: Creature,
+    goal: Square,
+    *,
+    as_party: bool = False,
+    avoiding: frozenset[Square] = frozenset(),
+) -> Route:
     """The way to a square, however long. `as_party` plans it from what the players know, and nothing else."""
     ground = require_ground(encounter, goal)
     if not creature.at or not encounter.map:
@@ -82,7 +94,7 @@ def route(encounter: Encounter, creature: Creature, goal: Square, *, as_party: b
     if goal in others:
         name = knowledge.labels[others[goal].id] if as_party else others[goal].name
         raise OpenRefusal(f"{name} is standing on {goal}.")
-    blocked = frozenset(at for at, other in others.items() if bars_the_way(other, creature))
+    blocked = avoiding | {at for at, other in others.items() if bars_the_way(other, creature)}
     if as_party:
         from ambuscade.battlemap.masks import unpack
 
@@ -96,8 +108,8 @@ def route(encounter: Encounter, creature: Creature, goal: Square, *, as_party: b
     return costed(encounter, creature.at, squares, turn.diagonals if turn and turn.creature == creature.id else 0)
 
 
-def move(step: Step, creature: Creature, goal: Square, *, as_party: bool = False) -> None:
-    encounter = step.encounter
+def plan_move(encounter: Encounter, creature: Creature, goal: Square, *, as_party: bool) -> Route:
+    """The way to a square, if the creature may go there now."""
     require_able(encounter, creature)
     if encounter.phase != "exploring":
         own_turn(encounter, creature)
@@ -107,18 +119,14 @@ def move(step: Step, creature: Creature, goal: Square, *, as_party: bool = False
         raise OpenRefusal(f"{creature.name} is already on {goal}.")
     if left is not None and planned.feet > left:
         raise OpenRefusal(f"{goal} is {planned.feet} ft away, and {creature.name} has {left} ft of movement left.")
-    squares = _as_far_as_it_goes(step, creature, planned.squares)
-    walk(step, creature, squares)
-    step.change_turn(proposal_lapsed=True)
-    if squares == planned.squares:
-        step.rule(f"{creature.name} moves {planned.feet} ft to {goal}.")
-    else:
-        step.tell("{} is stopped on the way.", creature)
+    return planned
 
 
-def _as_far_as_it_goes(step: Step, creature: Creature, squares: tuple[Square, ...]) -> tuple[Square, ...]:
+def as_far_as_it_goes(step: Step, creature: Creature, squares: tuple[Square, ...]) -> tuple[Square, ...]:
     """A walk that was planned on the party's knowledge may meet a locked door, or somebody unseen."""
     encounter = step.encounter
+    if not squares:
+        return ()
     ground, others = require_ground(encounter), occupied(encounter, creature)
     steps: list[Square] = []
     for here, there in zip((creature.at or squares[0], *squares), squares, strict=False):
@@ -150,13 +158,16 @@ def walk(step: Step, creature: Creature, squares: tuple[Square, ...]) -> None:
     if doors:
         step.set(fixtures=replace(encounter.fixtures, open=encounter.fixtures.open | doors))
     here, there = steps[-1]
-    facing = _FACINGS[there.x - here.x, there.y - here.y] if is_watcher(encounter, creature) else creature.facing
-    step.change(creature, at=there, facing=facing)
+    turns_about = creature.facing or is_watcher(encounter, creature)
+    step.change(creature, at=there, facing=_FACINGS[there.x - here.x, there.y - here.y] if turns_about else None)
     step.walked += [(creature.id, square) for square in squares]
     if (turn := encounter.turn) and turn.creature == creature.id:
+        feet = turn.feet_moved + costed(encounter, start, squares, turn.diagonals).feet
+        if has_single_action(encounter, creature) and turn.feet_moved <= FREE_STEP < feet:
+            step.change_turn(actions=max(0, turn.actions - 1))
         step.change_turn(
             path=turn.path + squares,
-            feet_moved=turn.feet_moved + costed(encounter, start, squares, turn.diagonals).feet,
+            feet_moved=feet,
             diagonals=turn.diagonals + sum(a.x != b.x and a.y != b.y for a, b in steps),
         )
 
@@ -169,6 +180,14 @@ def place(step: Step, creature: Creature, square: Square) -> None:
     if step.encounter.turn and step.encounter.turn.creature == creature.id:
         step.change_turn(proposal_lapsed=True, path=())
     step.rule(f"{creature.name} is placed on {square}.")
+
+
+def come_back(step: Step, creature: Creature) -> None:
+    """Out of reserve, to its old square if that is free."""
+    creature = step.change(creature, reserve=False)
+    if other := creature.at and occupied(step.encounter, creature).get(creature.at):
+        step.change(creature, at=None)
+        step.rule(f"{other.name} is standing on {creature.at}, so {creature.name} needs to be placed.")
 
 
 def work_door(step: Step, square: Square, verb: str, by: Creature | None = None) -> None:

@@ -21,12 +21,13 @@ _NAMES = {"whisper": "a whisper", "speech": "a voice", "loud": "a loud noise"}
 
 
 def make_noise(
-    step: Step, loudness: Loudness, source: Square | None, *, feet: int = 0, besides: Collection[int] = ()
+    step: Step, loudness: Loudness, source: Square | None, *, feet: int | None = None, besides: Collection[int] = ()
 ) -> None:
-    """`feet` is the listeners' distance where no map gives one."""
+    """`feet` is the listeners' distance where no map gives one. Without it they are just within earshot."""
     encounter = step.encounter
     options = encounter.options
     carries = {"whisper": WHISPER_FEET, "speech": options.earshot, "loud": options.shout_range}[loudness]
+    feet = options.earshot if feet is None else feet
     why = f"it hears {_NAMES[loudness]}"
     for listener in encounter.living:
         if listener.id in besides or listener.away or not hears_sound(encounter, listener, source, carries, feet):
@@ -39,7 +40,9 @@ def make_noise(
             rouse(step, listener, "cautious", source, why)
 
 
-def noise_by(step: Step, maker: Creature, loudness: Loudness, *, feet: int = 0, besides: Collection[int] = ()) -> None:
+def noise_by(
+    step: Step, maker: Creature, loudness: Loudness, *, feet: int | None = None, besides: Collection[int] = ()
+) -> None:
     if maker.is_under("silenced"):
         step.rule(f"{maker.name} is silenced, and makes no sound.")
     else:
@@ -90,8 +93,13 @@ def ring_alarm(step: Step, ringer: Creature) -> None:
 def _alert(step: Step, allies: list[Creature], source: Creature, why: str) -> None:
     source = step.now(source)
     sound = source.watch.sound or source.at
-    for ally in allies:
+    for ally in (source, *allies):
         if _sleeps_naturally(ally):
             wake(step, ally, "alert", sound, why)
-        elif step.encounter.phase != "combat" and can_be_roused(ally):
+        elif step.encounter.phase == "combat":
+            continue
+        elif ally is not source and can_be_roused(ally):
             rouse(step, ally, "alert", sound, why)
+        else:
+            # All of them calm down together, or each would rouse the other again for ever.
+            step.change_watch(ally, disturbed=True)

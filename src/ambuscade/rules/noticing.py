@@ -48,7 +48,8 @@ def bar_under(encounter: Encounter, observer: Creature, sneaker: Creature, expos
     hears = exposed.in_earshot and not is_deaf(observer) and not sneaker.is_under("silenced")
     if light == "dark" and not hears:
         return Bar(-inf, "out of sight and earshot")
-    distracted = observer.watch.diverted or observer.watch.awareness == "distracted"
+    # Nobody stays absent-minded once it has taken a turn in a fight.
+    distracted = observer.watch.diverted or (observer.watch.awareness == "distracted" and not observer.has_had_turn)
     own = terms_for(encounter, observer, "perception", sees=light != "dark", hears=hears)
     terms = own
     if rules_of(encounter).has_advantage:

@@ -1,6 +1,6 @@
 """The order's places: ranking them, settling ties, and moving them without moving the turn."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 
@@ -71,19 +71,40 @@ def precedence(encounter: Encounter, band: Band) -> tuple[bool, int]:
     return band[0].kind != "turn", -merit
 
 
-def _roll_off(step: Step, tied: list[Band]) -> list[Band]:
-    if len(tied) < 2:
-        return tied
+def _tiebreaks(step: Step, tied: list[Band]) -> dict[str, int]:
     step.wait_for_dice()
     faces = {}
     for band in tied:
         members = [step.encounter.creatures[place.creature] for place in band]
         faces[band[0].key] = roll_check(step, members[0], "tiebreak", Terms(), squad=members).total
     step.wait_for_dice()
-    results = listed(f"{place_name(step.encounter, band[0])} {faces[band[0].key]}" for band in tied)
+    results = listed(f"{place_name(step.encounter, band[0])} rolls {faces[band[0].key]}" for band in tied)
     step.rule(f"A roll-off for the tie on {tied[0][0].count}: {results}.")
+    return faces
+
+
+def _roll_off(step: Step, tied: list[Band]) -> list[Band]:
+    if len(tied) < 2:
+        return tied
+    faces = _tiebreaks(step, tied)
     groups = groupby(sorted(tied, key=lambda band: -faces[band[0].key]), key=lambda band: faces[band[0].key])
     return [band for _, group in groups for band in _roll_off(step, list(group))]
+
+
+def _beaten_by(step: Step, newcomer: Band, rivals: list[Band]) -> int:
+    """How many of the rivals on its count go before it. Their ties with each other were settled once."""
+    if _height(newcomer[0])[1] == float("inf"):
+        return len(rivals)
+    encounter, merit = step.encounter, precedence(step.encounter, newcomer)
+    ahead = sum(precedence(encounter, rival) < merit for rival in rivals)
+    level = [rival for rival in rivals if precedence(encounter, rival) == merit]
+    if rivals and not level and all(band[0].kind == "turn" for band in (newcomer, *rivals)):
+        step.rule(f"The tie on {newcomer[0].count} is settled by {_TIE_REASONS[_tie_rule(encounter)]}.")
+    while level:
+        faces = _tiebreaks(step, [*level, newcomer])
+        ahead += sum(faces[rival[0].key] > faces[newcomer[0].key] for rival in level)
+        level = [rival for rival in level if faces[rival[0].key] == faces[newcomer[0].key]]
+    return ahead
 
 
 def _untied(step: Step, tied: list[Band]) -> list[Band]:
@@ -110,15 +131,19 @@ def enter(step: Step, places: Iterable[Place]) -> None:
     newcomers = ranked(step, places)
     keys = {place.key for place in newcomers}
     order = [place for place in step.encounter.order if place.key not in keys]
-    for band in bands(newcomers):
+    heights = [_height(place) for place in order]
+    # From the bottom up, so that a newcomer goes in above those that it has already beaten.
+    arrivals: dict[int, Band] = {}
+    lowest = len(order)
+    for band in reversed(bands(newcomers)):
         height = _height(band[0])
-        rivals = bands(place for place in order if _height(place) == height and not place.vacant)
-        old = [rival for rival in rivals if rival[0].key not in keys]
-        ahead = _untied(step, [*old, band]).index(band) if old else 0
-        above = [*old[:ahead], *(rival for rival in rivals if rival[0].key in keys)]
-        index = sum(_height(place) < height for place in order)
-        index = max([index, *(order.index(rival[-1]) + 1 for rival in above)])
-        order[index:index] = band
+        rivals = bands(p for p, same in zip(order, heights, strict=True) if same == height and not p.vacant)
+        ahead = _beaten_by(step, band, rivals)
+        index = order.index(rivals[ahead - 1][-1]) + 1 if ahead else sum(other < height for other in heights)
+        lowest = min(lowest, index)
+        arrivals[lowest] = band + arrivals.get(lowest, [])
+    for index in sorted(arrivals, reverse=True):
+        order[index:index] = arrivals[index]
     step.set(order=tuple(order))
 
 
@@ -139,25 +164,6 @@ def require_place(encounter: Encounter, creature: Creature) -> Place:
     if not place:
         raise Refusal(f"{creature.name} is not in the order.")
     return place
-
-
-def set_count(step: Step, creatures: Collection[Creature], count: int) -> None:
-    """Those that are re-ranked together act together."""
-    places = []
-    for creature in creatures:
-        if not (place := step.encounter.place_of(creature)):
-            raise Refusal(f"{creature.name} is not in the order yet. Supply its roll with `total initiative`.")
-        places.append(place)
-    moved: dict[str, Place] = {}
-    for band in bands(places):
-        squad = step.new_id() if len(band) > 1 else None
-        moved |= {p.key: replace(p, count=count, squad=squad, tier=min(p.tier, Tier.POOL)) for p in band}
-    waiting = {place.key for place in step.encounter.waiting}
-    step.set(
-        waiting=tuple(moved.get(place.key, place) for place in step.encounter.waiting),
-        order=tuple(moved.get(place.key, place) for place in step.encounter.order),
-    )
-    enter(step, [place for key, place in moved.items() if key not in waiting and place.tier != Tier.PLANNED])
 
 
 def move_beside(step: Step, place: Place, neighbour: Place, *, after: bool) -> None:

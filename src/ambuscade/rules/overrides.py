@@ -11,14 +11,15 @@ from ambuscade.model.creature import Creature, Sneak
 from ambuscade.model.entry import FIGURES, Entry
 from ambuscade.model.errors import Refusal
 from ambuscade.model.fields import Amount, Modifier, Strict, Whole, validated
+from ambuscade.model.order import Tier
 from ambuscade.model.words import listed
-from ambuscade.rules import movement, order, roster
+from ambuscade.rules import movement, roster
 from ambuscade.rules.awareness import wake
 from ambuscade.rules.economy import reactions_a_round
 from ambuscade.rules.enlisting import check_features, check_squares
 from ambuscade.rules.hiding import is_infiltrating
 from ambuscade.rules.hit_points import life_by_hit_points, set_life, standing
-from ambuscade.rules.initiative import enter_counted, with_extras
+from ambuscade.rules.initiative import enter_counted, set_count, with_extras
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
 from ambuscade.rules.surprise import late_surprise
@@ -53,7 +54,7 @@ def override(step: Step, creatures: list[Creature], field: str, typed: str) -> N
     """Raises `BadField` for a value that the field does not take."""
     blank = typed.casefold() in _NOTHING
     if field == "initiative" and step.encounter.phase != "exploring":
-        order.set_count(step, creatures, validated(Facts, {field: typed}).initiative)
+        set_count(step, creatures, validated(Facts, {field: typed}).initiative)
     elif field == "reserve":
         (roster.leave if validated(Entry, {field: typed}).reserve else roster.join)(step, creatures)
         return
@@ -120,6 +121,8 @@ def _wounds(step: Step, creature: Creature, wounds: int) -> None:
 
 
 def _nonlethal(step: Step, creature: Creature, amount: int) -> None:
+    if amount and rules_of(step.encounter).dying == "death-saves":
+        raise Refusal("Nonlethal damage is a Pathfinder rule. In 5e, use `damage` with `knockout`.")
     creature = step.change(creature, nonlethal=amount)
     if creature.life in ("up", "knocked-out"):
         set_life(step, creature, life_by_hit_points(step.encounter, creature))
@@ -129,7 +132,7 @@ def _dead(step: Step, creature: Creature, dead: bool) -> None:
     if dead:
         set_life(step, creature, "dead")
     elif creature.is_dead:
-        step.change(creature, wounds=min(creature.wounds, (creature.sheet.hp or 1) - 1))
+        step.change(creature, wounds=min(creature.wounds, (creature.sheet.hp or 1) - 1), nonlethal=0)
         set_life(step, creature, "up")
 
 
@@ -148,7 +151,9 @@ def _surprised(step: Step, creature: Creature, surprised: bool) -> None:
         step.change(creature, surprise=None)
         step.withdraw(creature, "rage")
     else:
-        in_ambush = encounter.ambush and not encounter.ambush.sprung
+        place = encounter.place_of(creature)
+        is_late = place is not None and (place.tier == Tier.BOTTOM or place in encounter.waiting)
+        in_ambush = encounter.ambush and not encounter.ambush.sprung and not is_late
         step.change(creature, surprise="ambush" if in_ambush else late_surprise(encounter))
 
 
@@ -198,6 +203,19 @@ def _patrol(step: Step, creature: Creature, squares: tuple[Any, ...]) -> None:
     step.change_watch(creature, waypoint=None)
 
 
+def _side(step: Step, creature: Creature, side: str) -> None:
+    """It hides from nobody on its new side, and leaves its old side's plan."""
+    if side == creature.side:
+        return
+    allies = {one.id for one in step.encounter.creatures.values() if one.side == side}
+    step.change(creature, side=side, hidden_from=creature.hidden_from - allies)
+    step.change_watch(creature, located=frozenset())
+    for ally in (step.encounter.creatures[identity] for identity in allies):
+        step.change(ally, hidden_from=ally.hidden_from - {creature.id})
+        step.change_watch(ally, located=ally.watch.located - {creature.id})
+    step.set(plan=tuple(identity for identity in step.encounter.plan if identity != creature.id))
+
+
 def _stealth_total(step: Step, creature: Creature, total: int) -> None:
     step.change(creature, sneak=Sneak(total, creature.sneak.method if creature.sneak else None))
 
@@ -217,6 +235,7 @@ _SETTERS: dict[str, Callable[[Step, Creature, Any], None]] = {
     "asleep": _asleep,
     "awareness": _awareness,
     "name": _name,
+    "side": _side,
     "at": _at,
     "patrol": _patrol,
     "stealth_total": _stealth_total,

@@ -8,6 +8,7 @@ from ambuscade.rules.fight import start_fight
 from ambuscade.rules.hiding import is_infiltrating
 from ambuscade.rules.infiltration import end_sneakers_turn
 from ambuscade.rules.knowing import known_to_party
+from ambuscade.rules.order import turn_name
 from ambuscade.rules.proposals import Kind, acting_watcher, alternatives, proposal, proposal_to
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns import pass_turn
@@ -41,17 +42,21 @@ def wait(step: Step, rounds: int) -> None:
     began, key = step.encounter.round or 0, in_turn_order(step.encounter).key
     before = _state_of_play(step.encounter)
     while step.encounter.turn:
+        said = len(step.rulings)
         next_turn(step)
         encounter, coming = step.encounter, proposal(step.encounter)
         passed = (encounter.round or 0) - began
         if _state_of_play(encounter) != before or (coming and coming.kind in ("alarm", "attack")):
-            step.rule("The wait ends: something has changed.")
+            step.rule(f"The wait ends in round {encounter.round}: something has changed.")
             return
+        step.unsay(said)
         if passed > rounds or (passed == rounds and key in encounter.acted):
-            step.rule(f"{counted(rounds, 'round')} went by, and nothing changed.")
+            step.rule(f"{counted(rounds, 'round')} went by, and nothing changed. It is {turn_name(encounter)}'s turn.")
             return
 
 
 def _state_of_play(encounter: Encounter) -> object:
-    watchers = [(creature.awareness, creature.watch.located) for creature in encounter.present]
-    return encounter.phase, encounter.alarm, encounter.prompts, watchers, known_to_party(encounter)
+    """Patrols come and go from sight, so only a stranger that the party has never met is news."""
+    everyone = [(one.awareness, one.watch.located, len(one.effects)) for one in encounter.present]
+    strangers = known_to_party(encounter) - encounter.knowledge.labels.keys()
+    return encounter.phase, encounter.alarm, encounter.prompts, everyone, strangers

@@ -42,7 +42,7 @@ def agree(step: Step, prompt: Prompt) -> None:
     elif prompt.kind == "hide":
         hide(step, creature)
     elif prompt.kind == "waive":
-        waive_reveal(step, creature)
+        waive_reveal(step, creature, prompt)
     else:
         step.change(creature, surprise=None)
         step.rule(f"{creature.name} rages, and can act as usual.")

@@ -6,7 +6,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.effects import end_concentration
 from ambuscade.rules.fight import FRESH, catch_flat_footed, offer_rage
 from ambuscade.rules.initiative import join_late
-from ambuscade.rules.movement import occupied
+from ambuscade.rules.movement import come_back
 from ambuscade.rules.order import vacate
 from ambuscade.rules.sneaking import hold_totals_against
 from ambuscade.rules.step import Step
@@ -19,8 +19,8 @@ def arrive(step: Step, creatures: list[Creature]) -> None:
     if step.encounter.phase == "exploring" or not creatures:
         return
     if step.encounter.phase == "combat":
+        hold_totals_against(step, creatures)
         for creature in creatures:
-            hold_totals_against(step, creature)
             catch_flat_footed(step, creature)
         encounter = step.encounter
         findings = {one.id: finding_for(encounter, step.now(one), encounter.opponents_of(one)) for one in creatures}
@@ -35,9 +35,8 @@ def join(step: Step, creatures: list[Creature]) -> None:
     if not coming:
         raise Refusal(f"Only a creature in reserve can join, and that is not so of {_names(creatures)}.")
     for creature in coming:
-        taken = creature.at in occupied(step.encounter, creature)
-        step.change(creature, reserve=False, at=None if taken else creature.at)
-        step.rule(f"{creature.name} joins the scene{', but its square is taken: place it' if taken else ''}.")
+        come_back(step, creature)
+    step.rule(f"Joining the scene: {_names(coming)}.")
     arrive(step, coming)
 
 
@@ -48,7 +47,7 @@ def leave(step: Step, creatures: list[Creature]) -> None:
     for creature in going:
         spent = {"reactions_spent": creature.reactions_spent, "legendary_spent": creature.legendary_spent}
         step.change(creature, **(FRESH | spent), reserve=True)
-        step.rule(f"{creature.name} leaves, and is in reserve.")
+    step.rule(f"Leaving, and now in reserve: {_names(going)}.")
     _take_out(step, going)
 
 
@@ -56,7 +55,7 @@ def remove(step: Step, creatures: list[Creature]) -> None:
     for creature in creatures:
         end_concentration(step, creature, "it was removed")
         step.change(creature, reserve=True)
-        step.rule(f"{creature.name} is removed.")
+    step.rule(f"Removed: {_names(creatures)}.")
     _take_out(step, creatures)
     encounter, gone = step.encounter, {creature.id for creature in creatures}
     step.set(
@@ -74,8 +73,9 @@ def _take_out(step: Step, creatures: list[Creature]) -> None:
         vacate(step, creature)
         step.withdraw(creature)
     for other in step.encounter.creatures.values():
-        step.change(other, hidden_from=other.hidden_from - gone)
-        step.change_watch(other, located=other.watch.located - gone)
+        if other.hidden_from or other.watch.located:
+            step.change(other, hidden_from=other.hidden_from - gone)
+            step.change_watch(other, located=other.watch.located - gone)
     if step.encounter.turn and step.encounter.turn.creature in gone:
         pass_turn(step)
 

@@ -40,7 +40,9 @@ def roll_save(step: Step, creature: Creature) -> None:
     roll = roll_check(step, creature, "save", save_terms(step.encounter, prompt))
     step.wait_for_dice()
     dismiss(step, prompt)
-    natural = _natural(roll) if prompt.kind == "death-save" or rules_of(step.encounter).natural_saves else None
+    natural = roll.natural if rules_of(step.encounter).natural_saves else None
+    if prompt.kind == "death-save":
+        natural = _face_of(roll)
     fumbled = natural == 1 and prompt.kind != "stabilize"
     passed = natural == 20 or (not fumbled and roll.total >= (prompt.dc or 0))
     name = SAVE_NAMES[prompt.kind]
@@ -61,9 +63,9 @@ def dismiss(step: Step, prompt: Prompt) -> None:
     step.set(prompts=tuple(prompts))
 
 
-def _natural(roll: Roll) -> int:
-    """The face; for a total that was called out, the face that it must have been."""
-    return roll.natural or (0 if roll.terms.bonus_dice or roll.terms.modifier else roll.total)
+def _face_of(roll: Roll) -> int | None:
+    """A death save has no bonus of its own, so a total that was called out tells the face, unless a die was added."""
+    return roll.natural or (None if roll.terms.bonus_dice else roll.total - roll.terms.modifier)
 
 
 def _death_save(step: Step, creature: Creature, passed: bool, natural: int | None) -> None:
@@ -71,8 +73,11 @@ def _death_save(step: Step, creature: Creature, passed: bool, natural: int | Non
         heal(step, creature, 1)
     elif not passed:
         fail_death_saves(step, creature, 2 if natural == 1 else 1)
-    elif step.change(creature, saves_passed=creature.saves_passed + 1).saves_passed >= DEATH_SAVES:
-        set_life(step, creature, "stable")
+    else:
+        passes = step.change(creature, saves_passed=creature.saves_passed + 1).saves_passed
+        step.rule(f"{creature.name} has passed {passes} of {DEATH_SAVES} death saves.")
+        if passes >= DEATH_SAVES:
+            set_life(step, creature, "stable")
 
 
 def _stabilize(step: Step, creature: Creature, passed: bool) -> None:

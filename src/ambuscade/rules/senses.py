@@ -60,7 +60,8 @@ def is_watcher(encounter: Encounter, creature: Creature) -> bool:
 
 def heading_of(encounter: Encounter, observer: Creature) -> tuple[int, int] | None:
     """The way it looks, while that limits what it sees."""
-    if observer.facing and encounter.options.facing and not observer.has_had_turn and is_watcher(encounter, observer):
+    sneaks = encounter.infiltration is not None and encounter.infiltration.side == observer.side
+    if observer.facing and encounter.options.facing and not observer.has_had_turn and not sneaks:
         return HEADINGS[observer.facing]
     return None
 
@@ -82,6 +83,22 @@ def exposure(encounter: Encounter, observer: Creature, other: Creature, square: 
         cover=there in encounter.map.cover,
         feet=feet,
     )
+
+
+def within_reach_of_senses(encounter: Encounter, observer: Creature, squares: tuple[Square, ...]) -> list[Square]:
+    """A quick sieve: on the squares that are left out, it could notice nothing."""
+    ground, here = ground_under(encounter), observer.at
+    if not observer.is_conscious:
+        return []
+    if not ground or not here or observer.sheet.tremorsense:
+        return list(squares)
+    earshot = encounter.options.earshot
+    return [there for there in squares if ground.sees(here, there) or ground.hears(here, there, earshot)]
+
+
+def lies_open(ground: "Ground", here: Square | None, there: Square | None) -> bool:
+    """A quick sieve: plain view needs a line of sight to a square without cover."""
+    return bool(here and there and there not in ground.map.cover and ground.sees(here, there))
 
 
 def _within(exposed: Exposure, feet: int) -> bool:
@@ -108,7 +125,7 @@ def seen_as(observer: Creature, exposed: Exposure) -> Light:
 
 
 def is_deaf(creature: Creature) -> bool:
-    return creature.is_under("deafened") or creature.is_under("silenced")
+    return creature.is_under("deafened")
 
 
 def hears_sound(encounter: Encounter, listener: Creature, source: Square | None, carries: int, feet: int = 0) -> bool:

@@ -12,11 +12,13 @@ from ambuscade.model.words import listed
 from ambuscade.rules.awareness import locate
 from ambuscade.rules.checks import check_name, roll_check, shown
 from ambuscade.rules.economy import require_able, spend_action
-from ambuscade.rules.hiding import by_total, hidden_from, is_hidden_from, is_infiltrating
+from ambuscade.rules.hiding import by_total, is_hidden_from, is_infiltrating, strangers_to
 from ambuscade.rules.modifiers import HIDE_BONUS, is_incapacitated
 from ambuscade.rules.noticing import bar_for, hide_dc, need_against
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
+
+_WAIVED_MARKS = ("away", "secret")
 
 
 def sneak(step: Step, creatures: list[Creature], method: Literal["group", "individual"] | None) -> None:
@@ -36,11 +38,11 @@ def sneak(step: Step, creatures: list[Creature], method: Literal["group", "indiv
 
 def _report(step: Step, creature: Creature) -> None:
     opponents = step.encounter.opponents_of(creature)
-    unaware = {other.id for other in hidden_from(step.encounter, creature)}
-    noticing = [other.name for other in opponents if other.id not in unaware]
-    if opponents and not creature.reserve:
-        seen = f"noticed by {listed(noticing)}" if noticing else "hidden from every opponent"
-        step.rule(f"{creature.name} is {seen}.")
+    noticing = [other.name for other in opponents if not is_hidden_from(step.encounter, creature, other)]
+    if noticing and not creature.reserve:
+        step.rule_on(creature, "is noticed", f"it does not get past {listed(noticing, 'or')}")
+    elif opponents and not creature.reserve:
+        step.rule_on(creature, "is hidden", "it gets past every opponent")
 
 
 def reveal(step: Step, creature: Creature, why: str) -> None:
@@ -49,7 +51,7 @@ def reveal(step: Step, creature: Creature, why: str) -> None:
     sneak = replace(creature.sneak, revealed=True) if creature.sneak else None
     creature = step.change(creature, sneak=sneak, hidden_from=frozenset(), secret=False, away=False)
     if was_unseen:
-        step.rule(f"{creature.name} is revealed: {why}.")
+        step.rule_on(creature, "is revealed", why)
     if is_infiltrating(encounter, creature):
         for watcher in encounter.opponents_of(creature):
             if bar_for(encounter, watcher, creature).can_notice:
@@ -71,7 +73,7 @@ def hide(step: Step, creature: Creature) -> None:
     roll = roll_check(step, creature, "stealth")
     step.rule(f"{creature.name} hides with Stealth {shown(roll)}.")
     creature = step.change(creature, sneak=Sneak(roll.total, "individual"))
-    fooled = [one.id for one in step.encounter.opponents_of(creature) if _fools(step, creature, roll.total, one)]
+    fooled = [one.id for one in strangers_to(step.encounter, creature) if _fools(step, creature, roll.total, one)]
     step.change(creature, hidden_from=frozenset(fooled))
 
 
@@ -79,36 +81,45 @@ def _fools(step: Step, hider: Creature, total: int, observer: Creature) -> bool:
     encounter = step.encounter
     bar = bar_for(encounter, observer, hider)
     rehide = rules_of(encounter).rehide if encounter.options.rehide == "auto" else encounter.options.rehide
-    if rehide == "passive" or bar.is_certain or encounter.phase != "combat":
+    if rehide == "passive" or bar.is_certain or not hider.opposes(observer):
         fooled, reason = by_total(encounter, hider, observer)
     else:
         roll = roll_check(step, observer, "perception", bar.terms)
         fooled = total >= max(need_against(encounter, roll.total), hide_dc(encounter))
         reason = f"Perception {shown(roll)} against Stealth {total}"
-    step.rule(f"{observer.name} {'loses track of' if fooled else 'still notices'} {hider.name}: {reason}.")
+    step.rule_on(observer, f"is {'no longer' if fooled else 'still'} able to see or hear {hider.name}", reason)
     return fooled
 
 
 def hiding_as_it_stands(encounter: Encounter) -> dict[int, frozenset[int]]:
     """Each sneaker's hiding, to be fixed for a fight. Distance is left out, since it ends with a first turn."""
     if any(creature.away for creature in encounter.present):
-        near = {identity: replace(one, away=False) for identity, one in encounter.creatures.items()}
+        near = {identity: _brought_near(one) for identity, one in encounter.creatures.items()}
         encounter = replace(encounter, creatures=near)
     return {
         sneaker.id: frozenset(
-            observer.id for observer in encounter.opponents_of(sneaker) if is_hidden_from(encounter, sneaker, observer)
+            observer.id for observer in strangers_to(encounter, sneaker) if is_hidden_from(encounter, sneaker, observer)
         )
         for sneaker in encounter.living
         if sneaker.stealth is not None or is_infiltrating(encounter, sneaker)
     }
 
 
-def hold_totals_against(step: Step, newcomer: Creature) -> None:
-    """In a fight, standing totals are held against whoever arrives, and the newcomer's against those who are there."""
-    for other in step.encounter.opponents_of(newcomer):
-        for sneaker, observer in ((other, newcomer), (newcomer, other)):
-            if sneaker.stealth is not None and by_total(step.encounter, sneaker, observer).hidden:
-                step.change(sneaker, hidden_from=step.now(sneaker).hidden_from | {observer.id})
+def _brought_near(creature: Creature) -> Creature:
+    """One that was away took no part in its side's group check."""
+    if not creature.away:
+        return creature
+    return replace(creature, away=False, sneak=creature.sneak and replace(creature.sneak, method="individual"))
+
+
+def hold_totals_against(step: Step, newcomers: list[Creature]) -> None:
+    """In a fight, standing totals are held against those who arrive, and theirs against those who are there."""
+    encounter, new = step.encounter, {creature.id for creature in newcomers}
+    for sneaker in encounter.living:
+        if sneaker.stealth is not None:
+            met = (one for one in strangers_to(encounter, sneaker) if one.id in new or sneaker.id in new)
+            fooled = {one.id for one in met if by_total(encounter, sneaker, one).hidden}
+            step.change(sneaker, hidden_from=sneaker.hidden_from | fooled)
 
 
 def signal(step: Step, signaller: Creature, check: Check | None, dc: int) -> None:
@@ -123,16 +134,22 @@ def signal(step: Step, signaller: Creature, check: Check | None, dc: int) -> Non
         verb = "passes" if roll.total >= dc else "fails"
         step.rule(f"{signaller.name}'s signal {verb}: {check_name(step.encounter, check)} {shown(roll)}, DC {dc}.")
         if roll.total < dc:
-            if signaller.stealth is not None and step.encounter.phase == "exploring":
-                step.ask(Prompt("waive", signaller.id))
-            reveal(step, signaller, "the signal went wrong")
+            _give_away(step, signaller)
             return
     for creature in (signaller, *allies):
         step.change(creature, signalled=True)
     step.rule(f"{signaller.name} signals {listed(ally.name for ally in allies)}, who can now join an ambush.")
 
 
-def waive_reveal(step: Step, signaller: Creature) -> None:
-    if signaller.sneak:
-        step.change(signaller, sneak=replace(signaller.sneak, revealed=False))
+def _give_away(step: Step, signaller: Creature) -> None:
+    """Before turns begin the GM may waive this, so the prompt keeps the marks that it ends."""
+    marks = [mark for mark in _WAIVED_MARKS if getattr(signaller, mark)]
+    if (marks or signaller.stealth is not None) and step.encounter.phase == "exploring":
+        step.ask(Prompt("waive", signaller.id, label=" ".join(marks)))
+    reveal(step, signaller, "the signal went wrong")
+
+
+def waive_reveal(step: Step, signaller: Creature, prompt: Prompt) -> None:
+    sneak = signaller.sneak and replace(signaller.sneak, revealed=False)
+    step.change(signaller, sneak=sneak, **dict.fromkeys(prompt.label.split(), True))
     step.rule(f"{signaller.name} stays hidden, though nobody caught the signal.")

@@ -29,20 +29,23 @@ def squad_sizes(encounter: Encounter, count: int) -> list[int]:
 
 
 def _divided(encounter: Encounter, members: list[Creature]) -> list[list[Creature]]:
-    squads, left = [], list(members)
-    for size in squad_sizes(encounter, len(members)):
-        if 1 < size < len(left):
-            left = _huddled(left)
+    squads, left, sizes = [], list(members), squad_sizes(encounter, len(members))
+    by_nearness = sizes[0] > 1 and all(member.at for member in members)
+    while sizes:
+        size = sizes[0]
+        if by_nearness and len(sizes) > 1:
+            left, size = _huddled(left, set(sizes))
+        sizes.remove(size)
         squads.append(sorted(left[:size], key=lambda member: member.id))
         left = left[size:]
     return squads
 
 
-def _huddled(members: list[Creature]) -> list[Creature]:
-    """On a map, the outermost member and those nearest to it come first, so that no straggler is left over."""
+def _huddled(members: list[Creature], sizes: set[int]) -> tuple[list[Creature], int]:
+    """The outermost member and those nearest to it come first, with the size that ends at the widest gap."""
     squares = {member.id: member.at for member in members if member.at}
-    if len(squares) < len(members):
-        return members
     middle = [sum(axis) / len(squares) for axis in zip(*squares.values(), strict=True)]
     outermost = max(squares.values(), key=lambda square: dist(square, middle))
-    return sorted(members, key=lambda member: dist(squares[member.id], outermost))
+    feet = {identity: dist(square, outermost) for identity, square in squares.items()}
+    nearest = sorted(members, key=lambda member: feet[member.id])
+    return nearest, max(sizes, key=lambda size: (feet[nearest[size].id] - feet[nearest[size - 1].id], size))

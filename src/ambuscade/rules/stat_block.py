@@ -121,6 +121,8 @@ def make_check(step: Step, creature: Creature, skill: str, *, save: bool, dc: in
     roll = roll_check(
         step, creature, check, _with_edge(terms_for(step.encounter, creature, check, modifier=modifier), edge)
     )
-    verdict = "" if dc is None else f": it {'passes' if roll.total >= dc else 'fails'} DC {dc}"
+    natural = roll.natural if save and rules_of(step.encounter).natural_saves else None
+    passes = natural == 20 or (natural != 1 and roll.total >= (dc or 0))
+    verdict = "" if dc is None else f", and {'passes' if passes else 'fails'} DC {dc}"
     name = ability.upper() if ability else key.replace("-", " ").title()
-    step.rule(f"{creature.name} rolls {shown(roll)} on a {name} {'save' if save else 'check'}{verdict}.")
+    step.rule(f"{creature.name} rolls {shown(roll)} on its {name} {'save' if save else 'check'}{verdict}.")

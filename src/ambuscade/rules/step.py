@@ -8,6 +8,8 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Dice, Roll, Supplied, Wanted
 from ambuscade.model.rulings import Prompt, PromptKind
 from ambuscade.model.square import Square
+from ambuscade.model.words import listed
+from ambuscade.rules.copying import creature_with, encounter_with
 
 
 class DiceWanted(Exception):
@@ -37,20 +39,21 @@ class Step:
         self.findings: list[tuple[int, bool, str]] = []
         self.news: list[News] = []
         self.walked: list[tuple[int, Square]] = []
+        self._alike: dict[tuple[str, str], tuple[int, list[str]]] = {}
 
     def now(self, creature: Creature) -> Creature:
         """The creature as it is after the changes so far."""
         return self.encounter.creatures[creature.id]
 
     def set(self, **changes: Any) -> None:
-        self.encounter = replace(self.encounter, **changes)
+        self.encounter = encounter_with(self.encounter, changes)
 
     def change(self, creature: Creature, **changes: Any) -> Creature:
         """A change that changes nothing keeps the same object, so that it is neither saved nor drawn again."""
         before = self.now(creature)
-        if all(getattr(before, field) == value for field, value in changes.items()):
+        if changes.items() <= vars(before).items():
             return before
-        after = replace(before, **changes)
+        after = creature_with(before, changes)
         self.set(creatures=self.encounter.creatures | {after.id: after})
         return after
 
@@ -67,7 +70,21 @@ class Step:
 
     def rule(self, text: str) -> None:
         """A ruling for the GM alone."""
+        self._alike.clear()
         self.rulings.append(text)
+
+    def rule_on(self, creature: Creature, is_so: str, why: str) -> None:
+        """`is_so` starts with "is". In a run of these rulings, creatures with the same reason share a line."""
+        index, names = self._alike.setdefault((is_so, why), (len(self.rulings), []))
+        names.append(creature.name)
+        if len(names) > 1:
+            is_so, why = "are" + is_so[2:], "each" + why[2:] if why.startswith("it ") else why
+        self.rulings[index : index + 1] = [f"{listed(names)} {is_so}: {why}."]
+
+    def unsay(self, since: int) -> None:
+        """Drops the rulings from this one on, as not worth reading."""
+        self._alike.clear()
+        del self.rulings[since:]
 
     def tell(self, template: str, *words: Creature | str) -> None:
         """A ruling that anyone who is there can see for themselves."""

@@ -12,6 +12,7 @@ from ambuscade.rules.senses import is_near
 from ambuscade.rules.step import Step
 
 WARNING_RANGE = 30
+NOBODY_NEAR = "no opponent is near"
 Moment = Literal["own-turn-starts", "own-turn-ends", "ambushers-finish", "round-one"]
 
 
@@ -43,6 +44,11 @@ def loses_turn(creature: Creature) -> bool:
 
 def loses_reactions(creature: Creature) -> bool:
     return creature.surprise is not None and COSTS[creature.surprise].reactions
+
+
+def is_too_surprised_for_legend(encounter: Encounter, creature: Creature) -> bool:
+    """A surprised creature has no lair or legendary actions, except where surprise costs only initiative."""
+    return creature.surprise is not None and rules_of(encounter).surprise != "initiative"
 
 
 def end_surprise(step: Step, moment: Moment, creatures: Iterable[Creature]) -> None:
@@ -88,16 +94,22 @@ def settled_beforehand(encounter: Encounter, creature: Creature) -> Finding | No
 
 def by_stealth(encounter: Encounter, observer: Creature, threats: Iterable[Creature]) -> Finding:
     """Noticing a single one of the threats is enough to escape surprise."""
-    near = [threat for threat in threats if not threat.away]
+    near = []
+    for threat in threats:
+        if not is_hidden_from(encounter, threat, observer):
+            return Finding(False, f"it notices {verdict(encounter, threat, observer).about(threat)}")
+        near += [threat] * (not threat.away)
     if not near:
-        return Finding(False, "no opponent is near")
-    noticed = next((threat for threat in near if not is_hidden_from(encounter, threat, observer)), None)
-    if noticed:
-        return Finding(False, f"it notices {noticed.name}: {verdict(encounter, noticed, observer).reason}")
+        return Finding(False, NOBODY_NEAR)
     if not observer.is_conscious:
-        return Finding(True, "it is asleep" if observer.asleep else "it is unconscious")
+        return fast_asleep(observer)
     loudest = min(near, key=lambda threat: threat.stealth or 0)
-    return Finding(True, f"it notices nobody, not even {loudest.name}: {verdict(encounter, loudest, observer).reason}")
+    even = "nobody, not even" if len(near) > 1 else "no sign of"
+    return Finding(True, f"it notices {even} {verdict(encounter, loudest, observer).about(loudest)}")
+
+
+def fast_asleep(creature: Creature) -> Finding:
+    return Finding(True, "it is asleep" if creature.asleep else "it is unconscious")
 
 
 def by_awareness(watcher: Creature) -> Finding:
@@ -134,6 +146,8 @@ def with_bystanders(encounter: Encounter, findings: dict[int, Finding]) -> dict[
         found = settled_beforehand(encounter, bystander)
         if not found and not anyone:
             found = Finding(False, "nobody else is")
+        elif not found and not bystander.is_conscious:
+            found = fast_asleep(bystander)
         findings[bystander.id] = found or by_stealth(encounter, bystander, sneakers)
     return findings
 
@@ -144,6 +158,6 @@ def announce(step: Step, findings: dict[int, Finding], kind: SurpriseKind) -> No
     for identity, finding in findings.items():
         creature = step.encounter.creatures[identity]
         step.change(creature, surprise=kind if finding.surprised else None, ruled_surprised=None)
-        step.rule(f"{creature.name} is {'' if finding.surprised else 'not '}surprised: {finding.reason}.")
+        step.rule_on(creature, "is surprised" if finding.surprised else "is not surprised", finding.reason)
     if any(finding.surprised for finding in findings.values()):
         step.rule(f"A surprised creature {COSTS[kind].words}.")

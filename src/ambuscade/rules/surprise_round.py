@@ -13,7 +13,7 @@ from ambuscade.rules.initiative import initiative_terms
 from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.noticing import bar_for, need_against
 from ambuscade.rules.step import Step
-from ambuscade.rules.surprise import Finding, settled_beforehand
+from ambuscade.rules.surprise import Finding, fast_asleep, settled_beforehand
 
 WALKING_DC = 10
 RUNNING_DC = 20
@@ -21,7 +21,8 @@ TAKE_20 = 20
 
 
 def start_expected(step: Step) -> None:
-    _start(step, lambda creature: Finding(False, "everyone expects the fight"))
+    """Even a sleeper gives the others no surprise round."""
+    _start(step, None)
 
 
 def start_meeting(step: Step, dc: int) -> None:
@@ -69,7 +70,7 @@ def without_a_check(encounter: Encounter, creature: Creature) -> Finding | None:
     if found := settled_beforehand(encounter, creature):
         return found
     if not creature.is_conscious:
-        return Finding(True, "it is asleep" if creature.asleep else "it is unconscious")
+        return fast_asleep(creature)
     return Finding(False, "it was expecting this") if creature.expecting else None
 
 
@@ -91,13 +92,21 @@ def _opposed(step: Step, creature: Creature, check: Check, terms: Terms, skill: 
     return Finding(fooled, f"{check_name(step.encounter, check)} {shown(roll)} against {skill} {total}")
 
 
+def _finding(encounter: Encounter, creature: Creature, judge: Callable[[Creature], Finding] | None) -> Finding:
+    if judge:
+        return without_a_check(encounter, creature) or judge(creature)
+    if creature.ruled_surprised:
+        return Finding(True, "the GM says so")
+    return Finding(False, "everyone expects the fight")
+
+
 def _start(
-    step: Step, judge: Callable[[Creature], Finding], initiator: Creature | None = None, *, hides: bool = False
+    step: Step, judge: Callable[[Creature], Finding] | None, initiator: Creature | None = None, *, hides: bool = False
 ) -> None:
     require_no_fight(step.encounter)
     if initiator:
         require_able(step.encounter, initiator)
-    findings = {one.id: without_a_check(step.encounter, one) or judge(one) for one in step.encounter.living}
+    findings = {one.id: _finding(step.encounter, one, judge) for one in step.encounter.living}
     fooled = frozenset(identity for identity, finding in findings.items() if finding.surprised)
     hiding = {initiator.id: fooled} if initiator and hides else None
     if len(fooled) == len(findings):

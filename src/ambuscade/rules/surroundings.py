@@ -3,10 +3,12 @@
 from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal
+from ambuscade.rules.effects import let_rounds_pass
 from ambuscade.rules.step import Step
 
 PACES = {"normal": 3, "fast": 4, "stealthy": 2}
 MOST_HOURS = 1000
+ROUNDS_AN_HOUR = 600
 
 
 def travel(step: Step, hours: float, pace: str) -> None:
@@ -15,6 +17,7 @@ def travel(step: Step, hours: float, pace: str) -> None:
     miles = hours * PACES[pace]
     step.set(miles=round(step.encounter.miles + miles, 2))
     step.rule(f"At a {pace} pace the party covers {miles:g} miles, which makes {step.encounter.miles:g} in all.")
+    let_rounds_pass(step, round(hours * ROUNDS_AN_HOUR))
 
 
 def set_light(step: Step, light: Light) -> None:

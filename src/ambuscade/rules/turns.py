@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.order import Place, Turn
+from ambuscade.model.order import Place, Tier, Turn
 from ambuscade.model.rulings import Prompt
 from ambuscade.rules.awareness import end_diversion, end_watch_round
 from ambuscade.rules.checks import own_die
+from ambuscade.rules.economy import has_turn
 from ambuscade.rules.effects import anchors, prompt_saves, tick_turn_end, tick_turn_start
 from ambuscade.rules.hit_points import prompt_dying
 from ambuscade.rules.initiative import admit_waiting, roll_pool
@@ -15,7 +16,7 @@ from ambuscade.rules.modifiers import is_incapacitated
 from ambuscade.rules.order import place_name
 from ambuscade.rules.senses import is_watcher
 from ambuscade.rules.step import Step
-from ambuscade.rules.surprise import end_surprise, loses_reactions, loses_turn
+from ambuscade.rules.surprise import end_surprise, is_too_surprised_for_legend, loses_turn
 
 
 def pass_turn(step: Step) -> None:
@@ -28,7 +29,7 @@ def end_turn(step: Step) -> None:
     if not turn:
         return
     tick_turn_end(step, turn.key)
-    if creature and turn.key == str(creature.id) and not creature.reserve:
+    if creature and has_turn(step.encounter, creature) and not creature.reserve:
         end_surprise(step, "own-turn-ends", [creature])
         end_diversion(step, creature)
         step.withdraw(creature, "hide")
@@ -81,9 +82,10 @@ def _is_passed_over(encounter: Encounter, place: Place) -> bool:
     if not _is_alive(encounter, place):
         return True
     creature = encounter.creatures[place.creature]
-    if encounter.round == 0 and (creature.surprise or place.kind != "turn"):
+    if encounter.round == 0 and (loses_turn(creature) or place.kind != "turn"):
         return True
-    return place.kind == "lair" and (is_incapacitated(encounter, creature) or loses_reactions(creature))
+    barred = is_incapacitated(encounter, creature) or is_too_surprised_for_legend(encounter, creature)
+    return place.kind == "lair" and barred
 
 
 def _pass_over(step: Step, place: Place) -> None:
@@ -150,8 +152,11 @@ def _finish_ambush(step: Step) -> None:
     encounter, ambush = step.encounter, step.encounter.ambush
     if not ambush or ambush.sprung:
         return
-    to_act = [key for key in map(str, ambush.ambushers) if key in encounter.places and key not in encounter.acted]
-    if any(not encounter.creatures[int(key)].is_fallen for key in to_act):
+    on_top = [place for place in encounter.places.values() if place.tier < Tier.POOL]
+    to_act = [
+        place.creature for place in on_top if place.creature in ambush.ambushers and place.key not in encounter.acted
+    ]
+    if any(not encounter.creatures[identity].is_fallen for identity in to_act):
         return
     step.set(ambush=replace(ambush, sprung=True, rolled=True))
     step.rule("Every ambusher has acted, and the surprise is over.")

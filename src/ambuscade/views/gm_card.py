@@ -37,7 +37,10 @@ class Card(NamedTuple):
     kept: tuple[str, ...]
     targets: tuple[str, ...]
     offers: tuple[Offer, ...]
-    features: tuple[tuple[str, str], ...]
+    damage: int | None
+    """What was last rolled in this turn, and not dealt yet."""
+    has_turn: bool
+    can_lure: bool
 
 
 def card_of(encounter: Encounter, creature: Creature) -> Card:
@@ -52,7 +55,9 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         kept=tuple(f"{check_name(encounter, roll.check)}, {described(roll)}" for roll in kept),
         targets=tuple(target.name for target in _targets(encounter, creature)[:MOST_TARGETS]),
         offers=tuple(_offers(encounter, creature)),
-        features=tuple((one.replace("-", " "), _meaning(encounter, one)) for one in creature.sheet.features),
+        damage=encounter.turn.last_damage if encounter.turn else None,
+        has_turn=has_turn(encounter, creature) and can_act(encounter, creature) != "none",
+        can_lure=encounter.map is not None and is_infiltrating(encounter, creature),
     )
 
 

@@ -51,13 +51,12 @@ class PlayersView:
 def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
     """The shared screen's view, or that of the player of the character `seat`."""
     if PlayersView not in encounter.memo:
-        encounter.memo[PlayersView] = _shared_view(encounter)
-    shared: PlayersView = encounter.memo[PlayersView]
+        encounter.memo[PlayersView] = (view := _shared_view(encounter)), _targets(view)
+    shared: PlayersView
+    shared, targets = encounter.memo[PlayersView]
     own = encounter.named(seat) if seat is not None else None
     if not own or not own.is_player or own.secret:
         return shared
-    strangers = sorted((*shared.rows, *shared.others), key=lambda row: row.standing != "foe")
-    targets = tuple(row.name for row in strangers if _is_a_target(row))
     return replace(shared, seat=seat_view(encounter, own, targets))
 
 
@@ -122,5 +121,7 @@ def _health(creature: Creature) -> Health:
     return "bloodied" if harm * 4 < most * 3 else "near death"
 
 
-def _is_a_target(row: Row) -> bool:
-    return row.standing != "party" and row.health is not None and "dead" not in row.badges
+def _targets(view: PlayersView) -> tuple[str, ...]:
+    """Foes first. A lair has no health."""
+    living = [row for row in (*view.rows, *view.others) if row.health and "dead" not in row.badges]
+    return tuple(row.name for standing in ("foe", "neutral") for row in living if row.standing == standing)

@@ -62,7 +62,7 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
 
 
 def _out_of_turn(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> Iterator[Offer]:
-    name, shown = quoted(own.name), encounter.knowledge.turn
+    name, shown = quoted(own.name), encounter.turn
     if targets and shown and shown.reacting == own.id:
         yield Offer("attack", "Attack", f"attack {name}", "With that reaction", targets)
     if own.readied is not None:

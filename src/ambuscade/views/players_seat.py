@@ -1,12 +1,16 @@
 """What one player is told beyond the shared screen: the character's own sheet and dice, and what it can do."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 
 from ambuscade.model.creature import Creature, Effect
-from ambuscade.model.encounter import Encounter
+from ambuscade.model.encounter import Encounter, Infiltration
+from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.rolls import Check, Terms
+from ambuscade.model.rulings import Pending
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.checks import check_name
+from ambuscade.rules.economy import has_turn
 from ambuscade.rules.learning import OPEN_CHECKS
 from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.rulesets import rules_of
@@ -55,9 +59,44 @@ class SeatView:
     offers: tuple[Offer, ...]
 
 
+_drawn: deque[tuple[Encounter, tuple[str, ...], SeatView]] = deque(maxlen=32)
+"""Most commands change nothing for most seats."""
+
+
 def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
-    turn, own = encounter.knowledge.turn, _as_shown(encounter, own)
-    turn = turn if turn and turn.creature == own.id and not own.reserve else None
+    known = _own_part(encounter, own)
+    for earlier, earlier_targets, view in _drawn.copy():
+        if own.id in earlier.creatures and earlier == known and earlier_targets == targets:
+            return view
+    view = _view_of(known, known.creatures[own.id], targets)
+    _drawn.appendleft((known, targets, view))
+    return view
+
+
+def _own_part(encounter: Encounter, own: Creature) -> Encounter:
+    """An encounter of this character alone. The rules that are asked about it cannot give anybody else away."""
+    turn, pending, roll = encounter.knowledge.turn, encounter.pending, encounter.knowledge.rolls.get(own.id)
+    if pending:
+        # A player who was asked sees the roll at once, though the command still waits for the others.
+        answered = pending.rolls if encounter.options.player_dice == "ask" else ()
+        roll = next((one for one in answered[::-1] if one.creature == own.id and one.check in OPEN_CHECKS), roll)
+        pending = Pending("", wanted=tuple(one for one in pending.wanted if one.creature == own.id))
+    return Encounter(
+        rules=encounter.rules,
+        options=encounter.options,
+        features=encounter.features,
+        creatures={own.id: _as_shown(encounter, own)},
+        phase=encounter.phase,
+        turn=turn if turn and own.id in (turn.creature, turn.reacting) else None,
+        infiltration=encounter.infiltration and Infiltration(encounter.infiltration.side),
+        prompts=tuple(prompt for prompt in encounter.prompts if prompt.creature == own.id),
+        pending=pending,
+        knowledge=Knowledge(rolls={own.id: roll} if roll else {}),
+    )
+
+
+def _view_of(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
+    turn = encounter.turn if has_turn(encounter, own) and not own.reserve else None
     return SeatView(
         name=own.name,
         has_turn=turn is not None,
@@ -82,8 +121,8 @@ def _as_shown(encounter: Encounter, own: Creature) -> Creature:
 
 
 def _asked(encounter: Encounter, own: Creature) -> Ask | None:
-    pending = encounter.pending
-    if wanted := pending and next((roll for roll in pending.wanted if roll.creature == own.id), None):
+    if encounter.pending and encounter.pending.wanted:
+        wanted = encounter.pending.wanted[0]
         return replace(_ask(encounter, own, wanted.check, wanted.terms), roll=("roll",))
     prompt = save_asked_of(encounter, own)
     if not prompt:
@@ -111,10 +150,7 @@ def _ask(encounter: Encounter, own: Creature, check: Check, terms: Terms) -> Ask
 
 
 def _latest(encounter: Encounter, own: Creature) -> Result | None:
-    # A player who was asked sees the roll at once, though the command still waits for the others.
-    answered = encounter.pending.rolls if encounter.pending and encounter.options.player_dice == "ask" else ()
-    own_rolls = (roll for roll in reversed(answered) if roll.creature == own.id and roll.check in OPEN_CHECKS)
-    roll = next(own_rolls, encounter.knowledge.rolls.get(own.id))
+    roll = encounter.knowledge.rolls.get(own.id)
     if not roll:
         return None
     added = tuple(number for number in (roll.terms.modifier, *roll.bonus_faces) if number and roll.faces)

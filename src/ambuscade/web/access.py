@@ -2,12 +2,12 @@
 
 import re
 import socket
-from functools import partial
+from functools import lru_cache, partial
 
 from fastapi import APIRouter, HTTPException
 from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse, Response
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ambuscade.model.limits import MEGABYTE
@@ -97,7 +97,9 @@ class Gate:
             return 401, NO_KEY
         viewer, key = min(held, key=lambda pair: pair[0].role)
         connection.state.viewer = viewer
-        connection.state.is_admitted = lambda: self._is_in_reach(connection) and bool(self._site.keys.holder(key))
+        connection.state.is_admitted = lambda: (
+            self._is_in_reach(connection) and self._site.keys.still_opens(viewer, key)
+        )
         if viewer.is_gm:
             connection.state.body_limit = GM_BODY_BYTES
         elif not self._site.paces[viewer.tag].allows_another():
@@ -122,13 +124,17 @@ class Gate:
 
     async def _send_guarded(self, send: Send, connection: HTTPConnection, message: Message) -> None:
         if message["type"] == "http.response.start":
-            headers, host = MutableHeaders(scope=message), self._own_host(connection)
-            # Older phones do not count a socket to the same host as 'self'.
-            headers.update(
-                {**HEADERS, "Content-Security-Policy": POLICY.format(socket=f" ws://{host}" if host else "")}
-            )
-            headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
+            names = {name for name, _ in message["headers"]}
+            message["headers"] = [*message["headers"], *_guards(self._own_host(connection))]
+            if b"cache-control" not in names:
+                message["headers"].append((b"cache-control", b"no-cache" if b"etag" in names else b"no-store"))
         await send(message)
+
+
+@lru_cache(maxsize=16)
+def _guards(host: str | None) -> list[tuple[bytes, bytes]]:
+    # Older phones do not count a socket to the same host as 'self'.
+    return Headers({**HEADERS, "Content-Security-Policy": POLICY.format(socket=f" ws://{host}" if host else "")}).raw
 
 
 def _capped(receive: Receive, connection: HTTPConnection) -> Receive:

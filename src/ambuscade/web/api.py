@@ -1,15 +1,15 @@
 """The two routes that scripts may rely on."""
 
+from asyncio import to_thread
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field, ValidationError
 
 from ambuscade.table import Reply, Table
-from ambuscade.web.site import Anyone, At
+from ambuscade.web.site import Anyone, At, site_of
 from ambuscade.web.turns import is_stale
 from ambuscade.web.viewer import TV, Viewer
 
@@ -33,20 +33,19 @@ def state(site: At, viewer: Anyone) -> Response:
     return JSONResponse({key: value for key, value in reply.as_json().items() if viewer.is_gm or key != "state"})
 
 
-async def _sent(request: Request) -> Command:
-    """Read whatever the Content-Type says, since `curl -d` calls it a form."""
-    try:
-        return Command.model_validate_json(await request.body())
-    except ValidationError:
-        raise HTTPException(422, 'Send JSON such as {"line": "next"}.') from None
-
-
 @router.post("/commands")
-async def commands(command: Annotated[Command, Depends(_sent)], request: Request, site: At, viewer: Anyone) -> Response:
+async def commands(request: Request) -> Response:
+    """Everyone waits on this route, so it does without FastAPI's dependencies. It reads any Content-Type as JSON."""
+    site, viewer = await site_of(request), request.state.viewer
     if viewer == TV:
         raise HTTPException(403, "The shared screen only watches.")
+    try:
+        command = Command.model_validate_json(await request.body())
+    except ValidationError:
+        raise HTTPException(422, 'Send JSON such as {"line": "next"}.') from None
     is_minimal = "return=minimal" in request.headers.get("prefer", "")
-    return await run_in_threadpool(_answer, site.table, viewer, command, is_minimal)
+    async with site.one_at_a_time(viewer):
+        return await to_thread(_answer, site.table, viewer, command, is_minimal)
 
 
 def _answer(table: Table, viewer: Viewer, command: Command, is_minimal: bool) -> Response:
@@ -57,9 +56,9 @@ def _answer(table: Table, viewer: Viewer, command: Command, is_minimal: bool) ->
             reply, status = replace(table.look(seat=viewer.seat), error=STALE), 409
         else:
             reply = table.run(command.line, seat=viewer.seat, request_id=command.id)
-            status = status_of(reply)
+            status = _status_of(reply)
     return JSONResponse({"ok": reply.ok, "error": reply.error} if is_minimal else reply.as_json(), status)
 
 
-def status_of(reply: Reply) -> int:
+def _status_of(reply: Reply) -> int:
     return 200 if reply.ok else 403 if reply.forbidden else 507 if reply.unsaved else 422

@@ -6,13 +6,14 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from ambuscade.web import access, api, inviting, maps, odds, players, prepare
+from ambuscade.web import access, api, gm, inviting, maps, odds, players, prepare
 from ambuscade.web.refusals import explain_refusals
 from ambuscade.web.site import Site
 
 ROUTERS = [
     api.router,
     access.router,
+    gm.router,
     maps.router,
     odds.router,
     inviting.router,

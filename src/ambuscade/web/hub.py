@@ -105,7 +105,7 @@ def _changed_rows(old: object, new: Rows) -> dict[str, Any] | None:
 
 
 class Hub:
-    """`changed` and `viewers` are for any thread, and the rest for the server's own."""
+    """`viewers`, `table_changed` and `refresh` are for any thread, and the rest for the server's own."""
 
     def __init__(self, locked: Callable[[], AbstractContextManager[object]]) -> None:
         self._locked = locked
@@ -120,10 +120,18 @@ class Hub:
         """One for each open socket."""
         return [watcher.showing.viewer for watcher in self._watchers]
 
-    def changed(self, *, for_players: bool = True) -> None:
+    def table_changed(self) -> None:
+        """Draws in the thread that made the change, which is quicker than handing the work to another."""
+        self._gm_version = self._players_version = next(self._clock)
+        self._draw({watcher.showing: watcher.draw for watcher in self._watchers})
+        self._wake()
+
+    def refresh(self) -> None:
+        """Has the GM's screens drawn again."""
         self._gm_version = next(self._clock)
-        if for_players:
-            self._players_version = self._gm_version
+        self._wake()
+
+    def _wake(self) -> None:
         if loop := self._loop:
             loop.call_soon_threadsafe(self._wanted.set)
 
@@ -134,11 +142,11 @@ class Hub:
             # A phone that sleeps leaves dead sockets behind, so the oldest make way.
             for stale in [one for one in self._watchers if one.showing.viewer == viewer][:-SOCKETS_PER_PLAYER]:
                 stale.dismissed.set()
-        self.changed(for_players=False)
+        self.refresh()
 
     def leave(self, watcher: Watcher) -> None:
         self._watchers = tuple(other for other in self._watchers if other is not watcher)
-        self.changed(for_players=False)
+        self.refresh()
 
     def attend(self) -> None:
         """A watcher has a new ping or state."""
@@ -157,10 +165,11 @@ class Hub:
     async def _update(self) -> None:
         # Pings are noted first: a pong promises that the page shows all that happened before its ping.
         asked = [(watcher, watcher.showing, watcher.ping) for watcher in self._watchers]
-        frames = {showing: self._frames[showing] for _, showing, _ in asked if self._is_current(showing)}
+        frames = {showing: frame for _, showing, _ in asked if (frame := self._current_frame(showing))}
         if stale := {showing: watcher.draw for watcher, showing, _ in asked if showing not in frames}:
             frames |= await asyncio.to_thread(self._draw, stale)
-        self._frames = frames
+        for unwatched in self._frames.copy().keys() - frames.keys():
+            del self._frames[unwatched]
         for watcher, showing, ping in asked:
             if watcher.is_admitted():
                 watcher.offer(frames[showing], ping)
@@ -170,20 +179,23 @@ class Hub:
     def _version(self, showing: Showing) -> int:
         return self._gm_version if showing.viewer.is_gm else self._players_version
 
-    def _is_current(self, showing: Showing) -> bool:
-        return showing in self._frames and self._frames[showing].version == self._version(showing)
+    def _current_frame(self, showing: Showing) -> Frame | None:
+        frame = self._frames.get(showing)
+        return frame if frame and frame.version == self._version(showing) else None
 
-    def _draw(self, stale: dict[Showing, Callable[[State], Pieces]]) -> dict[Showing, Frame]:
-        frames = {}
-        for showing, draw in stale.items():
-            version = self._version(showing)
-            try:
-                with self._locked():
-                    frames[showing] = Frame(version, draw(json.loads(showing.state)))
-            except AmbuscadeError as error:
-                frames[showing] = Frame(version, {}, str(error) if showing.viewer.is_gm else UNDRAWN)
-            except Exception:
-                # One broken screen must not freeze the others.
-                logging.getLogger(__name__).exception("Drawing the %s screen failed.", showing.screen)
-                frames[showing] = Frame(version, {}, UNDRAWN)
+    def _draw(self, screens: dict[Showing, Callable[[State], Pieces]]) -> dict[Showing, Frame]:
+        with self._locked():
+            frames = {one: self._current_frame(one) or self._new_frame(one, draw) for one, draw in screens.items()}
+            self._frames.update(frames)
         return frames
+
+    def _new_frame(self, showing: Showing, draw: Callable[[State], Pieces]) -> Frame:
+        version = self._version(showing)
+        try:
+            return Frame(version, draw(json.loads(showing.state)))
+        except AmbuscadeError as error:
+            return Frame(version, {}, str(error) if showing.viewer.is_gm else UNDRAWN)
+        except Exception:
+            # One broken screen must not freeze the others, or fail a command that is already saved.
+            logging.getLogger(__name__).exception("Drawing the %s screen failed.", showing.screen)
+            return Frame(version, {}, UNDRAWN)

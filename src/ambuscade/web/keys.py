@@ -21,6 +21,10 @@ class Keys:
         offered = key.encode(errors="replace")
         return next((viewer for viewer, own in self._held.values() if compare_digest(own.encode(), offered)), None)
 
+    def still_opens(self, viewer: Viewer, key: str) -> bool:
+        """For a key that `holder` has already accepted."""
+        return self._held[viewer.tag][1] == key
+
     def holders(self) -> list[Viewer]:
         return [viewer for viewer, _ in self._held.values()]
 

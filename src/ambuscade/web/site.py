@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack
+from contextlib import AbstractAsyncContextManager, ExitStack, nullcontext
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
@@ -29,12 +29,12 @@ class Site:
         self.paces: dict[str, Pace] = defaultdict(Pace)
         self.closing = ExitStack()
         """Unwound when the server stops."""
-        self.closing.callback(table.watch(self.hub.changed))
+        self.closing.callback(table.watch(self.hub.table_changed))
         self._parts: dict[object, Any] = {}
 
     def refresh(self) -> None:
         """Draws the GM's screens again, after a change that the table does not know of. Any thread may call it."""
-        self.hub.changed(for_players=False)
+        self.hub.refresh()
 
     def part(self, make: "Callable[[Site], T]") -> T:
         """What `make` builds for this site, once: a cache, say, or a worker."""
@@ -44,6 +44,10 @@ class Site:
                     self._parts[make] = make(self)
         part: T = self._parts[make]
         return part
+
+    def one_at_a_time(self, viewer: Viewer) -> AbstractAsyncContextManager[None]:
+        """A player's requests wait for each other, so that one seat never has more than one thread."""
+        return nullcontext() if viewer.is_gm else self.paces[viewer.tag].one_at_a_time
 
     def seats(self) -> list[Viewer]:
         """The current encounter's player characters or, while none is open, the campaign's."""
@@ -60,11 +64,8 @@ async def site_of(connection: HTTPConnection) -> Site:
 
 async def _anyone(connection: HTTPConnection) -> AsyncIterator[Viewer]:
     viewer: Viewer = connection.state.viewer
-    if viewer.is_gm:
+    async with (await site_of(connection)).one_at_a_time(viewer):
         yield viewer
-    else:
-        async with (await site_of(connection)).paces[viewer.tag].one_at_a_time:
-            yield viewer
 
 
 async def _gm(connection: HTTPConnection) -> Viewer:

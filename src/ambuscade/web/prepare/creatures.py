@@ -163,8 +163,10 @@ def _make(site: Site, kept: Kept, base: str, form: Form, add: bool) -> None:
     table = site.table
     start = (table.bestiary.find(base, rules_in_use(table)) if base else None) or BLANK
     sheet, marks = sheet_from(form, start).changed({"name": form.get("name", "")}), marks_from(form)
-    _check_free(table, kept, sheet.name)
-    keep(site, [Found(sheet.name, sheet, kept == "party")])
+    if folded(sheet.name) != folded(base):
+        _check_free(table, kept, sheet.name)
+    if not base or sheet != start:
+        keep(site, [Found(sheet.name, sheet, kept == "party")])
     if add and not (kept == "party" and in_preparation(table, sheet.name)):
         given = {mark: value for mark, value in marks.items() if value != Entry.model_fields[mark].default}
         command(table, "add", sheet.name, **given | ({"side": PARTY} if kept == "party" else {}))

@@ -61,7 +61,10 @@ def open_files(batch: str, site: At, as_scene: bool = False) -> Answer:
     if len(scenes) > 1:
         raise BadInput("Open one scene at a time.")
     if not scenes:
-        return {"kind": _kind(files[0]) if len(files) == 1 else "creatures"}
+        kind = _kind(files[0]) if len(files) == 1 else "creatures"
+        if kind == "map":
+            site.part(Uploads).clear()
+        return {"kind": kind}
     site.table.open_scene_text(scenes[0].data, scenes[0].name, {file.name: file.data for file in files})
     site.part(Uploads).clear()
     return {"go": "/prepare/encounter"}

@@ -13,6 +13,7 @@ from ambuscade.web.hub import State
 from ambuscade.web.maps import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.party import is_under_way
+from ambuscade.web.prepare.steps import rules_in_use
 from ambuscade.web.rendering import Data, Pieces, render
 from ambuscade.web.screens import Screen
 from ambuscade.web.site import At, Gm, Site
@@ -24,6 +25,12 @@ OWN_SHOWN = 200
 
 def _bar(site: Site, page: str) -> Pieces:
     return {"bar": render("prepare/bar.html", table=site.table, page=page)}
+
+
+def _figures(site: Site, template: str, **context: object) -> Markup:
+    """Rows of figures. Where Perception is rolled, its bonus takes the place of the passive score."""
+    rolls_perception = RULE_SETS[rules_in_use(site.table)].start == "surprise-round"
+    return render(template, rolls_perception=rolls_perception, **context)
 
 
 def _welcome(site: Site, viewer: Viewer, state: State) -> Pieces:
@@ -51,8 +58,13 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
     return {
         **_bar(site, "encounter"),
         "setting": render("prepare/setting.html", table=table, encounter=encounter, rule_sets=RULE_SETS),
-        "roster": render(
-            "prepare/roster.html", encounter=encounter, sides=_by_side(encounter), absent=absent, notices=table.notices
+        "roster": _figures(
+            site,
+            "prepare/roster.html",
+            encounter=encounter,
+            sides=_by_side(encounter),
+            absent=absent,
+            notices=table.notices,
         ),
         "map": map_piece(site, viewer),
         "shelf": Data([encounter.rules, site.part(Shelf).changes]),
@@ -63,8 +75,10 @@ def _party(site: Site, viewer: Viewer, state: State) -> Pieces:
     table, own = site.table, site.part(Shelf).sheets
     return {
         **_bar(site, "party"),
-        "members": render("prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)),
-        "own": render("prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:])),
+        "members": _figures(
+            site, "prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)
+        ),
+        "own": _figures(site, "prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:])),
     }
 
 

@@ -19,22 +19,41 @@ export function seeded(seed) {
 /** @param {number} hue @param {number} saturation @param {number} lightness @param {number} [alpha] */
 export const hsl = (hue, saturation, lightness, alpha = 1) => `hsl(${hue} ${saturation}% ${lightness}% / ${alpha})`;
 
-/** @type {Painter} */
-function lawn(context, random) {
-  context.fillStyle = hsl(104, 24, 41);
+/** Bare ground in soft patches. @param {CanvasRenderingContext2D} context @param {Random} random @param {number} middleHue @param {number} saturation @param {number} lightness */
+function mottle(context, random, middleHue, saturation, lightness) {
+  context.fillStyle = hsl(middleHue, saturation, lightness);
   context.fillRect(0, 0, SWATCH, SWATCH);
   for (let i = 0; i < 70; i++) {
-    const [x, y, radius, hue, light] = [random(0, SWATCH), random(0, SWATCH), random(0.5, 1.6), random(75, 135), random(32, 50)];
+    const [x, y, radius, hue, light] = [random(0, SWATCH), random(0, SWATCH), random(0.5, 1.6), middleHue * random(0.72, 1.28), lightness + random(-9, 9)];
     for (const dx of [-SWATCH, 0, SWATCH]) {
       for (const dy of [-SWATCH, 0, SWATCH]) {
         const patch = context.createRadialGradient(x + dx, y + dy, 0, x + dx, y + dy, radius);
-        patch.addColorStop(0, hsl(hue, 27, light, 0.35));
-        patch.addColorStop(1, hsl(hue, 27, light, 0));
+        patch.addColorStop(0, hsl(hue, saturation, light, 0.35));
+        patch.addColorStop(1, hsl(hue, saturation, light, 0));
         context.fillStyle = patch;
         context.fillRect(x + dx - radius, y + dy - radius, 2 * radius, 2 * radius);
       }
     }
   }
+}
+
+/** @type {Painter} */
+function cave(context, random) {
+  mottle(context, random, 30, 13, 45);
+  for (let i = 0; i < 260; i++) {
+    const [x, y, size, tilt] = [random(0.15, SWATCH - 0.15), random(0.15, SWATCH - 0.15), random(0.15, 0.3) ** 2, random(0, 3)];
+    for (const [drop, light] of [[0.02, 24], [0, random(48, 62)]]) {
+      context.fillStyle = hsl(32, 9, light, 0.7);
+      context.beginPath();
+      context.ellipse(x + drop, y + drop, 1.3 * size, size, tilt, 0, 2 * Math.PI);
+      context.fill();
+    }
+  }
+}
+
+/** @type {Painter} */
+function lawn(context, random) {
+  mottle(context, random, 104, 25, 41);
   context.lineWidth = 0.025;
   for (let i = 0; i < 520; i++) {
     const [x, y] = [random(0.1, SWATCH - 0.1), random(0.2, SWATCH)];
@@ -101,7 +120,7 @@ function flagstones(context, random) {
 }
 
 /** By the letter that the server gives a square. */
-export const FLOORS = { l: lawn, b: boards, p: parquet, f: flagstones };
+export const FLOORS = { l: lawn, c: cave, b: boards, p: parquet, f: flagstones };
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const swatches = new Map();

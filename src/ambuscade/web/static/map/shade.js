@@ -40,6 +40,8 @@ export function paintShade(canvas, drawing, raster, scene) {
   const context = surface(width * pixels, height * pixels, canvas);
   context.drawImage(raster.painted(levels, look().levels), 0, 0, canvas.width, canvas.height);
   context.globalCompositeOperation = "lighter";
+  // A picture usually has its own lamplight painted in.
+  context.globalAlpha = scene.picture ? 0.4 : 1;
   context.filter = `blur(${pixels / 14}px)`;
   context.drawImage(glow.canvas, 0, 0);
 }

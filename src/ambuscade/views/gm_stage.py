@@ -1,0 +1,57 @@
+"""The controls above the map or the grid, which change with the phase."""
+
+from typing import NamedTuple
+
+from ambuscade.model.battlemap import Light
+from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.encounter import Encounter, Phase
+from ambuscade.model.words import quoted
+from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.rulesets import rules_of
+from ambuscade.views.gm_offers import Offer, ambush_by, other_proposals, pathfinder_starts, side_word, sides_of
+
+MOST_SIDES = 3
+
+
+class Stage(NamedTuple):
+    phase: Phase
+    has_map: bool
+    light: Light
+    asks_players: bool
+    sides: tuple[tuple[str, str], ...] = ()
+    """The sides that could sneak, each with its word in a command."""
+    ambushes: tuple[Offer, ...] = ()
+    pathfinder: tuple[Offer, ...] = ()
+    signallers: tuple[str, ...] = ()
+    can_infiltrate: bool = False
+    proposals: tuple[Offer, ...] = ()
+    sneaker: str = ""
+    """Whose free Stealth check comes with `next`."""
+    noisemaker: str = ""
+
+
+def stage_of(encounter: Encounter, selected: Creature | None, focus: Creature | None) -> Stage:
+    stage = Stage(encounter.phase, encounter.map is not None, encounter.light, encounter.options.player_dice == "ask")
+    if encounter.phase == "combat":
+        return stage
+    stage = stage._replace(noisemaker=focus.name if focus and not focus.reserve else "")
+    if rules_of(encounter).start == "surprise-round":
+        return stage._replace(pathfinder=pathfinder_starts(selected))
+    if encounter.infiltration:
+        current = encounter.current
+        sneaks = current and is_infiltrating(encounter, current) and current.is_conscious
+        return stage._replace(
+            ambushes=(Offer("Ambush", f"preview ambush {quoted(encounter.infiltration.side)}", "target"),),
+            proposals=other_proposals(encounter),
+            sneaker=current.name if current and sneaks else "",
+        )
+    sides = sides_of(encounter)[:MOST_SIDES]
+    hiding = [side for side in sides if any(one.stealth is not None for one in encounter.sides[side])]
+    with_stragglers = [side for side in sides if any(one.away and not one.signalled for one in encounter.sides[side])]
+    return stage._replace(
+        sides=tuple((side, side_word(encounter, side)) for side in sides),
+        ambushes=tuple(ambush_by(encounter, side) for side in hiding),
+        signallers=tuple(one.name for side in with_stragglers for one in encounter.sides[side] if not one.away)
+        or tuple(one.name for side in hiding for one in encounter.sides[side] if encounter.map),
+        can_infiltrate=PARTY in sides and len(sides) > 1,
+    )

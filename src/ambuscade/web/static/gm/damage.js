@@ -1,0 +1,64 @@
+// A click, a number and Enter.
+import { live, onKey, placeBeside, quoted, run } from "../js/shell.js";
+import { byId, make, on } from "./dom.js";
+import { chosenRows, nameOf, rowOf } from "./selection.js";
+
+/** @type {HTMLFormElement} */
+const form = byId("hurt");
+/** @type {HTMLInputElement} */
+const amount = byId("hurt-amount");
+const main = /** @type {HTMLButtonElement} */ (form.querySelector(".primary"));
+/** @type {string[]} */
+let names = [];
+
+/** @param {HTMLElement[]} rows @param {Element | null} anchor @param {string} verb What Enter does. */
+function open(rows, anchor, verb) {
+  if (!rows.length || !anchor) return;
+  names = rows.map(nameOf);
+  const savers = names.map((name) => make("label", { className: "check small" }, make("input", { type: "checkbox", name: "saved", value: name }), name));
+  const several = [make("span", { className: "small muted wide" }, "Tick those that take only half:"), ...savers];
+  byId("hurt-who").replaceChildren(...(names.length > 1 && verb === "damage" ? several : [make("strong", { className: "clip" }, names.join(", "))]));
+  form.reset();
+  amount.value = String((verb === "damage" && live.data.get("focus")?.damage) || "");
+  main.value = verb;
+  main.firstChild?.replaceWith(verb === "heal" ? "Heal" : "Damage");
+  form.togglePopover(true);
+  placeBeside(form, anchor);
+  amount.select();
+}
+
+/** @param {string} verb */
+async function send(verb) {
+  if (!amount.reportValidity()) return;
+  const fields = new FormData(form);
+  const saved = fields.getAll("saved").map((name) => quoted(String(name)));
+  const blow = [verb === "half" && "half", ...["knockout", "critical"].filter((word) => fields.has(word)), saved.length && `saved ${saved.join(" ")}`];
+  const harms = verb === "damage" || verb === "half";
+  // In quotes, so that the 2 of `Goblin 2` can never be the amount, nor the amount part of a name.
+  const words = [harms ? "damage" : verb, ...names.map(quoted), `"${amount.value.replaceAll('"', "")}"`, ...(harms ? blow : [])];
+  form.togglePopover(false);
+  if (!(await run(words.filter(Boolean).join(" "))).ok) form.togglePopover(true);
+}
+
+on("click", "[data-hurt]", (button) => {
+  const [chosen, row] = [chosenRows(), rowOf(Number(button.dataset.hurt))];
+  open(row && !chosen.includes(row) ? [row] : chosen, button, "damage");
+});
+onKey("h", () => open(chosenRows(), chosenRows().at(-1)?.querySelector("[data-hurt]") ?? null, "heal"));
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(/** @type {HTMLButtonElement} */ (event.submitter ?? main).value);
+});
+form.addEventListener("keydown", (event) => {
+  const isLetter = event.target === amount && amount.value !== "" && !amount.value.endsWith("k") && !event.ctrlKey && !event.metaKey;
+  const verb = event.key === "Enter" && event.shiftKey ? "half" : isLetter && { h: "heal", t: "temp" }[event.key];
+  if (!verb) return;
+  event.preventDefault();
+  send(verb);
+});
+on("click", "#hurt [data-digit]", (button) => {
+  amount.setRangeText(button.textContent ?? "", amount.selectionStart ?? 0, amount.selectionEnd ?? 0, "end");
+  amount.focus();
+});
+on("change", "#hurt [type=checkbox]", () => amount.focus());

@@ -1,0 +1,62 @@
+// The GM's screen: what shows where, the preview, and numbers that are typed straight into it.
+import { onPiece, placeBeside, run, toast } from "../js/shell.js";
+import "./bar.js";
+import "./conditions.js";
+import "./damage.js";
+import { byId, on } from "./dom.js";
+import "./reordering.js";
+
+/** @type {HTMLDialogElement} */
+const preview = byId("preview");
+const OVERRULINGS = {
+  sight: { on: "They have a line of sight", off: "No line of sight" },
+  unseen: { on: "Rule it hidden", off: "Rule it noticed" },
+};
+
+onPiece("focus", (focus) => {
+  if (!focus) return location.assign("/prepare");
+  document.body.dataset.phase = focus.phase;
+  byId("map-box").hidden = !focus.map;
+  byId("tabletop").hidden = focus.map;
+  if (focus.previewing && !preview.open) preview.showModal();
+  if (!focus.previewing) preview.close();
+});
+preview.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  run("cancel");
+});
+
+on("change", "[data-typed]", async (element) => {
+  const field = /** @type {HTMLInputElement} */ (element);
+  const [{ typed, then }, value] = [field.dataset, field.value.trim()];
+  const isTaken = value !== "" && (await run(`${typed}"${value.replaceAll('"', "")}"`)).ok;
+  if (isTaken && then) await run(then);
+  if (field.value.trim() === value) field.value = field.defaultValue;
+});
+on("focusin", "[data-typed]", (field) => /** @type {HTMLInputElement} */ (field).select());
+on("keydown", "[data-typed]", (field, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const fields = [...(field.closest("dialog, .asks, thead")?.querySelectorAll("[data-typed], #confirm-preview") ?? [])];
+  const following = fields[fields.indexOf(field) + 1];
+  if (following instanceof HTMLElement) following.focus();
+  else field.blur();
+});
+
+on("click", "[data-why]", (button) => toast(button.dataset.why ?? ""));
+on("click", "[data-reason]", (cell) => {
+  const popover = byId("reason");
+  popover.querySelector("p")?.replaceChildren(cell.dataset.reason ?? "");
+  for (const [kind, labels] of Object.entries(OVERRULINGS)) {
+    const [button, line] = [/** @type {HTMLElement} */ (popover.querySelector(`[data-for=${kind}]`)), cell.dataset[kind]];
+    button.hidden = !line;
+    button.dataset.command = line ?? "";
+    button.textContent = line?.endsWith(" on") ? labels.on : labels.off;
+  }
+  popover.togglePopover(true);
+  placeBeside(popover, cell);
+});
+document.addEventListener("drawn", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.includes("turn")) byId("details").scrollTop = 0;
+});
