@@ -43,7 +43,9 @@ def peak_megabytes(path: Path, folder: Path) -> float:
         try:
             ready = json.loads(server.stdout.readline())
             gm, phone = (
-                httpx.Client(base_url=ready["url"], headers={"Authorization": f"Bearer {key}"}, trust_env=False, timeout=120)
+                httpx.Client(
+                    base_url=ready["url"], headers={"Authorization": f"Bearer {key}"}, trust_env=False, timeout=120
+                )
                 for key in (ready["gm_key"], ready["seats"]["Wren"])
             )
             play_on(path.read_bytes(), gm, phone)

@@ -172,7 +172,9 @@ def test_a_body_is_found():
 
 
 def test_far_watchers_miss_the_fight_and_come_back_as_they_were():
-    game = infiltration(f"{ANN}, at: A1", f"{POST}, at: B1", "Cook, at: J1, awareness: cautious", map=ROOMS, shout_range=30)
+    game = infiltration(
+        f"{ANN}, at: A1", f"{POST}, at: B1", "Cook, at: J1, awareness: cautious", map=ROOMS, shout_range=30
+    )
     assert game.do("start").state["order"] == ["Ann", "Guard"]
     state = game.do("damage Guard 5", "end").state
     assert (state["phase"], state["order"][-1], game["Cook"]["awareness"]) == ("stealth", "Cook", "cautious")

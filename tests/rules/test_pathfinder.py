@@ -37,7 +37,9 @@ def test_taking_20_is_an_option():
     assert game["Ann"]["initiative"] == 5
 
 
-@pytest.mark.parametrize(("line", "own", "theirs"), [("ambush", "stealth", "perception"), ("bluff", "bluff", "insight")])
+@pytest.mark.parametrize(
+    ("line", "own", "theirs"), [("ambush", "stealth", "perception"), ("bluff", "bluff", "insight")]
+)
 def test_ties_can_go_to_the_initiator(line, own, theirs):
     game = scene(ANN, "Orc", stealth_ties="hider")
     game.do(f"total {own} Ann=12", f"total {theirs} Orc=12", f"{line} Ann")
@@ -150,7 +152,8 @@ def test_nonlethal_damage_is_counted_apart():
 
 
 @pytest.mark.parametrize(
-    ("dc", "roll", "ends"), [(30, "dice save Ann=20", True), (1, "dice save Ann=1", False), (30, "total save Ann=20", False)]
+    ("dc", "roll", "ends"),
+    [(30, "dice save Ann=20", True), (1, "dice save Ann=1", False), (30, "total save Ann=20", False)],
 )
 def test_a_natural_roll_decides_a_save(dc, roll, ends):
     game = fight(ANN, "Orc")

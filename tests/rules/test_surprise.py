@@ -73,7 +73,9 @@ def test_a_total_stands_until_it_is_rolled_again_or_revealed():
 def test_a_group_check_that_fails_leaves_those_who_passed_hidden():
     game = started(sneak(scene(ANN, BO, CY, ORC, stealth_check="group"), Ann=15, Bo=14, Cy=2))
     assert who(game, "hidden_from") == ["Ann"]
-    assert "Orc is not surprised: it notices Bo, since only 1 of 3 beat passive Perception 14 (Bo tied)." in game.rulings
+    assert (
+        "Orc is not surprised: it notices Bo, since only 1 of 3 beat passive Perception 14 (Bo tied)." in game.rulings
+    )
 
 
 @pytest.mark.parametrize(("option", "word", "hidden"), [("individual", "group", 2), ("group", "individual", 1)])

@@ -30,7 +30,9 @@ def floors_of(map: BattleMap) -> NDArray[np.uint8]:
         space = ways.within(Square(x, y), size * FEET_PER_SQUARE)
         area = space.bit_count()
         indoors = BOARDS if area <= _SMALL_ROOM else PARQUET if area <= _LARGE_ROOM else FLAGSTONES
-        is_cave = (space & crooked).bit_count() > max((space & straight).bit_count() // 2, min(_ROUGH_SQUARES, area // 2))
+        is_cave = (space & crooked).bit_count() > max(
+            (space & straight).bit_count() // 2, min(_ROUGH_SQUARES, area // 2)
+        )
         floors[CAVE if is_cave else LAWN if space & rim else indoors] |= space
         left ^= space
     letters = np.zeros((map.height, map.width), np.uint8)
