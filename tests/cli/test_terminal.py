@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import pytest
@@ -36,7 +37,7 @@ def test_a_script_gets_each_ruling_and_then_the_order(ambuscade):
     ran = ambuscade("play", "road", typed=script)
     shown = squeezed(ran.out)
     assert ran.status == 1 and "\x1b" not in ran.out
-    assert "Goblin 1 is surprised" in shown and "did you mean `next`?" in shown
+    assert "Stealth 20 beats passive Perception 9" in shown and "did you mean `next`?" in shown
     assert re.search(r"Round 1 ─+ ► 20 Søren 20/20 .* 9 Goblin 1 7/7 .* 9 Goblin 2 4/7 ■■■··· surprised", shown)
 
 
@@ -129,9 +130,15 @@ def test_completion(typed, offered):
 
 def type_at(game, keys):
     screen = StringIO()
-    with create_pipe_input() as keyboard, create_app_session(keyboard, PlainTextOutput(screen)):
-        keyboard.send_text(keys)
-        converse(Terminal(game.table, plain_console()))
+
+    def sit_down():
+        with create_pipe_input() as keyboard, create_app_session(keyboard, PlainTextOutput(screen)):
+            keyboard.send_text(keys)
+            converse(Terminal(game.table, plain_console()))
+
+    # Once a browser test has run, Playwright's event loop occupies this thread.
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(sit_down).result()
     return screen.getvalue()
 
 

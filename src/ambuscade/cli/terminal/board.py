@@ -68,7 +68,7 @@ def _order(encounter: Encounter, view: GmView, most: int | None) -> Iterator[Ren
         table.add_row(
             Text(title if title != last else "", "dim"),
             Text("►" if row.is_current else " ", "yellow"),
-            Text(row.count, "dim" if row.has_acted else "bold"),
+            Text(row.number, "dim" if row.has_acted else "bold"),
             Text.assemble((row.name, name_style)),
             *_health(row),
             Text(str(at or ""), "dim"),
