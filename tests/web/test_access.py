@@ -16,7 +16,7 @@ from ambuscade.web.viewer import Viewer
 SCENE = "creatures: [{name: Wren, side: party}, {name: Borin, side: party}, {name: Mule, side: party, npc: true}]"
 WREN = Viewer("seat", "Wren")
 ROUTES = [route for router in app.ROUTERS for route in iter_route_contexts(router.routes)]
-FOR_PLAYERS = {"/api/state", "/api/commands", "/socket", "/seat", "/tv", "/socket/seat", "/socket/tv", "/join/{key}"}
+FOR_PLAYERS = {"/api/state", "/socket", "/seat", "/tv", "/socket/seat", "/socket/tv", "/join/{key}"}
 ON_THE_MAP = {"/map/drawing", "/map/tile/{column}/{row}", "/map/walk"}
 STAND_IN_LAN = "127.0.0.2"
 
@@ -43,11 +43,11 @@ def test_every_socket_needs_a_key(serve):
     assert {status_at(served, route, {}) for route in ROUTES if not route.methods} == {403}
 
 
-@pytest.mark.parametrize("who", ["Wren", "tv"])
-def test_players_reach_only_their_own_routes(serve, who):
+@pytest.mark.parametrize(("who", "own"), [("Wren", {"/api/commands"}), ("tv", set())], ids=["seat", "tv"])
+def test_players_reach_only_their_own_routes(serve, who, own):
     served = serve(SCENE)
     reached = {route.path for route in ROUTES if status_at(served, route, served.headers(who)) != 403}
-    assert {path for path in reached if path != "/"} == FOR_PLAYERS | ON_THE_MAP
+    assert {path for path in reached if path != "/"} == FOR_PLAYERS | ON_THE_MAP | own
     assert served.get("/", who).status_code != 200
 
 

@@ -51,13 +51,12 @@ class PlayersView:
 def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
     """The shared screen's view, or that of the player of the character `seat`."""
     if PlayersView not in encounter.memo:
-        encounter.memo[PlayersView] = (view := _shared_view(encounter)), _targets(view)
-    shared: PlayersView
-    shared, targets = encounter.memo[PlayersView]
+        encounter.memo[PlayersView] = _shared_view(encounter)
+    shared: PlayersView = encounter.memo[PlayersView]
     own = encounter.named(seat) if seat is not None else None
     if not own or not own.is_player or own.secret:
         return shared
-    return replace(shared, seat=seat_view(encounter, own, targets))
+    return replace(shared, seat=seat_view(encounter, own, _targets(encounter, shared)))
 
 
 def _shared_view(encounter: Encounter) -> PlayersView:
@@ -121,7 +120,11 @@ def _health(creature: Creature) -> Health:
     return "bloodied" if harm * 4 < most * 3 else "near death"
 
 
-def _targets(view: PlayersView) -> tuple[str, ...]:
+def _targets(encounter: Encounter, view: PlayersView) -> tuple[str, ...]:
     """Foes first. A lair has no health."""
-    living = [row for row in (*view.rows, *view.others) if row.health and "dead" not in row.badges]
-    return tuple(row.name for standing in ("foe", "neutral") for row in living if row.standing == standing)
+    if "targets" not in encounter.memo:
+        living = [row for row in (*view.rows, *view.others) if row.health and "dead" not in row.badges]
+        names = (row.name for standing in ("foe", "neutral") for row in living if row.standing == standing)
+        encounter.memo["targets"] = tuple(names)
+    targets: tuple[str, ...] = encounter.memo["targets"]
+    return targets
