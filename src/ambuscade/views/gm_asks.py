@@ -38,6 +38,8 @@ class PreviewRow(NamedTuple):
     surprised: bool | None
     reason: str
     rolls: tuple[PreviewRoll, ...]
+    with_squad: bool
+    """Another of its squad rolls its initiative."""
 
 
 class Preview(NamedTuple):
@@ -74,7 +76,7 @@ def asks_of(encounter: Encounter) -> tuple[Ask, ...]:
             offers = Offer("Yes", f"yes {answer}", key="y"), Offer("No", f"no {answer}", key="n")
             asks.append(Ask(key, asked(encounter, prompt), offers))
         elif prompt == save_asked_of(encounter, creature) and prompt not in encounter.prompts[:index]:
-            offers = Offer("Roll", f"save {name}", "dice", key="y"), Offer("Drop", f"no {answer}", key="n")
+            offers = Offer("Roll", f"save {name}", "dice", key="y"), Offer("Skip", f"no {answer}", key="n")
             asks.append(Ask(key, asked(encounter, prompt), offers, f"save {name} "))
     return tuple(asks)
 
@@ -84,12 +86,16 @@ def preview_of(encounter: Encounter) -> Preview | None:
     if not pending or not pending.preview:
         return None
     findings = {identity: (surprised, reason) for identity, surprised, reason in pending.findings}
+    rolled = {roll.creature for roll in pending.rolls if roll.check == "initiative"}
+    squads = {encounter.creatures[identity].entry for identity in rolled}
     rows = []
     for creature in sorted(encounter.living, key=lambda one: not one.is_player):
         rolls = _rolls(encounter, pending, creature.id)
         surprised, reason = findings.get(creature.id, (None, ""))
         if rolls or surprised is not None:
-            rows.append(PreviewRow(creature.id, creature.name, standing_of(creature), surprised, reason, rolls))
+            with_squad = creature.id in pending.order and creature.id not in rolled and creature.entry in squads
+            row = PreviewRow(creature.id, creature.name, standing_of(creature), surprised, reason, rolls, with_squad)
+            rows.append(row)
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
     title = _TITLES.get(pending.line.split()[0].casefold(), "Start the fight")

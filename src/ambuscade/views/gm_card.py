@@ -5,7 +5,8 @@ from math import dist
 from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
-from ambuscade.model.encounter import Encounter
+from ambuscade.model.encounter import Encounter, Phase
+from ambuscade.model.sheet import Ability
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.economy import can_act, has_turn, why_no_reaction
@@ -17,6 +18,7 @@ from ambuscade.rules.real_dice import described
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.surprise import COSTS
 from ambuscade.views.gm_offers import Offer
+from ambuscade.views.stat_block import save_names
 
 MOST_TARGETS = 100
 
@@ -25,6 +27,27 @@ class Lasting(NamedTuple):
     label: str
     until: str
     meaning: str
+
+
+class Mark(NamedTuple):
+    """A fact that the GM switches on and off. Its `line` switches it."""
+
+    label: str
+    symbol: str
+    note: str
+    holds: bool
+    line: str
+
+
+class Several(NamedTuple):
+    """`ability` and `dc` are those of the save that was last called for."""
+
+    names: tuple[str, ...]
+    in_reserve: tuple[str, ...]
+    phase: Phase
+    saves: tuple[tuple[Ability, str], ...]
+    ability: Ability
+    dc: int | None
 
 
 class Card(NamedTuple):
@@ -37,6 +60,7 @@ class Card(NamedTuple):
     kept: tuple[str, ...]
     targets: tuple[str, ...]
     offers: tuple[Offer, ...]
+    marks: tuple[Mark, ...]
     damage: int | None
     """What was last rolled in this turn, and not dealt yet."""
     has_turn: bool
@@ -55,15 +79,44 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         kept=tuple(f"{check_name(encounter, roll.check)}, {described(roll)}" for roll in kept),
         targets=tuple(target.name for target in _targets(encounter, creature)[:MOST_TARGETS]),
         offers=tuple(_offers(encounter, creature)),
+        marks=tuple(_marks(encounter, creature)),
         damage=encounter.turn.last_damage if encounter.turn else None,
         has_turn=has_turn(encounter, creature) and can_act(encounter, creature) != "none",
         can_lure=encounter.map is not None and is_infiltrating(encounter, creature),
     )
 
 
+def several_of(encounter: Encounter, creatures: list[Creature]) -> Several:
+    names = tuple(one.name for one in creatures)
+    in_reserve = tuple(one.name for one in creatures if one.reserve)
+    return Several(names, in_reserve, encounter.phase, tuple(save_names(encounter).items()), "dex", None)
+
+
+def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
+    def mark(label: str, symbol: str, note: str, holds: object, on: str = "true") -> Mark:
+        line = f"set {quoted(creature.name)} {label.casefold()} {'false' if holds else on}"
+        return Mark(label, symbol, note, bool(holds), line)
+
+    yield mark("Surprised", "surprise", "Whatever the dice say", creature.surprise or creature.ruled_surprised)
+    yield mark("Asleep", "sleep", "It notices nobody until it wakes", creature.asleep, "natural")
+    if not creature.is_player:
+        yield mark("Secret", "hidden", "Kept from the players until it is revealed or attacks", creature.secret)
+    if encounter.phase != "exploring":
+        return
+    if rules_of(encounter).start == "surprise-round":
+        yield mark("Expecting", "eye", "It needs no check to act in the surprise round", creature.expecting)
+    else:
+        yield mark("Away", "steps", "Too far off to notice or be noticed", creature.away)
+
+
 def _meaning(encounter: Encounter, label: str) -> str:
     feature = meaning_of(encounter, label)
     return feature.description if feature else ""
+
+
+def _takes_turns(encounter: Encounter, creature: Creature) -> bool:
+    """A watcher's turn is its proposal."""
+    return encounter.phase == "combat" or is_infiltrating(encounter, creature)
 
 
 def _targets(encounter: Encounter, creature: Creature) -> list[Creature]:
@@ -76,7 +129,7 @@ def _targets(encounter: Encounter, creature: Creature) -> list[Creature]:
             dist(creature.at, other.at) if creature.at and other.at else 0,
         )
 
-    if encounter.phase == "exploring" or creature.reserve:
+    if not _takes_turns(encounter, creature) or creature.reserve:
         return []
     return sorted((other for other in encounter.living if other.id != creature.id), key=rank)
 
@@ -89,7 +142,8 @@ def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
             one.name for one in encounter.opponents_of(creature) if has_advantage_against(encounter, creature, one)
         ]
         if marks:
-            yield f"{'Has advantage against' if rules_of(encounter).has_advantage else 'Unseen by'} {listed(marks, most=4)}."
+            edge = "Has advantage against" if rules_of(encounter).has_advantage else "Unseen by"
+            yield f"{edge} {listed(marks, most=4)}."
     if encounter.phase == "stealth" and (located := creature.watch.located & encounter.creatures.keys()):
         yield f"Has located {listed(encounter.creatures[identity].name for identity in sorted(located))}."
     if creature.nonlethal:
@@ -103,7 +157,7 @@ def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
 
 def _left(encounter: Encounter, creature: Creature) -> str:
     turn, able = encounter.turn, can_act(encounter, creature)
-    if not turn or not has_turn(encounter, creature) or able == "none":
+    if not turn or not has_turn(encounter, creature) or able == "none" or not _takes_turns(encounter, creature):
         return ""
     if able == "partial":
         return "One standard or move action" if turn.actions else "Its one action is spent"
@@ -136,13 +190,15 @@ def _offers(encounter: Encounter, creature: Creature) -> Iterator[Offer]:
         yield Offer("Opportunity" if pathfinder else "React", f"react {name}", "reaction", "Spends its reaction", "r")
     if turn and rules_of(encounter).flat_footed and not why_no_reaction(encounter, creature, immediate=True):
         yield Offer("Immediate", f"react {name} immediate", "bolt", "Spends its immediate action")
-    if not creature.reserve and (creature.secret or creature.hidden_from):
-        yield Offer("Reveal", f"reveal {name}", "eye")
+    is_stranger = not turn and not encounter.map and creature.stealth is None
+    is_stranger &= creature.id not in encounter.knowledge.seen
+    if not creature.reserve and (creature.secret or creature.hidden_from or is_stranger):
+        yield Offer("Reveal", f"reveal {name}", "eye", "Shows it to the players")
 
 
 def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterator[Offer]:
     turn, sneaks = encounter.turn, is_infiltrating(encounter, creature)
-    if not turn or can_act(encounter, creature) == "none" or not (sneaks or encounter.phase == "combat"):
+    if not turn or can_act(encounter, creature) == "none" or not _takes_turns(encounter, creature):
         return
     cunning = bool(turn.bonus_actions) and creature.has("cunning-action")
     nimble = cunning or (bool(turn.bonus_actions) and creature.has("nimble-escape"))
@@ -156,6 +212,8 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
         yield Offer("Dash", f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
     if turn.actions and sneaks:
         yield Offer("Distract", f"distract {name} {{target}} [to {{lure}}]", "question", "Deception against Insight")
+    if turn.actions and any(one.asleep for one in encounter.living):
+        yield Offer("Shake awake", f"shake {name} {{target}}", "sleep", "Wakes the target, and takes the action")
     if not sneaks and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):
         yield Offer("Delay", f"delay {name}", "hourglass", "Steps aside, to act later")
     if not turn.actions:

@@ -75,6 +75,10 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Offer:
     for side in sides_of(encounter):
         if side in planned and (offer := ambush_by(encounter, side)).line:
             return Offer("Spring the ambush", offer.line, "target")
+    # The party keeps its plan from scene to scene, so only another side's plan says what comes next.
+    for side in sides_of(encounter):
+        if side in planned - {PARTY} and not any(one.sneak for one in encounter.sides[side]):
+            return Offer(f"Let the {side.replace('-', ' ')} sneak", f"sneak {side_word(encounter, side)}", "hood")
     return Offer("Start the fight", "preview start", "sword")
 
 
@@ -94,16 +98,18 @@ def ambush_by(encounter: Encounter, side: str) -> Offer:
 
 
 def pathfinder_starts(selected: Creature | None) -> tuple[Offer, ...]:
-    def by(label: str, command: str, note: str) -> Offer:
+    """`{dc}` in a line stands for the GM's DC."""
+
+    def by(label: str, command: str, note: str, more: str = "") -> Offer:
         if not selected:
             return Offer(label.format("One creature"), "", "person", "Select the creature that begins it.")
-        return Offer(label.format(selected.name), f"preview {command} {quoted(selected.name)}", "person", note)
+        return Offer(label.format(selected.name), f"preview {command} {quoted(selected.name)}{more}", "person", note)
 
     return (
         Offer("Everyone expects it", "preview start", "sword", "No surprise round."),
         Offer("They walk into each other", "preview start walking", "steps", "Perception DC 10 to act at once."),
         Offer("They run into each other", "preview start running", "dash", "Perception DC 20 to act at once."),
-        by("{} begins it", "start by", "At a door, say. Opponents need Perception DC 10."),
+        by("{} begins it", "start by", "At a door, say. Opponents roll Perception.", " [dc {dc}]"),
         by("{} springs an ambush", "ambush", "Its Stealth against each opponent's Perception."),
         by("{} strikes in mid-sentence", "bluff", "Its Bluff against everyone's Sense Motive."),
     )

@@ -11,6 +11,7 @@ from ambuscade.rules.economy import can_react, reactions_a_round
 from ambuscade.rules.hiding import is_infiltrating
 from ambuscade.rules.hit_points import conditions_of
 from ambuscade.rules.order import place_name
+from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import is_watcher
 
 Tone = Literal["", "accent", "good", "danger", "cool", "arcane"]
@@ -55,6 +56,7 @@ class Row(NamedTuple):
     most_hp: int | None = None
     temp_hp: int = 0
     wounds: int = 0
+    ac: int | None = None
     awareness: Awareness | None = None
     reactions: tuple[int, int] | None = None
     badges: tuple[Badge, ...] = ()
@@ -102,7 +104,10 @@ def _marks(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
     elif creature.ruled_surprised is not None:
         yield Badge("to be surprised" if creature.ruled_surprised else "not to be surprised", "accent")
     if encounter.phase == "combat" and creature.hidden_from:
-        yield Badge("hidden", "good", "hood")
+        opponents = [one.id for one in encounter.opponents_of(creature)]
+        fooled = len(creature.hidden_from.intersection(opponents))
+        if fooled:
+            yield Badge("hidden" if fooled == len(opponents) else f"hidden from {fooled}", "good", "hood")
     elif encounter.phase != "combat" and creature.stealth is not None:
         yield Badge(f"Stealth {creature.stealth}", "good", "hood")
     if is_infiltrating(encounter, creature) and any(creature.id in one.watch.located for one in encounter.living):
@@ -156,6 +161,7 @@ def row_of(encounter: Encounter, creature: Creature, place: Place | None = None,
         most_hp=creature.sheet.hp,
         temp_hp=creature.temp_hp,
         wounds=creature.wounds,
+        ac=creature.sheet.ac if encounter.phase == "combat" and not creature.is_dead else None,
         awareness=_shown_awareness(encounter, creature),
         reactions=_reactions(encounter, creature),
         badges=badges_of(encounter, creature),
@@ -177,7 +183,8 @@ def _sides(encounter: Encounter) -> Iterator[Group]:
             row_of(encounter, member, count=str(number) if member.id in encounter.plan else "")
             for number, member in enumerate(in_plan_order(encounter, members), 1)
         )
-        yield Group(side.replace("-", " ").capitalize(), rows, "" if side == NEUTRAL else "plan")
+        can_plan = side != NEUTRAL and rules_of(encounter).start == "surprise-by-stealth"
+        yield Group(side.replace("-", " ").capitalize(), rows, "plan" if can_plan else "")
 
 
 def _order(encounter: Encounter) -> Iterator[Group]:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter, Phase
 from ambuscade.model.words import quoted
@@ -16,8 +15,6 @@ MOST_SIDES = 3
 class Stage(NamedTuple):
     phase: Phase
     has_map: bool
-    light: Light
-    asks_players: bool
     sides: tuple[tuple[str, str], ...] = ()
     """The sides that could sneak, each with its word in a command."""
     ambushes: tuple[Offer, ...] = ()
@@ -31,12 +28,12 @@ class Stage(NamedTuple):
 
 
 def stage_of(encounter: Encounter, selected: Creature | None, focus: Creature | None) -> Stage:
-    stage = Stage(encounter.phase, encounter.map is not None, encounter.light, encounter.options.player_dice == "ask")
+    stage = Stage(encounter.phase, encounter.map is not None)
     if encounter.phase == "combat":
         return stage
     stage = stage._replace(noisemaker=focus.name if focus and not focus.reserve else "")
     if rules_of(encounter).start == "surprise-round":
-        return stage._replace(pathfinder=pathfinder_starts(selected))
+        return stage._replace(pathfinder=pathfinder_starts(selected) if len(sides_of(encounter)) > 1 else ())
     if encounter.infiltration:
         current = encounter.current
         sneaks = current and is_infiltrating(encounter, current) and current.is_conscious
@@ -53,5 +50,5 @@ def stage_of(encounter: Encounter, selected: Creature | None, focus: Creature | 
         ambushes=tuple(ambush_by(encounter, side) for side in hiding),
         signallers=tuple(one.name for side in with_stragglers for one in encounter.sides[side] if not one.away)
         or tuple(one.name for side in hiding for one in encounter.sides[side] if encounter.map),
-        can_infiltrate=PARTY in sides and len(sides) > 1,
+        can_infiltrate=PARTY in sides and len(sides) > 1 and set(hiding) <= {PARTY},
     )

@@ -47,7 +47,8 @@ class Grid(NamedTuple):
 def grids_of(encounter: Encounter) -> tuple[Grid, ...]:
     """Before anyone hides, the party's grid shows what it would take. In a fight, no hiding means no grid."""
     sides = [side for side in sides_of(encounter) if any(_hides(encounter, one) for one in encounter.sides[side])]
-    if not sides and encounter.phase != "combat" and PARTY in encounter.sides:
+    by_stealth = rules_of(encounter).start == "surprise-by-stealth"
+    if not sides and by_stealth and encounter.phase != "combat" and PARTY in encounter.sides:
         sides = [PARTY]
     return tuple(grid for side in sides if (grid := _grid(encounter, side)).observers)
 

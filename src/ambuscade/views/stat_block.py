@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.sheet import ABILITY_FIELDS, Action, Sheet, ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Action, Sheet, ability_modifier
 from ambuscade.model.words import quoted
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.modifiers import meaning_of
+from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.stat_block import SKILL_CHECKS
 
 _HEADINGS = {
@@ -21,11 +22,13 @@ _HEADINGS = {
 _SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
 
 
-class Ability(NamedTuple):
+class Score(NamedTuple):
     name: str
     score: int
     modifier: int
     save: int
+    save_name: str
+    """Empty where the rule set has no such save."""
 
 
 class Deed(NamedTuple):
@@ -41,15 +44,21 @@ class StatBlock(NamedTuple):
     name: str
     kind: str
     figures: tuple[tuple[str, str], ...]
-    abilities: tuple[Ability, ...]
+    abilities: tuple[Score, ...]
     skills: tuple[tuple[str, str, int], ...]
     """Each one's name, its word in a command, and its modifier."""
     details: tuple[tuple[str, str], ...]
     sections: tuple[tuple[str, tuple[Deed, ...]], ...]
 
 
+def save_names(encounter: Encounter) -> dict[Ability, str]:
+    if rules_of(encounter).start == "surprise-round":
+        return {"con": "Fort", "dex": "Ref", "wis": "Will"}
+    return {ability: ability.upper() for ability in ABILITY_FIELDS}
+
+
 def stat_block_of(encounter: Encounter, creature: Creature) -> StatBlock:
-    sheet = creature.sheet
+    sheet, saves = creature.sheet, save_names(encounter)
     skills = {check: (check_name(encounter, check), check, getattr(sheet, check)) for check in SKILL_CHECKS}
     others = [(key.replace("-", " ").title(), key, bonus) for key, bonus in sheet.skills.items() if key not in skills]
     return StatBlock(
@@ -62,8 +71,9 @@ def stat_block_of(encounter: Encounter, creature: Creature) -> StatBlock:
             ("Passive", str(sheet.passive_perception)),
         ),
         abilities=tuple(
-            Ability(short, sheet.score(short), ability_modifier(sheet.score(short)), sheet.save_bonus(short))
+            Score(short, score, ability_modifier(score), sheet.save_bonus(short), saves.get(short, ""))
             for short in ABILITY_FIELDS
+            for score in [sheet.score(short)]
         ),
         skills=(*skills.values(), *others),
         details=_details(sheet),

@@ -13,8 +13,8 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.rules.features import EFFECTS
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.views.gm import GmView, gm_view
-from ambuscade.views.gm_card import card_of
-from ambuscade.views.gm_stage import stage_of
+from ambuscade.views.gm_card import card_of, several_of
+from ambuscade.views.gm_stage import Stage, stage_of
 from ambuscade.views.grid import grids_of
 from ambuscade.views.stat_block import stat_block_of
 from ambuscade.web.gm_log import Log
@@ -50,17 +50,22 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     shows_map = encounter.map is not None and state.get("board") != "grid"
     # Without a map or a grid, the middle of the screen is free for the stat block.
     is_roomy = encounter.phase == "combat" and not encounter.map
-    block = stat_block_of(encounter, focus) if focus and len(selected) < 2 else None
-    sheet = fragment("gm/sheet.html", "sheet", block) if block else NOTHING
+    # Several selected are the targets of whoever has the turn, whose stat block is still wanted.
+    shown = focus if len(selected) < 2 else encounter.current if is_roomy else None
+    stage = stage_of(encounter, alone, focus)
+    block = stat_block_of(encounter, shown) if shown else None
+    sheet = fragment("gm/sheet.html", "sheet", block, not stage.pathfinder) if block else NOTHING
+    setting = (encounter.light, encounter.options.player_dice == "ask", encounter.phase == "exploring", encounter.miles)
     heading = (encounter.name, rules_of(encounter).name, view.phase, view.round)
     return {
         "heading": fragment("gm/top.html", "heading", *heading),
         "step": fragment("gm/top.html", "step", view.next_step),
         "history": fragment("gm/top.html", "history", table.can_undo, table.can_redo),
+        "setting": fragment("gm/top.html", "setting", *setting),
         "order": _order(view),
-        "stage": fragment("gm/stage.html", "stage", stage_of(encounter, alone, focus), shows_map),
+        "stage": fragment("gm/stage.html", "stage", stage, shows_map),
         "asks": fragment("gm/stage.html", "asks", view.asks, view.hint, bool(encounter.pending and not view.preview)),
-        "board": NOTHING if shows_map else _board(encounter),
+        "board": NOTHING if shows_map else _board(encounter, stage),
         "wide-sheet": sheet if is_roomy else NOTHING,
         "card": _card(encounter, view, selected, focus),
         "sheet": NOTHING if is_roomy else sheet,
@@ -87,14 +92,14 @@ def _order(view: GmView) -> Rows:
     return Rows(rows)
 
 
-def _board(encounter: Encounter) -> Markup:
+def _board(encounter: Encounter, stage: Stage) -> Markup:
     notes = encounter.notes if encounter.phase == "exploring" else ""
-    return fragment("gm/grid.html", "board", grids_of(encounter), encounter.phase, encounter.map is not None, notes)
+    return fragment("gm/grid.html", "board", grids_of(encounter), stage.phase, stage.has_map, notes, stage.pathfinder)
 
 
 def _card(encounter: Encounter, view: GmView, selected: list[Creature], focus: Creature | None) -> Markup:
     if len(selected) > 1:
-        return fragment("gm/card.html", "several", tuple(one.name for one in selected), encounter.phase)
+        return fragment("gm/card.html", "several", several_of(encounter, selected))
     row = next((row for group in view.groups for row in group.rows if focus and row.key == str(focus.id)), None)
     if not focus or not row:
         return NOTHING

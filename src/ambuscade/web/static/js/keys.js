@@ -10,7 +10,7 @@ const handlers = new Map();
 /** @type {Promise<unknown>} */
 let waiting = Promise.resolve();
 let held = 0;
-let isPointing = false;
+let lastKey = "";
 let isFocusFromKeys = false;
 
 /** Handle a key that no element claims, outside fields and dialogs. @param {string} key @param {(event: KeyboardEvent) => void} handler */
@@ -49,9 +49,13 @@ function belongsTo(key, target) {
   return (key === "Space" || key === "Enter") && isFocusFromKeys && target.matches(PRESSABLE);
 }
 
-addEventListener("pointerdown", () => (isPointing = true), true);
-addEventListener("keydown", () => (isPointing = false), true);
-addEventListener("focusin", () => (isFocusFromKeys = !isPointing));
+addEventListener("pointerdown", () => (lastKey = ""), true);
+addEventListener("keydown", (event) => (lastKey = event.key), true);
+addEventListener("focusin", ({ target }) => {
+  // A dialog that closes hands the focus back to its button, and Space must not open it again.
+  const isInside = target instanceof Element && target.closest("dialog, [popover], form") !== null;
+  isFocusFromKeys = lastKey === "Tab" || (lastKey !== "" && isInside);
+});
 
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.isComposing || !event.key) return;
