@@ -106,3 +106,11 @@ def test_on_a_map_an_ambusher_needs_a_line_of_sight_or_a_signal():
     assert "no signal" in game.refused("ambush Bo")
     game.do("ambush Bo Ann", "undo", "signal Ann")
     assert ranked(game).do("ambush party").state["order"] == ["Ann", "Bo", "Cy", "Orc"]
+
+
+def test_when_the_others_roll_after_a_lair_waits_with_them():
+    game = scene("Dragon, features: [lair-actions]", ANN, ambush_rolls="after")
+    sneak(game, Dragon=20).do("ambush Dragon")
+    assert game.state["order"] == ["Dragon"]
+    game.do("total initiative Ann=20", "next")
+    assert game.state["order"] == ["Dragon", "Ann", "Dragon's lair"]

@@ -236,3 +236,25 @@ def test_an_attack_from_the_stat_block(faces, result):
     game.do(f"dice attack Orc={faces}", "use Orc axe on Ann")
     assert f"AC 15: {result}." in game.rulings and ("damage" in game.rulings) == (faces >= 10)
     assert game["Ann"]["hp"] == 12
+
+
+def test_a_legendary_action_rolls_the_attack_that_it_names():
+    game = fight(f"{ANN}, ac: 10", "Dragon, base: Adult Red Dragon")
+    game.do("dice attack Dragon=10", 'legendary Dragon "Tail Attack" on Ann')
+    assert "Dragon, Tail: 24" in game.rulings and game.encounter.turn.last_damage
+    assert not game.do("legendary Dragon detect").rolls
+
+
+def test_an_area_attack_remembers_its_save_and_who_passed_until_the_damage_is_dealt():
+    game = fight("Dragon, base: Adult Red Dragon", ANN, BO)
+    game.do('use Dragon "Fire Breath"', "total save Ann=21 Bo=20", "check party dex save dc 21")
+    turn = game.encounter.turn
+    assert (turn.last_save, turn.saved) == (("dex", 21), (game.encounter.named("Ann").id,))
+    game.do("damage party 10 saved Ann")
+    assert (game.encounter.turn.last_save, game.encounter.turn.saved) == (None, ())
+
+
+def test_an_area_attack_ends_hiding():
+    game = sneak(ranked(scene("Dragon, base: Adult Red Dragon", ANN)), Dragon=20)
+    game.do("start", 'use Dragon "Fire Breath"')
+    assert game["Dragon"]["hidden_from"] == []

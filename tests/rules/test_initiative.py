@@ -24,7 +24,7 @@ def test_a_newcomer_to_a_tie_does_not_unsettle_it():
     game = scene(ANN, BO, late_joiners="immediate")
     game.do("total initiative Ann=9 Bo=9", "dice tiebreak Ann=2 Bo=8", "start")
     assert not [roll for roll in game.do("add Imp dex=18", "set Imp initiative 9").rolls if roll.check == "tiebreak"]
-    game.do("add Orc hp=5", "dice tiebreak Orc=10 Ann=19 Bo=3", "set Orc initiative 9")
+    game.do("add Orc dex=10", "dice tiebreak Orc=10 Ann=19 Bo=3", "set Orc initiative 9")
     assert game.state["order"] == ["Imp", "Bo", "Orc", "Ann"]
 
 

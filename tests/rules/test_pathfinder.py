@@ -134,7 +134,7 @@ def test_hit_points_go_below_zero(amount, hp, condition, can_act):
 def test_the_dying_check_constitution_less_their_negative_hit_points():
     game = fight(ANN, "Orc, hp: 10, con: 14")
     game.do("damage Orc 14", "next")
-    assert prompts(game) == [("stabilize", "Orc", 10)]
+    assert prompts(game) == [("death-save", "Orc", 10)]
     game.do("dice save Orc=11", "save Orc")
     assert game["Orc"]["hp"] == -5
     game.do("next", "next", "dice save Orc=13", "save Orc", "next", "next")

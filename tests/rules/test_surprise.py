@@ -43,6 +43,8 @@ def highest_noticed(observer, *lines, **heading):
         ("", ["effect Orc poisoned"], {"light": "dim", "stack_penalties": True}, 4),
         (", awareness: distracted", ["sight Ann Orc off"], {"stack_penalties": True}, 4),
         (", features: [keen-smell]", ["effect Orc poisoned"], {"light": "dim", "stack_penalties": True}, 9),
+        ("", ["sight Ann Orc off"], {"light": "dim", "stack_penalties": True}, 4),
+        ("", ["sight Ann Orc off"], {"light": "dark", "stack_penalties": True}, 9),
         ("", ["light dim"], {"rules": "dnd2024"}, 14),
     ],
 )
@@ -234,3 +236,17 @@ def test_travel_covers_ground_and_lets_spells_run_out():
     game.do("travel 7 stealthy", "start")
     assert (game.state["miles"], game["Ann"]["conditions"]) == (20, [])
     game.refused("travel 1")
+
+
+@pytest.mark.parametrize(("total", "ruled", "surprised"), [(20, "false", ["Orc"]), (1, "true", [])])
+def test_the_gm_can_take_back_a_ruling_on_surprise(total, ruled, surprised):
+    game = sneak(scene(ANN, "Orc"), Ann=total)
+    game.do(f"set Orc surprised {ruled}", "set Orc surprised none", "start")
+    assert who(game, "surprised") == surprised
+
+
+def test_one_whose_total_is_cleared_is_bait_and_spoils_no_ambush():
+    game = sneak(scene(ANN, BO, "Orc"), Ann=20, Bo=1)
+    game.refused("ambush party")
+    game.do("set Bo stealth_total none", "ambush party")
+    assert who(game, "surprised") == ["Orc"]

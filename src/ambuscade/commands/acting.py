@@ -194,5 +194,5 @@ def legendary(call: Call) -> None:
     creature = call["NAME"]
     action = stat_block.action_named(creature, call["ACTION"], "legendary") if "ACTION" in call else None
     actions.take_legendary(call.step, creature, action, action.cost if action else 1)
-    if action and (action.attack is not None or action.damage):
-        stat_block.use_action(call.step, call.step.now(creature), action, call.get("TARGET"), None)
+    if rolled := action and stat_block.rolled_for(creature, action):
+        stat_block.use_action(call.step, call.step.now(creature), rolled, call.get("TARGET"), None)

@@ -120,7 +120,8 @@ def set_field(call: Call) -> None:
 
     `hp` is what it has now, and `max_hp` its maximum. In turn order `initiative` is the count, and `initiative_bonus`
     the modifier. There are also `surprised`, `flat_footed`, `reaction`, `dead` and `stable` (true or false), `temp_hp`,
-    `nonlethal` and `stealth_total`. `none` clears a field.
+    `nonlethal` and `stealth_total`. `none` clears a field: before a fight, `surprised none` takes back your
+    ruling and leaves it to the dice.
     """
     creatures = call.who()
     for typed, value in call.get("FIELD=VALUE...") or [(call["FIELD"], joined(call["VALUE"]))]:

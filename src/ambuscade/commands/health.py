@@ -51,7 +51,7 @@ def damage(call: Call) -> None:
     hit points, and doubles no dice. `knockout` leaves it unconscious and stable; in Pathfinder it is nonlethal damage.
     """
     rolled, saved = _amount(call), {creature.id: creature for creature in call.who("SOME")}
-    call.step.change_turn(last_damage=None)
+    call.step.change_turn(last_damage=None, last_save=None, saved=())
     for creature in ({one.id: one for one in call.who()} | saved).values():
         amount = rolled // (2 if "half" in call or creature.id in saved else 1)
         hit_points.damage(

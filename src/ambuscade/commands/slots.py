@@ -102,13 +102,16 @@ def rest(what: str, choices: Callable[[Reading], Iterable[str]] = lambda reading
     return Slot(what, lambda reading, start: iter([(len(reading.words), reading.words[start:])]), choices)
 
 
+def _may_join(word: Word, following: Word) -> bool:
+    """`Goblin 1 2` is never Goblin 12, and `Goblin "2"` is never Goblin 2."""
+    return '"' not in word.raw + following.raw and not (word.text.isdigit() and following.text.isdigit())
+
+
 def _named(reading: Reading, start: int, *, prefixes: bool = True) -> list[tuple[int, Match]]:
-    """Whole names first, the longest before the others. `Goblin 1 2` is never Goblin 12."""
+    """Whole names first, the longest before the others."""
     words, names = reading.words, reading.names
     last = start + 1
-    while last < min(len(words), start + LONGEST_NAME) and not (
-        words[last - 1].text.isdigit() and words[last].text.isdigit()
-    ):
+    while last < min(len(words), start + LONGEST_NAME) and _may_join(words[last - 1], words[last]):
         last += 1
     spans = [(end, joined(words[start:end])) for end in range(last, start, -1)]
     found = [(end, match) for end, typed in spans if (match := names.exactly(typed))]

@@ -35,7 +35,10 @@ def sneak(call: Call) -> None:
 
 @command("reveal WHO", topic=BEFORE, example="reveal Borin", meanwhile="preview")
 def reveal(call: Call) -> None:
-    """Ends hiding, and shows a secret creature to the players."""
+    """Ends hiding, and shows a secret creature to the players.
+
+    Without a map, the players see no foe until turns begin or you reveal it.
+    """
     for creature in call.who():
         sneaking.reveal(call.step, creature, "the GM says so")
         call.step.withdraw(creature, "waive")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
+from ambuscade.model.sheet import Ability
 from ambuscade.model.square import Square
 
 PlaceKind = Literal["turn", "lair", "second"]
@@ -52,5 +53,9 @@ class Turn:
     victims: tuple[int, ...] = ()
     reacting: int | None = None
     last_damage: int | None = None
+    last_save: tuple[Ability, int] | None = None
+    """The save that the last action called for, and its DC. Like `last_damage`, it is kept until damage is dealt."""
+    saved: tuple[int, ...] = ()
+    """Who has passed a save since."""
     direction: int = 1
     proposal_lapsed: bool = False

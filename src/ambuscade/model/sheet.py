@@ -30,7 +30,7 @@ ABILITY_FIELDS: dict[Ability, str] = {
     "wis": "wisdom",
     "cha": "charisma",
 }
-FIELD_ALIASES = {
+FIELD_ALIASES: dict[str, str] = {
     "sense_motive": "insight",
     "bluff": "deception",
     "dexterity": "dex",

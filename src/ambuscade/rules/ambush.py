@@ -7,9 +7,9 @@ from ambuscade.model.encounter import Ambush, Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.order import Place, Tier
 from ambuscade.model.words import listed
-from ambuscade.rules.fight import enter_new, fill_pool, first_turn, leave_stealth, open_fight, require_no_fight
+from ambuscade.rules.fight import fill_pool, first_turn, leave_stealth, open_fight, require_no_fight
 from ambuscade.rules.hiding import is_hidden_from, is_infiltrating, verdict
-from ambuscade.rules.initiative import places_in_tier, roll_places
+from ambuscade.rules.initiative import enter_counted, enter_new, places_in_tier, roll_places
 from ambuscade.rules.modifiers import is_incapacitated
 from ambuscade.rules.senses import exposure
 from ambuscade.rules.step import Step
@@ -47,9 +47,10 @@ def spring_ambush(step: Step, candidates: list[Creature], by_name: set[int], nam
     on_top = {ambusher.id for ambusher in ambushers}
     if kept:
         fill_pool(step, [place for place in kept if place.creature not in on_top], rolled)
+    elif later:
+        enter_counted(step, rolled)
     else:
-        others = [one for one in step.encounter.living if one.id not in on_top]
-        pool = [] if later else places_in_tier(step, others, Tier.POOL)
+        pool = places_in_tier(step, [one for one in step.encounter.living if one.id not in on_top], Tier.POOL)
         enter_new(step, [*step.encounter.order, *rolled, *pool])
     first_turn(step)
 

@@ -12,7 +12,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.awareness import end_diversion, locate, wake
 from ambuscade.rules.effects import end_effects
 from ambuscade.rules.hiding import is_infiltrating
-from ambuscade.rules.initiative import admit_waiting, enter_counted, roll_places, with_extras
+from ambuscade.rules.initiative import admit_waiting, enter_new, roll_places
 from ambuscade.rules.modifiers import has_talent, is_immune
 from ambuscade.rules.movement import come_back
 from ambuscade.rules.rulesets import rules_of
@@ -130,15 +130,6 @@ def fill_pool(step: Step, kept: list[Place], ready: Collection[Place] = ()) -> N
     seated = {place.creature for place in placed}
     rolled = roll_places(step, [one for one in step.encounter.living if one.id not in seated])
     enter_new(step, placed + rolled)
-
-
-def enter_new(step: Step, places: list[Place]) -> None:
-    """Adds these places' lairs and second turns, and enters whatever is not in the order yet."""
-    places = with_extras(step, places)
-    by_key = {place.key: place for place in places}
-    present = step.encounter.places
-    step.set(order=tuple(by_key.get(place.key, place) for place in step.encounter.order))
-    enter_counted(step, [place for place in places if place.key not in present])
 
 
 def first_turn(step: Step) -> None:

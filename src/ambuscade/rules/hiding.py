@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import listed
 from ambuscade.rules.modifiers import is_immune
@@ -47,6 +47,12 @@ def verdict(encounter: Encounter, creature: Creature, observer: Creature) -> Ver
 def is_infiltrating(encounter: Encounter, creature: Creature) -> bool:
     infiltration = encounter.infiltration
     return encounter.phase == "stealth" and infiltration is not None and creature.side == infiltration.side
+
+
+def is_backstage(encounter: Encounter, creature: Creature) -> bool:
+    """Without a map, the players are not shown a new foe before turns begin: the GM may yet send it into hiding."""
+    is_new = creature.side not in (PARTY, NEUTRAL) and creature.id not in encounter.knowledge.labels
+    return is_new and encounter.phase == "exploring" and not encounter.map
 
 
 def hidden_from(encounter: Encounter, creature: Creature) -> list[Creature]:

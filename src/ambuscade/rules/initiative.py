@@ -90,6 +90,15 @@ def enter_counted(step: Step, places: list[Place]) -> None:
     enter(step, places)
 
 
+def enter_new(step: Step, places: list[Place]) -> None:
+    """Adds these places' lairs and second turns, and enters whatever is not in the order yet."""
+    places = with_extras(step, places)
+    by_key = {place.key: place for place in places}
+    present = step.encounter.places
+    step.set(order=tuple(by_key.get(place.key, place) for place in step.encounter.order))
+    enter_counted(step, [place for place in places if place.key not in present])
+
+
 def set_count(step: Step, creatures: list[Creature], count: int) -> None:
     """Those of one squad that are re-ranked together stay together. A second turn moves with the first."""
     places = []
@@ -149,4 +158,5 @@ def roll_pool(step: Step) -> None:
     placed = {place.creature for place in (*encounter.places.values(), *ruled)}
     step.set(waiting=())
     rolled = places_in_tier(step, [one for one in encounter.living if one.id not in placed], Tier.POOL)
-    enter_counted(step, with_extras(step, rolled + ruled))
+    ambushers = [place for place in encounter.places.values() if place.kind == "turn"]
+    enter_new(step, ambushers + rolled + ruled)

@@ -1,5 +1,6 @@
 """What the party can tell at this moment: the ground that it sees, who is there, and how they look."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 from ambuscade.model.words import slug
-from ambuscade.rules.hiding import is_hidden_from
+from ambuscade.rules.hiding import is_backstage, is_hidden_from
 from ambuscade.rules.hit_points import conditions_of
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import ground_under, is_watcher, lanterns
@@ -57,7 +58,7 @@ def _sight(
     return seen
 
 
-def known_to_party(encounter: Encounter) -> frozenset[int]:
+def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> frozenset[int]:
     """Everyone who is not secret, hidden from the whole party, or out of its sight on a map."""
     sight = party_sight(encounter)
     party = [one for one in encounter.sides.get(PARTY, ()) if not one.secret]
@@ -67,8 +68,7 @@ def known_to_party(encounter: Encounter) -> frozenset[int]:
             return not creature.secret
         if sight is not None and not (creature.at and sight[creature.at.y, creature.at.x]):
             return False
-        if sight is None and encounter.phase == "exploring" and creature.id not in encounter.knowledge.labels:
-            # The GM is still setting the scene, and may yet send it into hiding.
+        if is_backstage(encounter, creature) and creature.id not in revealed:
             return False
         if not party:
             return not creature.away and creature.stealth is None

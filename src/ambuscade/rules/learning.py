@@ -17,7 +17,7 @@ OPEN_CHECKS = ("stealth", "initiative", "deception", "attack", "save")
 
 def learn(step: Step, before: Encounter) -> None:
     encounter = step.encounter
-    seen = known_to_party(encounter)
+    seen = known_to_party(encounter, step.revealed)
     knowledge = replace(encounter.knowledge, seen=seen, labels=_labels(encounter, seen))
     knowledge = _follow_turn(knowledge, before, encounter)
     knowledge = _hear_news(knowledge, step, before.knowledge.seen | seen)
@@ -36,6 +36,7 @@ def _labels(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
         kinds.setdefault(folded(creature.kind), []).append(creature)
     for kind, met in kinds.items():
         numbers = [number or 1 for name, number in map(split_number, labels.values()) if folded(name) == kind]
+        met.sort(key=lambda creature: split_number(creature.name)[1] or 1)
         for number, creature in enumerate(met, max(numbers, default=0) + 1):
             labels[creature.id] = (
                 creature.name if number == 1 and creature.name == creature.kind else f"{creature.kind} {number}"

@@ -54,6 +54,8 @@ def bar_under(encounter: Encounter, observer: Creature, sneaker: Creature, expos
     terms = own
     if rules_of(encounter).has_advantage:
         causes = (*own.disadvantages, *_poor_sight(observer, exposed, light), *("distracted",) * distracted)
+        if encounter.options.stack_penalties and light == "dark" and _is_dim_to(observer, exposed):
+            causes += ("dim light",)
         terms = Terms(own.modifier, own.advantages, causes, own.bonus_dice, own.floor, own.rerolls_ones)
     unseen = sneaker.is_under("invisible") and not feels(observer, exposed)
     plain_view = light == "bright" and exposed.line and not (exposed.cover or distracted or unseen)
@@ -84,6 +86,11 @@ def _poor_sight(observer: Creature, exposed: Exposure, light: str) -> tuple[str,
     if not exposed.line:
         return ("no line of sight",)
     return ("blinded" if observer.is_under("blinded") else "darkness" if exposed.in_front else "facing away",)
+
+
+def _is_dim_to(observer: Creature, exposed: Exposure) -> bool:
+    """Whether the light would hamper it, if nothing else were in the way."""
+    return seen_as(observer, exposed._replace(line=True, in_front=True)) == "dim"
 
 
 def _passive_bar(encounter: Encounter, observer: Creature, terms: Terms, plain_view: bool) -> Bar:

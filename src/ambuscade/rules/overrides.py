@@ -67,7 +67,9 @@ def override(step: Step, creatures: list[Creature], field: str, typed: str) -> N
 
 
 def _set(step: Step, creature: Creature, field: str, typed: str, blank: bool) -> None:
-    if field in Facts.model_fields and field != "initiative":
+    if field in ("surprised", "stealth_total") and blank:
+        value = None
+    elif field in Facts.model_fields and field != "initiative":
         value = getattr(validated(Facts, {field: typed}), field)
     elif field in Entry.model_fields:
         empty = blank and field != "name"
@@ -142,8 +144,8 @@ def _stable(step: Step, creature: Creature, stable: bool) -> None:
     set_life(step, creature, "stable" if stable else "dying")
 
 
-def _surprised(step: Step, creature: Creature, surprised: bool) -> None:
-    """Before a fight, the word is kept for its start."""
+def _surprised(step: Step, creature: Creature, surprised: bool | None) -> None:
+    """Before a fight, the word is kept for its start, and `none` leaves it to the rules again."""
     encounter = step.encounter
     if encounter.phase != "combat" or creature.reserve:
         step.change(creature, ruled_surprised=surprised)
@@ -216,8 +218,10 @@ def _side(step: Step, creature: Creature, side: str) -> None:
     step.set(plan=tuple(identity for identity in step.encounter.plan if identity != creature.id))
 
 
-def _stealth_total(step: Step, creature: Creature, total: int) -> None:
-    step.change(creature, sneak=Sneak(total, creature.sneak.method if creature.sneak else None))
+def _stealth_total(step: Step, creature: Creature, total: int | None) -> None:
+    """With no total, it is as if it had never sneaked."""
+    method = creature.sneak.method if creature.sneak else None
+    step.change(creature, sneak=None if total is None else Sneak(total, method))
 
 
 def _reaction(step: Step, creature: Creature, left: bool) -> None:

@@ -12,7 +12,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.awareness import locate
 from ambuscade.rules.checks import check_name, roll_check, shown
 from ambuscade.rules.economy import require_able, spend_action
-from ambuscade.rules.hiding import by_total, is_hidden_from, is_infiltrating, strangers_to
+from ambuscade.rules.hiding import by_total, is_backstage, is_hidden_from, is_infiltrating, strangers_to
 from ambuscade.rules.modifiers import HIDE_BONUS, is_incapacitated
 from ambuscade.rules.noticing import bar_for, hide_dc, need_against
 from ambuscade.rules.rulesets import rules_of
@@ -50,7 +50,8 @@ def reveal(step: Step, creature: Creature, why: str) -> None:
     was_unseen = creature.secret or creature.away or creature.hidden_from or creature.stealth is not None
     sneak = replace(creature.sneak, revealed=True) if creature.sneak else None
     creature = step.change(creature, sneak=sneak, hidden_from=frozenset(), secret=False, away=False)
-    if was_unseen:
+    step.revealed.append(creature.id)
+    if was_unseen or is_backstage(encounter, creature):
         step.rule_on(creature, "is revealed", why)
     if is_infiltrating(encounter, creature):
         for watcher in encounter.opponents_of(creature):

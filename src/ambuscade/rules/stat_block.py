@@ -40,10 +40,17 @@ def action_named(creature: Creature, name: str, kind: str = "action") -> Action:
     return found[0]
 
 
+def rolled_for(creature: Creature, legendary: Action) -> Action | None:
+    """A legendary action with no dice of its own may name one that has them: Tail Attack is the Tail."""
+    named = (one for one in creature.sheet.actions if f"-{slug(one.name)}-" in f"-{slug(legendary.name)}-")
+    return next((one for one in (legendary, *named) if one.attack is not None or one.damage or one.dc), None)
+
+
 def use_action(step: Step, creature: Creature, action: Action, target: Creature | None, edge: str | None) -> None:
     """Rolls the attack and its damage. The GM applies the damage, since only the table knows of cover or a shield."""
     require_present(creature)
-    step.change_turn(last_damage=None)
+    asks = (action.save, action.dc) if action.save and action.dc and action.attack is None else None
+    step.change_turn(last_damage=None, last_save=asks, saved=())
     critical = False
     if action.attack is not None:
         terms = _with_edge(_attack_terms(step, creature, action.attack, target), edge)
@@ -61,8 +68,10 @@ def use_action(step: Step, creature: Creature, action: Action, target: Creature 
         if not hits:
             return
     else:
-        save = f": DC {action.dc} {(action.save or '').upper()} save" if action.dc else ""
+        save = f": DC {action.dc} {f'{action.save.upper()} ' if action.save else ''}save" if action.dc else ""
         step.rule(f"{creature.name} uses {action.name}{save}.")
+        if action.damage:
+            _declare(step, creature, None)
     if action.damage:
         total, working = throw(step.dice, formula(action.damage), doubled=critical)
         damage = " ".join(filter(None, (str(max(0, total)), action.damage_type, "damage")))
@@ -124,5 +133,8 @@ def make_check(step: Step, creature: Creature, skill: str, *, save: bool, dc: in
     natural = roll.natural if save and rules_of(step.encounter).natural_saves else None
     passes = natural == 20 or (natural != 1 and roll.total >= (dc or 0))
     verdict = "" if dc is None else f", and {'passes' if passes else 'fails'} DC {dc}"
+    if save and dc is not None and (turn := step.encounter.turn):
+        others = tuple(identity for identity in turn.saved if identity != creature.id)
+        step.change_turn(saved=others + (creature.id,) * passes)
     name = ability.upper() if ability else key.replace("-", " ").title()
     step.rule(f"{creature.name} rolls {shown(roll)} on its {name} {'save' if save else 'check'}{verdict}.")

@@ -38,6 +38,7 @@ class Step:
         self.rulings: list[str] = []
         self.findings: list[tuple[int, bool, str]] = []
         self.news: list[News] = []
+        self.revealed: list[int] = []
         self.walked: list[tuple[int, Square]] = []
         self._alike: dict[tuple[str, str], tuple[int, list[str]]] = {}
 

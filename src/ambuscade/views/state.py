@@ -11,6 +11,9 @@ from ambuscade.rules.order import place_name, turn_name
 from ambuscade.rules.proposals import proposal
 from ambuscade.rules.senses import ground_under
 
+_KINDS = {"stabilize": "death-save"}
+"""To a script, a dying creature's roll is the same kind of prompt in every rule set."""
+
 
 def state_of(encounter: Encounter) -> dict[str, Any]:
     proposed = proposal(encounter)
@@ -37,7 +40,10 @@ def _prompts(encounter: Encounter) -> list[dict[str, Any]]:
     everyone, wanted = encounter.creatures, encounter.pending.wanted if encounter.pending else ()
     return [
         *({"kind": "roll", "creature": everyone[one.creature].name, "dc": None, "check": one.check} for one in wanted),
-        *({"kind": one.kind, "creature": everyone[one.creature].name, "dc": one.dc} for one in encounter.prompts),
+        *(
+            {"kind": _KINDS.get(one.kind, one.kind), "creature": everyone[one.creature].name, "dc": one.dc}
+            for one in encounter.prompts
+        ),
     ]
 
 
