@@ -1,20 +1,20 @@
 """Exact odds of surprise for 6 sneakers against 12 observers, against icepool on the same question.
 
-    python benchmarks/odds.py
-
 Both sides start from the sneakers' dice and the observers' thresholds, and must give identical fractions. With a
 threshold for each pair, the baseline is icepool's plain sum of vectors, which is untuned. With one threshold for each
 observer, it is icepool's order statistic.
 """
 
-import sys
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from operator import add
+from pathlib import Path
 from random import Random
 from time import perf_counter
 
 import icepool
+from target import Target
 
 from ambuscade.model.rolls import Terms
 from ambuscade.odds.chance import spread_of
@@ -52,24 +52,21 @@ def best_time(job, repeats):
     return best, answer
 
 
-def compare(title, baseline, needs, spare, repeats, target):
+def compare(title, baseline, needs, spare, repeats, limit):
     rolls, their_dice = [spread_of(terms) for terms in SNEAKERS], dice()
     ours, found = best_time(lambda: count_cleared(rolls, [Hurdle(row, spare) for row in needs]), max(repeats, 10))
     theirs, die = best_time(lambda: baseline(their_dice, needs, spare), repeats)
     same = found == [Fraction(die.quantity(count), die.denominator()) for count in range(OBSERVERS + 1)]
-    print(
-        f"{title:<46} {ours * 1000:8.2f} ms against {theirs * 1000:9.2f} ms, {theirs / ours:7.1f} times as fast"
-        f" (target {target}); fractions {'identical' if same else 'DIFFER'}"
-    )
-    return same and theirs / ours >= target
+    detail = f"{ours * 1000:.2f} ms against {theirs * 1000:,.2f} ms"
+    if baseline is vector_sum:
+        return Target(title, theirs / ours, "at least", limit, detail, "times as fast", same)
+    return Target(title, ours / theirs, "at most", limit, detail, is_right=same)
 
 
-if __name__ == "__main__":
+def measure(_: Path) -> Iterator[Target]:
     random = Random(1)
     by_pair = [tuple(random.randint(6, 21) for _ in SNEAKERS) for _ in range(OBSERVERS)]
     by_observer = [(random.randint(6, 21),) * len(SNEAKERS) for _ in range(OBSERVERS)]
-    results = []
     for check, spare in CHECKS.items():
-        results.append(compare(f"A threshold for each pair, {check}:", vector_sum, by_pair, spare, 1, 100))
-        results.append(compare(f"One for each observer, {check}:", order_statistic, by_observer, spare, 200, 0.5))
-    sys.exit(0 if all(results) else 1)
+        yield compare(f"A threshold for each pair, {check} checks", vector_sum, by_pair, spare, 1, 100)
+        yield compare(f"A threshold for each observer, {check} checks", order_statistic, by_observer, spare, 200, 2)

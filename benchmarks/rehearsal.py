@@ -1,21 +1,20 @@
 """1,000 rehearsals of the demo, against the same runs played one after another in this process.
 
-    python benchmarks/rehearsal.py
-
 The rehearsal's time includes starting its processes. The two must come to the same result.
 """
 
-import os
-import sys
+from collections.abc import Iterator
+from pathlib import Path
 from time import perf_counter
+
+from target import Target
 
 from ambuscade import Table
 from ambuscade.odds.rehearsal import RUNS, brief_for, rehearse, summed_up
 from ambuscade.odds.runs import play_runs
 
-TARGET = 1.5
 
-if __name__ == "__main__":
+def measure(_: Path) -> Iterator[Target]:
     with Table.open("manor") as table:
         encounter = table.encounter
     start = perf_counter()
@@ -24,8 +23,6 @@ if __name__ == "__main__":
     brief = brief_for(encounter, None, side="party", style="careful", runs=RUNS, rounds=None, seed=0)
     alone = summed_up([run for _, run in play_runs(encounter, brief, range(RUNS))], brief)
     ours, theirs = middle - start, perf_counter() - middle
-    print(
-        f"{RUNS:,} runs on {os.cpu_count()} cores: {ours:.1f} s against {theirs:.1f} s on one,"
-        f" {theirs / ours:.2f} times as fast (target {TARGET}); results {'identical' if spread == alone else 'DIFFER'}"
-    )
-    sys.exit(0 if spread == alone and theirs / ours >= TARGET else 1)
+    title, detail = f"{RUNS:,} rehearsals", f"{ours:.1f} s against {theirs:.1f} s on one core"
+    yield Target(f"{title} use the cores", theirs / ours, "at least", 1.5, detail, "times as fast", spread == alone)
+    yield Target(f"{title} take seconds", ours, "at most", 60, f"{ours / RUNS * 1000:.1f} ms each", "s")

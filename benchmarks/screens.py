@@ -1,36 +1,35 @@
 """From a command to eight screens, against a bare FastAPI app that commits one row and pushes 6 kB to eight sockets.
 
-The screens are the GM's, the shared one and six phones. Each server has a process of its own, and they take turns.
+The screens are the GM's, with its odds panel's socket too, the shared one and six phones. Each server has a process of
+its own, and they take turns.
 """
 
 import asyncio
 import json
 import multiprocessing
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import replace
-from itertools import cycle
+from itertools import islice
 from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from time import perf_counter
 
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
-from generated_map import generated_map, spread_out
+from games import Game
+from target import Target
 from websockets.asyncio.client import ClientConnection, connect
 
-from ambuscade import Table
 from ambuscade.web.server import Ready, serve
 
-WARM_UP, COMMANDS = 60, 300
-FIGHT = ("next", "damage Hero1 3", "next", "heal Hero1 3", "effect Guard2 poisoned", "next", "clear Guard2 poisoned")
+WARM_UP = 40
 
 
-def bare_server(folder: Path, pipe: Connection) -> None:
-    database = sqlite3.connect(folder / "bare.db", check_same_thread=False)
+def bare_server(file: Path, pipe: Connection, _: None) -> None:
+    database = sqlite3.connect(file, check_same_thread=False)
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (line)")
     app, sockets = FastAPI(), []
 
@@ -59,37 +58,8 @@ def bare_server(folder: Path, pipe: Connection) -> None:
     Announcing(uvicorn.Config(app, port=0, log_level="error", timeout_keep_alive=600)).run()
 
 
-def prepared(campaign: Path | None, heroes: int, foes: int, has_map: bool) -> Table:
-    """A fight, or on a map an infiltration in which the guards wander and the heroes walk."""
-    table = Table.open(campaign=campaign, seed=1)
-    creatures = [{"name": "Hero", "side": "party", "hp": 40, "stealth": 7, "count": heroes}]
-    scene = {"light": "dim", "creatures": [*creatures, {"base": "Guard", "count": foes}]}
-    table.open_scene_text(json.dumps(scene).encode())
-    if has_map:
-        squares = iter(spread_out(heroes + foes, seed=5))
-        placed = {identity: replace(one, at=next(squares)) for identity, one in table.encounter.creatures.items()}
-        assert table.edit("map", lambda encounter: replace(encounter, map=generated_map(), creatures=placed)).ok
-    assert table.run("infiltrate" if has_map else "start").ok
-    return table
-
-
-def script(heroes: int, foes: int, has_map: bool) -> Iterator[str]:
-    """Commands that are sure to be accepted, found by playing a twin of the served game."""
-    if not has_map:
-        yield from cycle(FIGHT)
-    twin = prepared(None, heroes, foes, has_map)
-    while True:
-        current = twin.encounter.current
-        assert current and current.at
-        walks = [current.at._replace(x=abs(current.at.x + step)) for step in (2, -2)] if current.is_player else []
-        if move := next((line for square in walks if twin.run(line := f'move "{current.name}" {square}').ok), None):
-            yield move
-        assert twin.run("next").ok
-        yield "next"
-
-
-def our_server(folder: Path, pipe: Connection, *scene: int) -> None:
-    serve(prepared(folder / "campaign.db", scene[0], scene[1], bool(scene[2])), port=0, ready=pipe.send)
+def our_server(file: Path, pipe: Connection, game: Game) -> None:
+    serve(game.open(file), port=0, ready=pipe.send)
 
 
 class Client:
@@ -129,19 +99,21 @@ class Client:
 
 
 @asynccontextmanager
-async def client_of(server: Callable[..., None], *scene: int) -> AsyncIterator[Client]:
+async def client_of(file: Path, game: Game | None) -> AsyncIterator[Client]:
+    """With no game, it is the baseline's."""
     async with AsyncExitStack() as stack:
         ours, theirs = multiprocessing.Pipe()
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        process = multiprocessing.get_context("spawn").Process(target=server, args=(folder, theirs, *scene))
+        server = our_server if game else bare_server
+        process = multiprocessing.get_context("spawn").Process(target=server, args=(file, theirs, game))
         process.start()
         stack.callback(process.join)
         stack.callback(process.terminate)
         assert ours.poll(120), "The server did not start."
         ready: Ready = ours.recv()
-        phones = [("seat", key) for key in (list(ready.seats.values()) * 2)[:6]]
+        phones = [("seat", key) for key in islice(ready.seats.values(), 6)]
+        panel = [("odds", ready.gm_key)] if game else []
         screens = []
-        for name, key in [("gm", ready.gm_key), ("tv", ready.tv_key), *phones]:
+        for name, key in [("gm", ready.gm_key), ("tv", ready.tv_key), *phones, *panel]:
             address, headers = f"ws{ready.url[4:]}/socket/{name}", {"Authorization": f"Bearer {key}"}
             socket = connect(address, additional_headers=headers, max_size=None, compression=None, proxy=None)
             screens.append(await stack.enter_async_context(socket))
@@ -154,31 +126,36 @@ async def client_of(server: Callable[..., None], *scene: int) -> AsyncIterator[C
         yield Client(ready, http, screens)
 
 
-async def compare(title: str, heroes: int, foes: int, has_map: bool) -> float:
-    lines = [line for line, _ in zip(script(heroes, foes, has_map), range(WARM_UP + COMMANDS), strict=False)]
-    times = []
-    async with client_of(bare_server) as bare, client_of(our_server, heroes, foes, has_map) as ours:
-        for line in lines:
-            times.append((await bare.timed(line), await ours.timed(line)))
-            # Within a seat's allowance of messages, which the pings draw on.
-            await asyncio.sleep(0.03)
-    base, own = zip(*times[WARM_UP:], strict=True)
-    middle, high = median(own), quantiles(own, n=20)[-1]
-    print(
-        f"{title}: median {middle:.1f} ms, {middle / median(base):.1f} times the baseline's {median(base):.1f} ms; "
-        f"95th percentile {high:.1f} ms, {high / median(base):.1f} times that median, "
-        f"and {high / quantiles(base, n=20)[-1]:.1f} times the baseline's own",
-        flush=True,
-    )
-    return middle / median(base)
+async def race(folder: Path, games: list[Game | None], commands: int) -> list[list[float]]:
+    """The times of each game's commands. The baseline is sent the first game's."""
+    scripts = {game: list(islice(game.lines(), WARM_UP + commands)) for game in games if game}
+    scripts[None] = next(iter(scripts.values()))
+    times: list[list[float]] = [[] for _ in games]
+    async with AsyncExitStack() as stack:
+        own = Path(mkdtemp(dir=folder))
+        clients = [await stack.enter_async_context(client_of(own / f"{i}.db", game)) for i, game in enumerate(games)]
+        for number in range(WARM_UP + commands):
+            for game, client, taken in zip(games, clients, times, strict=True):
+                # It keeps the pings within a seat's allowance, and each server starts equally cold.
+                await asyncio.sleep(0.015)
+                taken.append(await client.timed(scripts[game][number]))
+    return [taken[WARM_UP:] for taken in times]
 
 
-async def main() -> None:
-    await compare("12 creatures, no map", 6, 6, False)
-    usual = await compare("58 creatures, 2,000 walls", 8, 50, True)
-    crowded = await compare("508 creatures, 2,000 walls", 8, 500, True)
-    print(f"Ten times the foes: {crowded / usual:.1f} times the cost")
+def medians(title: str, ours: list[float], base: list[float], limit: float) -> Target:
+    detail = f"{median(ours):.1f} ms against {median(base):.1f} ms"
+    return Target(title, median(ours) / median(base), "at most", limit, detail)
 
 
-if __name__ == "__main__":
-    asyncio.run(main())
+def measure(folder: Path) -> Iterator[Target]:
+    base, ours = asyncio.run(race(folder, [None, Game(6, 6)], 300))
+    yield medians("12 creatures, no map", ours, base, 2)
+    for doing, is_sneaking in (("sneaking", True), ("fighting", False)):
+        title, game = f"58 creatures {doing}, 2,000 walls", Game(8, 50, 2000, is_sneaking)
+        base, ours = asyncio.run(race(folder, [None, game], 300))
+        yield medians(f"{title}, median", ours, base, 4)
+        high, their_high = (quantiles(times, n=20)[-1] for times in (ours, base))
+        detail = f"{high:.1f} ms against {their_high:.1f} ms, and {high / median(base):.1f} times the baseline's median"
+        yield Target(f"{title}, 95th percentile", high / their_high, "at most", 8, detail)
+        usual, crowded = asyncio.run(race(folder, [game, Game(8, 500, 2000, is_sneaking)], 80))
+        yield medians(f"500 foes against 50, {doing}", crowded, usual, 12)

@@ -1,27 +1,26 @@
 """The overlay's sight lines for 20 watchers, against shapely's prepared `intersects` on the same rays.
 
-    python benchmarks/sight.py
-
 Ambuscade starts cold each time, and its time includes indexing the walls. Shapely's rays and index are built
 beforehand, outside its time.
 """
 
-import sys
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from time import perf_counter
 
 import numpy as np
 import shapely
 from generated_map import generated_map, spread_out
+from target import Target
 
 from ambuscade.battlemap.ground import ground_of
 from ambuscade.model.battlemap import Fixtures
 
-TARGET = 5
 REPEATS = 7
 
 
-def compare(walls: int) -> bool:
+def compare(walls: int) -> Target:
     map = generated_map(walls)
     watchers = spread_out(20)
     blockers = shapely.multilinestrings(np.reshape(map.walls + map.doors, (-1, 2, 2)))
@@ -42,13 +41,11 @@ def compare(walls: int) -> bool:
         ours, theirs = min(ours, middle - start), min(theirs, perf_counter() - middle)
 
     differences = int((np.reshape(seen, (20, -1)) == np.array(blocked)).sum())
-    print(
-        f"{walls:>6,} walls: {ours * 1000:.1f} ms against {theirs * 1000:.1f} ms, {theirs / ours:.1f} times as fast"
-        f" (target {TARGET}); {differences} of {np.size(blocked):,} answers differ"
+    detail = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms, for {np.size(blocked):,} rays"
+    return Target(
+        f"Sight lines, {walls:,} walls", theirs / ours, "at least", 5, detail, "times as fast", not differences
     )
-    return differences == 0 and theirs / ours >= TARGET
 
 
-if __name__ == "__main__":
-    results = [compare(2_000), compare(20_000)]
-    sys.exit(0 if all(results) else 1)
+def measure(_: Path) -> Iterator[Target]:
+    return map(compare, (2_000, 20_000))

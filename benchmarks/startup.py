@@ -2,8 +2,12 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 from time import perf_counter
+
+from target import Target
 
 BASELINE = "import cyclopts"
 RUNS = {
@@ -19,8 +23,9 @@ def seconds(arguments: tuple[str, ...]) -> float:
     return perf_counter() - start
 
 
-if __name__ == "__main__":
+def measure(_: Path) -> Iterator[Target]:
     rounds = [{name: seconds(arguments) for name, arguments in RUNS.items()} for _ in range(21)]
     medians = {name: median(times[name] for times in rounds) for name in RUNS}
+    base = medians.pop(BASELINE)
     for name, taken in medians.items():
-        print(f"{name:24}{taken * 1000:6.0f} ms  {taken / medians[BASELINE]:.2f} times the baseline")
+        yield Target(f"`{name}`", taken / base, "at most", 2, f"{taken * 1000:.0f} ms against {base * 1000:.0f} ms")

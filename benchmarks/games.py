@@ -1,0 +1,90 @@
+"""The scenes that the benchmarks play, commands to play them with, and screens to show them on."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from generated_map import generated_map, spread_out
+
+from ambuscade import Table
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal
+from ambuscade.model.square import Square
+from ambuscade.rules.movement import route
+from ambuscade.web import gm, players
+from ambuscade.web.hub import changes
+from ambuscade.web.network import Network
+from ambuscade.web.site import Site
+from ambuscade.web.viewer import GM, TV
+
+FIGHT = ("next", "damage Hero1 3", "next", "heal Hero1 3", "effect Guard2 poisoned", "next", "clear Guard2 poisoned")
+
+
+@dataclass(frozen=True)
+class Game:
+    """A fight, or Stealth Initiative with heroes too quiet to be found, so that it lasts. No `walls` means no map."""
+
+    heroes: int
+    foes: int
+    walls: int = 0
+    is_sneaking: bool = False
+
+    def open(self, campaign: Path | None = None) -> Table:
+        table = Table.open(campaign=campaign, seed=1)
+        heroes = {"name": "Hero", "side": "party", "hp": 40, "stealth": 30, "count": self.heroes}
+        creatures = [heroes, {"base": "Guard", "count": self.foes}]
+        scene = {"light": "dim", "options": {"plain_view": "roll"}, "creatures": creatures}
+        table.open_scene_text(json.dumps(scene).encode())
+        if self.walls:
+            map, squares = generated_map(self.walls), iter(spread_out(self.heroes + self.foes, seed=5))
+            placed = {number: replace(one, at=next(squares)) for number, one in table.encounter.creatures.items()}
+            assert table.edit("map", lambda encounter: replace(encounter, map=map, creatures=placed)).ok
+        assert table.run("infiltrate" if self.is_sneaking else "start").ok
+        return table
+
+    def lines(self) -> Iterator[str]:
+        """Commands that are sure to be accepted, found by playing a twin of the game."""
+        twin, random, walked = self.open(), Random(1), None
+        for line in cycle(["next"] if self.is_sneaking else FIGHT):
+            current = twin.encounter.current
+            # While the heroes sneak, `next` walks each guard.
+            if self.walls and current.id != walked and (current.is_player or not self.is_sneaking):
+                walked, walk = current.id, a_walk(twin.encounter, random)
+                if walk and twin.run(walk).ok:
+                    yield walk
+            assert twin.run(line).ok
+            yield line
+
+
+class Screens:
+    """The GM's screen, the shared one and every phone, without a server."""
+
+    def __init__(self, table: Table) -> None:
+        self._site = Site(table, Network(0, asyncio.Protocol))
+        self._screens = {GM: gm.SCREEN, TV: players.TELEVISION} | dict.fromkeys(self._site.seats(), players.PHONE)
+        self._sent = defaultdict(dict)
+
+    def update(self) -> None:
+        """Goes as far as the JSON that each would be sent."""
+        for viewer, screen in self._screens.items():
+            pieces = screen.pieces(self._site, viewer, {})
+            json.dumps(changes(self._sent[viewer], pieces))
+            self._sent[viewer] = pieces
+
+
+def a_walk(encounter: Encounter, random: Random) -> str | None:
+    """A move of 20 to 30 ft for whoever has the turn, unless it is hemmed in."""
+    walker = encounter.current
+    for _ in range(200):
+        goal = Square(walker.at.x + random.randint(-6, 6), walker.at.y + random.randint(-6, 6))
+        with suppress(Refusal):
+            # A hero's is planned as a player would, which leaves the GM's own path still to be found.
+            if 20 <= route(encounter, walker, goal, as_party=walker.is_player).feet <= 30:
+                return f'move "{walker.name}" {goal}'
+    return None
