@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ambuscade.model.battlemap import Segment
-from ambuscade.model.order import Turn
+from ambuscade.model.order import Place, Turn
 from ambuscade.model.rolls import Roll
 
 
@@ -18,6 +18,8 @@ class Knowledge:
     round: int | None = None
     held_badges: dict[int, tuple[str, ...]] = field(default_factory=dict)
     """Badges as they were before an unseen turn began, since a change would give that turn away."""
+    held_order: tuple[Place, ...] = ()
+    """Likewise the order, if it changed as the turn passed: a latecomer entered it, say."""
     news: tuple[str, ...] = ()
     rolls: dict[int, Roll] = field(default_factory=dict)
     """The latest roll that each player knows its character to have made."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.order import Place
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 from ambuscade.model.words import slug
 from ambuscade.rules.hiding import is_backstage, is_hidden_from
@@ -75,6 +76,12 @@ def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> froz
         return not all(is_hidden_from(encounter, creature, member) for member in party)
 
     return frozenset(creature.id for creature in encounter.present if is_known(creature))
+
+
+def places_shown(encounter: Encounter) -> list[Place]:
+    """The order as the players have it."""
+    known = encounter.knowledge
+    return [place for place in known.held_order or encounter.places.values() if place.creature in known.seen]
 
 
 def public_badges(encounter: Encounter, creature: Creature) -> tuple[str, ...]:

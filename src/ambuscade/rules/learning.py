@@ -5,6 +5,7 @@ from dataclasses import replace
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.knowledge import Knowledge
+from ambuscade.model.order import Place
 from ambuscade.model.words import folded, split_number
 from ambuscade.rules.knowing import eye_of, known_to_party, lookouts, party_sight, public_badges
 from ambuscade.rules.senses import ground_under
@@ -49,11 +50,11 @@ def _is_friend(creature: Creature, seen: frozenset[int]) -> bool:
 
 
 def _follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> Knowledge:
-    """While an unseen creature acts, the turn, the round and the badges stand as they were last shown."""
+    """While an unseen creature acts, the turn, the round, the order and the badges stand as they were last shown."""
     if not after.turn or after.turn.creature in knowledge.seen:
-        return replace(knowledge, turn=after.turn, round=after.round, held_badges={})
+        return replace(knowledge, turn=after.turn, round=after.round, held_badges={}, held_order=())
     if before.phase != after.phase:
-        return replace(knowledge, turn=None, round=after.round, held_badges={})
+        return replace(knowledge, turn=None, round=after.round, held_badges={}, held_order=())
     passed = not before.turn or (before.turn.key, before.round) != (after.turn.key, after.round)
     held = {}
     for identity in knowledge.seen & before.knowledge.seen & before.creatures.keys():
@@ -61,7 +62,19 @@ def _follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> K
         shown = knowledge.held_badges.get(identity, was)
         if shown != now and (passed or was == now):
             held[identity] = shown
-    return replace(knowledge, held_badges=held)
+    return replace(knowledge, held_badges=held, held_order=_held_order(knowledge, before, after, passed))
+
+
+def _held_order(knowledge: Knowledge, before: Encounter, after: Encounter, passed: bool) -> tuple[Place, ...]:
+    """It is let go when the GM moves someone whom the players see, or when they see someone new."""
+    if before.order is after.order and not knowledge.held_order:
+        return ()
+    was, now = ([key for key, p in one.places.items() if p.creature in knowledge.seen] for one in (before, after))
+    if not knowledge.seen <= before.knowledge.seen:
+        return ()
+    if was == now:
+        return knowledge.held_order
+    return (knowledge.held_order or tuple(before.places.values())) if passed else ()
 
 
 def _hear_news(knowledge: Knowledge, step: Step, known: frozenset[int]) -> Knowledge:

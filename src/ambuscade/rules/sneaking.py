@@ -37,11 +37,17 @@ def sneak(step: Step, creatures: list[Creature], method: Literal["group", "indiv
 
 
 def _report(step: Step, creature: Creature) -> None:
-    opponents = step.encounter.opponents_of(creature)
-    noticing = [other.name for other in opponents if not is_hidden_from(step.encounter, creature, other)]
-    if noticing and not creature.reserve:
-        step.rule_on(creature, "is noticed", f"it does not get past {listed(noticing, 'or')}")
-    elif opponents and not creature.reserve:
+    encounter = step.encounter
+    opponents = [] if creature.reserve else encounter.opponents_of(creature)
+    noticing: dict[str, list[str]] = {}
+    for other in opponents:
+        if not is_hidden_from(encounter, creature, other):
+            bar = bar_for(encounter, other, creature)
+            noticing.setdefault("cover" if bar.is_certain else str(int(bar.need)), []).append(other.name)
+    if noticing:
+        needs = (f"{need} to get past {listed(names, most=4)}" for need, names in noticing.items())
+        step.rule_on(creature, "is noticed", f"it needs {'; '.join(needs)}")
+    elif opponents:
         step.rule_on(creature, "is hidden", "it gets past every opponent")
 
 

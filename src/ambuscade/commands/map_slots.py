@@ -1,0 +1,55 @@
+"""The points, squares and sizes in the commands for a map."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ambuscade.commands.declaring import number
+from ambuscade.commands.slots import Options, Reading, Slot, converted
+from ambuscade.commands.words import joined
+from ambuscade.model import limits
+from ambuscade.model.square import Square
+from ambuscade.rules.drawing import Point
+
+_POINT = re.compile(r"(-?\d{1,4}(?:\.\d+)?),(-?\d{1,4}(?:\.\d+)?)", re.ASCII)
+
+
+def _point(typed: str) -> Point:
+    match = _POINT.fullmatch(typed)
+    if not match:
+        raise ValueError(f"`{typed[:20]}` is not a point; write two numbers with a comma and no space, such as 5,2")
+    return round(float(match[1]), 3), round(float(match[2]), 3)
+
+
+def _square(typed: str) -> Square:
+    return Square.named(typed.rstrip(","))
+
+
+def _corners(typed: str) -> tuple[Square, Square]:
+    first, colon, last = typed.partition(":")
+    return _square(first), _square(last if colon else first)
+
+
+def _each(what: str, convert: Callable[[str], Any]) -> Slot:
+    """All the words that are left, each converted."""
+
+    def read(reading: Reading, start: int) -> Options:
+        try:
+            yield len(reading.words), tuple(map(convert, joined(reading.words[start:]).split() or [""]))
+        except ValueError as error:
+            reading.fail(start, f"{error}.")
+
+    return Slot(what, read)
+
+
+WAYPOINTS = {"WAYPOINTS": _each("squares, such as G1 J1 J5", _square)}
+DRAWING = WAYPOINTS | {
+    "FROM": converted("a point, such as 5,2", _point),
+    "TO": converted("a second point, such as 5,3", _point),
+    "POINTS": _each("two points or more, such as 5,0 5,2", _point),
+    "SQUARES": _each("squares, such as B2 or B2:D4", _corners),
+    "BRIGHT": number("a bright radius in feet", 0, 1000),
+    "DIM": number("a dim radius in feet", 1, 2000),
+    "COLUMNS": number("the columns", 1, limits.MAP_SIDE),
+    "ROWS": number("the rows", 1, limits.MAP_SIDE),
+}
