@@ -11,7 +11,9 @@ from collections import defaultdict
 from fractions import Fraction
 from pathlib import Path
 
-from ambuscade.files.importers.prose import MOVES, SENSES, action_in
+from multiattack import routine
+
+from ambuscade.files.importers.prose import MOVES, SENSES, action_in, recharge
 from ambuscade.files.importers.traits import features_in
 from ambuscade.model.sheet import Sheet, ability_modifier
 
@@ -47,7 +49,7 @@ RECHARGES = {
     "Recharges after a Short or Long Rest": "cloaker_phantasms knight_leadership duergar_enlarge duergar_invisibility "
     "giant-octopus_ink-cloud octopus_ink-cloud",
 }
-MISSING_USES = {f"srd_{key}": recharge for recharge, keys in RECHARGES.items() for key in keys.split()}
+MISSING_USES = {f"srd_{key}": limit for limit, keys in RECHARGES.items() for key in keys.split()}
 
 
 def table(folder: Path, name: str) -> list[dict]:
@@ -60,7 +62,7 @@ def uses(row: dict) -> str | None:
         return MISSING_USES.get(row["pk"])
     if row["uses_type"] == "PER_DAY":
         return f"{number}/Day"
-    return "Recharge 6" if number == 6 else f"Recharge {number}-6"
+    return recharge(number)
 
 
 def actions_by_creature(folder: Path) -> dict[str, list[dict]]:
@@ -74,6 +76,12 @@ def actions_by_creature(folder: Path) -> dict[str, list[dict]]:
         cost = row["legendary_action_cost"] if kind == "legendary" else None
         actions[row["parent"]].append(action_in(row["name"], row["desc"], kind, uses=uses(row), cost=cost))
     return actions
+
+
+def figures_of(key: str, action: dict, actions: list[dict]) -> str:
+    """What stands in for an action's text: a Multiattack's routine, and otherwise nothing."""
+    is_routine = action["name"].startswith("Multiattack")
+    return routine(key, action["text"], [other["name"] for other in actions]) if is_routine else ""
 
 
 def defenses(row: dict) -> str:
@@ -114,7 +122,7 @@ def sheet(year: str, row: dict, right: dict[str, str], actions: list[dict]) -> S
         "defenses": defenses(row),
         "legendary_actions": 3 if right["legendary"] == "True" else 0,
         "features": features_in(actions, GEAR.get((year, row["name"]), row["armor_detail"]), kind),
-        "actions": [{**action, "text": ""} for action in actions],
+        "actions": [{**action, "text": figures_of(row["pk"], action, actions)} for action in actions],
     }
     return Sheet.model_validate(figures)
 

@@ -1,4 +1,5 @@
 import csv
+import re
 import runpy
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def test_every_creature_has_the_right_figures(year):
 
 
 @needs_srd
-def test_the_script_builds_what_is_shipped():
+def test_the_script_builds_what_is_shipped(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
     script = runpy.run_path(str(ROOT / "scripts" / "build_bestiary.py"))
     for year, edition in script["EDITIONS"].items():
         assert script["built"](SRD, year) == (script["TARGET"] / f"{edition}.json").read_text(encoding="utf-8")
@@ -51,7 +53,9 @@ def test_the_script_builds_what_is_shipped():
 def test_it_holds_figures_only_and_known_features(rules):
     for sheet in bestiary.all(rules):
         assert set(sheet.features) <= FEATURES.keys()
-        assert not any(action.text for action in sheet.actions)
+        for action in sheet.actions:
+            assert bool(action.text) == action.name.startswith("Multiattack")
+            assert not re.search(r"\b(?:the|it|its|makes|can)\b", action.text, re.I)
         assert bool(sheet.legendary_actions) == any(action.kind == "legendary" for action in sheet.actions)
 
 

@@ -206,3 +206,17 @@ def test_dndbeyond_items_count_when_equipped_and_attuned(check, equipped, attune
     character["inventory"].append({"equipped": equipped, "isAttuned": attuned, "definition": cloak})
     character["modifiers"]["item"].append(modifier("bonus", "armor-class", 1, componentId=9))
     check(character, ac=ac)
+
+
+def test_dndbeyond_tags_become_words(check):
+    character = samples.dndbeyond()
+    character["feats"] = [{"definition": {"name": "Trip", "description": "It falls [condition]prone[/condition]."}}]
+    assert check(character).actions[-1].text == "It falls prone."
+
+
+def test_5etools_lairs_come_from_the_same_file(check, read):
+    monster = samples.five_etools() | {"legendaryGroup": {"name": "Fen", "source": "Ours"}}
+    lair = {"name": "Fen", "lairActions": ["One of:", {"type": "list", "items": ["Mist rises.", "Reeds grab."]}]}
+    sheet = check({"monster": [monster], "legendaryGroup": [lair]})
+    assert "lair-actions" in sheet.features and sheet.actions[-1].text == "One of:\nMist rises.\nReeds grab."
+    assert "its lair, which is in another file" in read(monster).ignored[0]

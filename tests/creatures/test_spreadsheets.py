@@ -60,6 +60,7 @@ def ods(rows):
 
 AS_SAVED = {
     "clean": text(),
+    "from a chat": f"```csv\n{text()}```\n",
     "semicolons": text(separator=";"),
     "pasted": text(separator="\t").rstrip(),
     "byte-order mark": text().encode("utf-8-sig"),
@@ -170,3 +171,28 @@ def test_the_template_needs_only_a_name_and_a_figure(check, read):
     with pytest.raises(BadInput, match="no creatures under them"):
         read(party_template())
     check(party_template() + b"Wren,27\r\n", name="Wren", hp=27)
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "figures"),
+    [
+        ("Stealth (passive)", "17", {"stealth": 7}),
+        ("Stealth", "-1 (D)", {"stealth": -1, "features": ("noisy-armor",)}),
+        ("Perception", "14 (+4)", {"perception": 4, "passive_perception": 14}),
+        ("Initiative", "+4 (14)", {"initiative": 4}),
+        ("Initiative", "1d20 − 1", {"initiative": -1}),
+        ("Initiative", "=+3", {"initiative": 3}),
+        ("HP,Max", "12,27", {"hp": 27}),
+        ("Speeds,Darkvision", "25’,Yes (120 ft.)", {"speed": 25, "darkvision": 120}),
+        *(("CR", cell, {"challenge": "1/4"}) for cell in ("1/4", "0.25", "04-Jan", "1-Apr", "2025-01-04")),
+    ],
+)
+def test_a_figure_in_another_guise(check, headers, cells, figures):
+    check(f"Name,{headers}\nWren,{cells}\n", **figures)
+
+
+@pytest.mark.parametrize(("rules", "passive", "note"), [("dnd2014", 14, "passive scores"), ("pf1", 24, "bonuses")])
+def test_high_numbers_under_perception_are_read_by_the_rule_set(read, rules, passive, note):
+    imported = read("Name,Perception\nWren,14\nBo,9\nCy,13\n", rules=rules)
+    assert imported.creatures[0].sheet.passive_perception == passive
+    assert imported.assumed[0].startswith(f"`Perception` holds {note}")

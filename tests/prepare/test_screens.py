@@ -162,7 +162,7 @@ def test_a_hostile_name_is_text_on_every_page(serve, visit, theme):
     press(page, "Import")
     page.get_by_label("Or paste cells").fill(f"Name\tHP\tCR\t{HOSTILE}\n{HOSTILE}\t9\t1\tx")
     press(page, "Preview")
-    shows_text("#preview")
+    shows_text("#import-preview")
     press(page, "Import 1 monster")
     page.get_by_label("Search the bestiary").fill("onerror")
     expect(page.locator(".found li")).to_have_count(1)

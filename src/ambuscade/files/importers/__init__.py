@@ -6,6 +6,7 @@ from ambuscade.files.importers.checking import checked
 from ambuscade.files.importers.headers import COLUMN_FIELDS
 from ambuscade.files.importers.imported import Column, Corrections, Found, Imported, Skipped, UnknownColumns
 from ambuscade.files.importers.json_file import candidates_in_json
+from ambuscade.files.importers.markup import unfenced
 from ambuscade.files.importers.spreadsheet import Spreadsheet
 from ambuscade.files.text import decode
 from ambuscade.model import limits
@@ -14,7 +15,7 @@ from ambuscade.model.options import RulesId
 
 __all__ = ["COLUMN_FIELDS", "Column", "Corrections", "Found", "Imported", "Skipped", "UnknownColumns", "read_creatures"]
 
-_JSON = re.compile(r"\s*(?:```|//|/\*|\{|\[\s*(?:[\[\]{\"\d]|null|$))")
+_JSON = re.compile(r"\s*(?://|/\*|\{|\[\s*(?:[\[\]{\"\d]|null|$))")
 _OTHER_FILES = {
     b"%PDF": "this is a PDF, which cannot be read; export the character as JSON, or type its figures in a spreadsheet",
     b"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as xlsx or CSV",
@@ -34,10 +35,10 @@ def read_creatures(data: bytes, rules: RulesId = "dnd2014", corrections: Correct
     for start, message in _OTHER_FILES.items():
         if data.startswith(start):
             raise BadInput(message)
-    sheet = Spreadsheet(corrections)
+    sheet = Spreadsheet(corrections, rules)
     if data.startswith(b"PK\x03\x04"):
         sheet.read_workbook(data)
-    elif not (text := decode(data)).strip():
+    elif not (text := unfenced(decode(data))).strip():
         raise BadInput("this file is empty")
     elif _JSON.match(text):
         source, candidates = candidates_in_json(text, rules)

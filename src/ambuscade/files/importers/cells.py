@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ambuscade.files.importers.draft import SKILLS, Draft
+from ambuscade.files.importers.draft import RULED_SKILLS, SKILLS, Draft, challenge_text
 from ambuscade.files.importers.headers import Meaning
 from ambuscade.files.importers.prose import MOVES, SENSES, in_feet, plain_signs, senses_in, speeds_in
 from ambuscade.files.importers.traits import features_of, is_noisy
@@ -22,6 +22,13 @@ _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nil", "?")
 _NO = (*_NOTHING, "no", "n", "false", "0", "normal", "✗", "☐")
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "☑")
 _PAIR = re.compile(r"(.*?[^\s:=])[:=]?(?: ?([+-] ?\d{1,4})| (\d{1,5}))(?: ?ft\.?)?")
+_EDGES = {
+    ("stealth", "d"): "noisy-armor",
+    ("stealth", "a"): "stealth-advantage",
+    ("initiative", "a"): "initiative-advantage",
+}
+_DATE = re.compile(r"0?([248])[-. ]Jan|Jan[-. ]0?([248])|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1[-. ](Feb|Apr|Aug)")
+_MONTHS = {"Feb": "2", "Apr": "4", "Aug": "8"}
 _SAVES = {"for": "con", "ref": "dex", "wil": "wis"} | {str(ability): ability for ability in ABILITY_FIELDS}
 
 
@@ -35,7 +42,9 @@ def drafted(cells: Iterable[tuple[Meaning, str]], player: bool) -> Draft:
     by_directness = sorted(cells, key=lambda pair: pair[0].field in Sheet.model_fields)
     for meaning, cell in by_directness:
         if meaning.field in _TEXTS or meaning.field == "actions":
-            draft.figures[meaning.field] = _actions(cell) if meaning.field == "actions" else as_typed(cell)
+            draft.figures[meaning.field] = {"actions": _actions, "challenge": _challenge}.get(meaning.field, as_typed)(
+                cell
+            )
         elif (value := plain_signs(one_line(as_typed(cell)))[:5000]).casefold() not in _NOTHING:
             _read(draft, meaning, value)
     draft.figures["features"] = list(dict.fromkeys(draft.figures["features"]))
@@ -66,8 +75,8 @@ def _read(draft: Draft, meaning: Meaning, value: str) -> None:
         figures["saves"][ability] = _number(value)
     elif ability in ABILITY_FIELDS and part == "modifier":
         figures[ABILITY_FIELDS[ability]] = _score(value)
-    elif field == "passive_insight":
-        figures["insight"] = number - 10 if isinstance(number := _number(value), int) else value
+    elif field in ("passive_insight", "passive_stealth"):
+        figures[part] = number - 10 if isinstance(number := _number(value), int) else value
     elif field in ABILITY_FIELDS.values():
         figures[field] = _score(value) if re.match(r"-|\+[0-7]\b", value) else _number(value)
     elif field in Sheet.model_fields:
@@ -78,6 +87,7 @@ def _read(draft: Draft, meaning: Meaning, value: str) -> None:
 
 def _number(value: str) -> int | str:
     """What is not a number is passed on as it is, for the sheet to name and the GM to correct."""
+    value = re.sub(r"^=(?=[+-]?\d+$)", "", value)
     if re.fullmatch(r"[1-9]\d{0,2}\.000", value):
         return f"{value[:-4]} or {value.replace('.', '')}"
     if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?[eE]\+?0?\d", value):
@@ -97,15 +107,16 @@ def _score(modifier: str) -> int | str:
 
 def _figure(draft: Draft, field: str, value: str) -> int | str:
     figures = draft.figures
-    edge = re.search(r"[ ,(]*\b(?:with )?(dis|adv)[a-z]*\.?\)?$", value[:80], re.I)
-    feature = edge and {"stealth dis": "noisy-armor"}.get(
-        f"{field} {edge[1].lower()}", f"{field}-{edge[1].lower()}antage"
-    )
-    if edge and feature in FEATURES:
+    edge = re.search(r"[ ,(]*\b(?:with )?(dis|adv|(?<=\()[da](?=\)))[a-z]*\.?\)?$", value[:80], re.I)
+    feature = edge and _EDGES.get((field, edge[1][0].lower()))
+    if edge and feature:
         figures["features"].append(feature)
         value = value[: edge.start()]
     elif edge:
         draft.ignored.append(f"the remark in `{value[:40]}`")
+    if field in (*RULED_SKILLS, "initiative"):
+        # `1d20+4`, and `14 (+4)`, where the passive score stands first.
+        value = re.sub(r"(?i)^1?d20 ?(?=[+-])|^\d\d? ?\(([+-]\d\d?)\)$", r"\1", value)
     if field == "ac":
         figures["features"] += ["noisy-armor"] * is_noisy(value)
         value = re.sub(r"(?i)^ac ?|[,;] ?(?:touch|flat).*", "", value)
@@ -121,6 +132,7 @@ def _figure(draft: Draft, field: str, value: str) -> int | str:
 
 def _distance(draft: Draft, meaning: Meaning, value: str) -> None:
     field, figures = meaning.field, draft.figures
+    value = re.sub(r"(?i)^yes\W{1,3}(\d[^()]*)\)?$", r"\1", value).replace("’", "'").replace("′", "'")
     feet: int | str = _number(value)
     if plain := re.fullmatch(r"(\d{1,4}(?:[.,]\d)?) ?(m|met[er]{2}s?|sq|squares?)?\.?", value, re.I):
         unit, distance = (plain[2] or meaning.unit)[:1].lower(), float(plain[1].replace(",", "."))
@@ -180,6 +192,14 @@ def _pairs(draft: Draft, field: str, value: str) -> dict[str, int]:
         else:
             draft.ignored.append(f"`{item[:40]}` among its {field}")
     return pairs
+
+
+def _challenge(cell: str) -> str:
+    """A spreadsheet program takes 1/4 for a day in January, or for the first of April."""
+    if date := _DATE.match(cell):
+        below = date[date.lastindex or 0]
+        return f"1/{_MONTHS.get(below, below)}"
+    return challenge_text(cell) if re.fullmatch(r"\d+\.\d+", cell) else as_typed(cell)
 
 
 def _actions(cell: str) -> Any:

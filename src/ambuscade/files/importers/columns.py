@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ambuscade.files.importers.headers import Meaning, header_key
 from ambuscade.files.importers.layout import Meanings, Section, letters
 from ambuscade.files.importers.prose import plain_signs
+from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import folded, one_line
 
@@ -13,6 +15,8 @@ CORRECTED = -1
 """The rank of a meaning that the GM gave, which no guess overrides."""
 _SEVERAL = ("features", "feats", "senses")
 _SHORT = {field: short for short, field in ABILITY_FIELDS.items()}
+_MAXIMUM = ("max", "max.", "maximum")
+_PATHFINDERS = {"sensemotive", "bluff", "cmd", "bab", "fort", "fortitude"}
 _BONUSES = re.compile(r"[a-z][a-z ]*[:=]? ?[+-]? ?\d", re.I)
 
 
@@ -49,7 +53,9 @@ class Heading:
         self.meaning, self.why = None, why
 
 
-def headings(section: Section, meanings: Meanings, corrected: set[str], assumed: list[str]) -> list[Heading]:
+def headings(
+    section: Section, meanings: Meanings, corrected: set[str], rules: RulesId, assumed: list[str]
+) -> list[Heading]:
     """`corrected` holds the folded headers that the GM has spoken for."""
     found: list[Heading] = []
     taken = set()
@@ -62,9 +68,12 @@ def headings(section: Section, meanings: Meanings, corrected: set[str], assumed:
     for heading in found:
         if heading.is_guess:
             _check_against_values(heading)
+    for left, heading in pairwise(found):
+        if left.field == "hp" and heading.header.casefold() in _MAXIMUM and folded(heading.header) not in corrected:
+            heading.read_as("hp", rank=0)
     _tell_scores_from_modifiers(found, assumed)
     _keep_the_surest(found)
-    _doubt(found, assumed)
+    _doubt(found, rules, assumed)
     if not any(heading.field == "name" for heading in found):
         _find_names([heading for heading in found if folded(heading.header) not in corrected], assumed)
     return found
@@ -72,21 +81,18 @@ def headings(section: Section, meanings: Meanings, corrected: set[str], assumed:
 
 def _check_against_values(heading: Heading) -> None:
     mostly_numbers = 2 * len(heading.numbers) > len(heading.values)
+    words = {value.casefold() for value in heading.values}
     sides = {"pc", "npc", "player", "monster", "enemy", "foe", "ally", "party"}
     if heading.field == "armor" and mostly_numbers:
         heading.read_as("ac")
     elif heading.field == "senses" and mostly_numbers and not re.search("[a-z]{5}", "".join(heading.values), re.I):
         heading.read_as("darkvision")
-    elif heading.field in ("type", "name") and {value.casefold() for value in heading.values} <= sides:
+    elif heading.field == "speeds" and mostly_numbers:
+        heading.read_as("speed")
+    elif heading.field in ("type", "name") and words <= sides:
         if header_key(heading.header) in ("type", "pc", "npc"):
             heading.read_as("side")
-    elif heading.field == "name" and {value.casefold() for value in heading.values} <= {
-        "yes",
-        "no",
-        "true",
-        "false",
-        "x",
-    }:
+    elif heading.field == "name" and words <= {"yes", "no", "true", "false", "x"}:
         heading.read_as("name", rank=300)
     elif (
         heading.field in ("saves", "skills", "speeds")
@@ -113,7 +119,8 @@ def _keep_the_surest(found: list[Heading]) -> None:
             heading.ignore(f"{roll}`{kept[heading.field].header}` is used instead")
 
 
-def _doubt(found: list[Heading], assumed: list[str]) -> None:
+def _doubt(found: list[Heading], rules: RulesId, assumed: list[str]) -> None:
+    is_pathfinder = rules == "pf1" or any(header_key(heading.header) in _PATHFINDERS for heading in found)
     fields = {heading.field for heading in found}
     for heading in found:
         key, numbers = header_key(heading.header), heading.numbers
@@ -125,9 +132,12 @@ def _doubt(found: list[Heading], assumed: list[str]) -> None:
             else:
                 assumed.append(f"`{heading.header}` holds bonuses, not rolls")
         elif key == "perception" and "passive_perception" not in fields and min(numbers) >= 9:
-            assumed.append(
-                f"`{heading.header}` holds bonuses; if they are passive scores, call it `Passive Perception`"
-            )
+            # No 5e party has three members with +9 and nobody with less.
+            if len(numbers) > 2 and not is_pathfinder:
+                heading.read_as("passive_perception")
+                assumed.append(f"`{heading.header}` holds passive scores; if not, call it `Perception Bonus`")
+            else:
+                assumed.append(f"`{heading.header}` holds bonuses; if not, call it `Passive Perception`")
         elif key == "pp" and (min(numbers) < 4 or max(numbers) > 40):
             heading.ignore("its numbers do not look like passive Perception")
         elif key in ("currenthp", "hpcurrent"):

@@ -1,5 +1,6 @@
 """D&D Beyond's character JSON."""
 
+import re
 from typing import Any
 
 from ambuscade.files.importers.dndbeyond_character import HEAVY, MEDIUM, Character, armor_type
@@ -17,6 +18,7 @@ _SKILL_IDS = {"stealth": 5, "insight": 12, "perception": 14, "deception": 16, "p
 _SENSE_IDS = {"blindsight": 1, "darkvision": 2, "tremorsense": 3, "truesight": 4}
 _MOVES = {"walk": "walking", "burrow": "burrowing", "climb": "climbing", "fly": "flying", "swim": "swimming"}
 _ACTIVATIONS = {1: "action", 3: "bonus", 4: "reaction"}
+_TAGGED = re.compile(r"\[(\w{1,20})\]([^\[\]]{0,200})\[/\1\]")
 # The `typeId`s of `characterValues`.
 _AC_OVERRIDE, _AC_BONUSES, _PASSIVE_OVERRIDE = 1, (2, 3), 5
 _SKILL_OVERRIDE, _SKILL_BONUSES, _SKILL_TRAINING = 23, (24, 25), 26
@@ -183,7 +185,12 @@ def _traits(character: Character) -> list[dict[str, Any]]:
     texts = {
         one["name"].text: one.first("description", "snippet").text for one in definitions if not one["hideInSheet"]
     }
-    return [action_in(name, from_html(text), kinds.get(name, "trait")) for name, text in texts.items() if name]
+    return [action_in(name, _plain(text), kinds.get(name, "trait")) for name, text in texts.items() if name]
+
+
+def _plain(html: str) -> str:
+    """Without the site's own tags, such as [condition]prone[/condition] and [spell]light;lights[/spell]."""
+    return _TAGGED.sub(lambda tag: tag[2].rpartition(";")[2], from_html(html))
 
 
 def _features(character: Character) -> list[str]:

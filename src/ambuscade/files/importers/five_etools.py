@@ -7,7 +7,7 @@ from ambuscade.files.importers.draft import Draft, challenge_text, defenses, pro
 from ambuscade.files.importers.five_etools_copies import resolved
 from ambuscade.files.importers.five_etools_text import entries_text, spellcasting_text, untagged
 from ambuscade.files.importers.node import Node
-from ambuscade.files.importers.prose import MOVES, action_in, senses_in, speeds_in
+from ambuscade.files.importers.prose import MOVES, TEXT_LENGTH, action_in, senses_in, speeds_in
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS, Action, ability_modifier
 from ambuscade.model.words import slug
@@ -56,8 +56,8 @@ def read(entry: Node, rules: RulesId) -> Draft:
     worn = [*armor["from"].texts(), *(item.first("item", "").text.partition("|")[0] for item in monster["gear"])]
     quick = monster["initiative.advantageMode"].text == "adv"
     draft.set_actions(_actions(monster), untagged(", ".join(worn)), ["initiative-advantage"] if quick else [])
-    if monster["legendaryGroup"]:
-        draft.ignored.append("its lair, which is described apart from it; give it `lair-actions` if it fights there")
+    if monster["legendaryGroup"] and not monster["lairActions"].given:
+        draft.ignored.append("its lair, which is in another file; give it `lair-actions` if it fights there")
     return draft
 
 
@@ -119,4 +119,7 @@ def _actions(monster: Node) -> list[dict[str, Any]]:
     for casting in monster["spellcasting"]:
         kind = _KINDS.get(casting["displayAs"].text, "trait")
         actions.append(action_in(untagged(casting["name"].text), spellcasting_text(casting), kind))
+    if lair := entries_text(monster["lairActions"]):
+        # They come as one list without names, so no one set of figures is theirs.
+        actions.append({**action_in("Lair actions", "", "lair"), "text": lair[:TEXT_LENGTH]})
     return actions

@@ -12,12 +12,15 @@ from ambuscade.model.words import folded, one_line
 _CHAIN = 5
 
 
-def linked(monsters: list[Node]) -> list[Node]:
-    """Each copy of a monster in the same file gets that monster, under `_copy.original`."""
+def linked(monsters: list[Node], lairs: Node) -> list[Node]:
+    """From the same file, a copy gets its monster under `_copy.original`, and a monster its `lairActions`."""
+    lair_actions = {folded(lair["name"].text): lair["lairActions"].value or [] for lair in lairs}
     by_name: dict[str, list[Node]] = {}
     for monster in monsters:
         by_name.setdefault(folded(monster["name"].text), []).append(monster)
     for monster in monsters:
+        if (lair := folded(monster.first("legendaryGroup.name", "legendaryGroup").text)) and lair in lair_actions:
+            monster.value["lairActions"] = lair_actions[lair]
         if (copy := monster["_copy"]).is_object:
             others = [other for other in by_name.get(folded(copy["name"].text), ())[:20] if other is not monster]
             others.sort(key=lambda other: other["source"].text != copy["source"].text)

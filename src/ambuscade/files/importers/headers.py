@@ -44,6 +44,7 @@ _HEADERS = {
     "passive perception score, pp, passive",
     "insight": _skill("insight", "sense motive"),
     "passive_insight": "passive insight, insight passive, passive wisdom insight, pass insight",
+    "passive_stealth": "passive stealth, stealth passive",
     "deception": _skill("deception", "bluff"),
     "performance": _skill("performance", "perform"),
     **{field: _forms(("{} score", "{}"), short, ABILITY_NAMES[short]) for short, field in ABILITY_FIELDS.items()},
@@ -88,7 +89,7 @@ COLUMN_FIELDS = tuple(_HEADERS)
 
 _UNITS = re.compile(r"\b(?:in )?(ft|feet|m|meters|metres|squares|sq)\b")
 _ASIDE = re.compile(r"[(\[].*")
-_NOT_THE_FIGURE = re.compile(r"touch|flat|temp|roll|result|save|prof|rank")
+_NOT_THE_FIGURE = re.compile(r"touch|flat|temp|roll|result|save|prof|rank|passive")
 
 
 @dataclass(frozen=True)

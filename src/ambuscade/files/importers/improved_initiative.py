@@ -58,8 +58,8 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "name": name_of(entry),
         **scores(lambda ability: block[f"Abilities.{ability.title()}"].figure),
         "initiative": ability_modifier(dex) + block["InitiativeModifier"].whole(),
-        "hp": block["HP"].first("Value", "").figure,
-        "ac": block["AC"].first("Value", "").figure,
+        "hp": _value(block["HP"]),
+        "ac": _value(block["AC"]),
         "hit_dice": "".join(re.findall(r"\d+d\d+(?:[+-]\d+)?", block["HP.Notes"].text[:40].replace(" ", ""))[:1]),
         "type": block["Type"].text[:200],
         "challenge": "" if player else challenge_text(block["Challenge"].text),
@@ -87,6 +87,10 @@ def read(entry: Node, rules: RulesId) -> Draft:
     quick = block["InitiativeAdvantage"] or special == "advantage"
     draft.set_actions(actions, block["AC.Notes"].text, ["initiative-advantage"] if quick else [])
     return draft
+
+
+def _value(noted: Node) -> Any:
+    return (noted["Value"] if noted.is_object else noted).figure
 
 
 def _modifiers(listed: Node) -> dict[str, Any]:

@@ -33,9 +33,8 @@ FORMATS: tuple[Format, ...] = (foundry, dndbeyond, improved_initiative, open5e, 
 
 def candidates_in_json(text: str, rules: RulesId) -> tuple[str, list[Candidate]]:
     """The tool's name, and the entries. Raises `BadInput`."""
-    # JSON that was copied from a chat or a forum comes in a code fence.
-    root = Node(_parsed(text.strip().removeprefix("```json").strip("`")))
-    entries = linked(_entries(root))
+    root = Node(_parsed(text))
+    entries = linked(_entries(root), root["legendaryGroup"] if root["monster"] else Node())
     formats = [_format_of(entry) for entry in entries]
     if not any(formats):
         raise BadInput(_what_it_is(root))

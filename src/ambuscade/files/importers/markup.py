@@ -11,6 +11,12 @@ _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,200})\1(?![\w*])")
 
 
+def unfenced(text: str) -> str:
+    """What was copied from a chat or a forum comes in a code fence."""
+    fenced = re.fullmatch(r"\s*```[a-z]*\s*(.*)```\s*", text, re.S) if "```" in text[:100] else None
+    return fenced[1] if fenced else text
+
+
 def tidy(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 

@@ -18,7 +18,7 @@ _DAMAGE = re.compile(
     rf"(?:(?:\d{{1,4}} ?)?\( ?({_DICE}) ?\)|\b({_DICE}|\d{{1,3}})) (?:([a-z]{{3,12}}(?: or [a-z]{{3,12}})?) )?damage",
     re.I,
 )
-_PLUS = re.compile(r"(?:,? or [^.]{1,60} with two hands[^.,]{0,40})?,? (?:plus|and) ", re.I)
+_PLUS = re.compile(r"(?:,? or [^.]{1,60} with (?:two|2) hands[^.,]{0,40})?,? (?:plus|and) ", re.I)
 _CONDITION = re.compile(r",? ?(?:if|when|while|against)\b", re.I)
 _USES = re.compile(r" ?\((recharges?\b[^()]{0,60}|\d+ ?/ ?(?:day|turn|short|long|rest)[^()]{0,40})\)", re.I)
 _COST = re.compile(r" ?\((?:costs )?([1-9]) actions?\)", re.I)

@@ -12,6 +12,7 @@ from ambuscade.files.importers.headers import COLUMN_FIELDS, Meaning, meaning_of
 from ambuscade.files.importers.imported import Column, Corrections, UnknownColumns
 from ambuscade.model.entry import field_name
 from ambuscade.model.errors import BadInput, did_you_mean
+from ambuscade.model.options import RulesId
 from ambuscade.model.words import folded, listed, one_line
 
 _SUMS = re.compile(r"(?:party |grand |sub)?(?:totals?|sum|averages?|avg|mean|median)\W*", re.I)
@@ -25,6 +26,7 @@ class Spreadsheet:
     """Call `read_text` or `read_workbook`, then take the other fields. Both raise `BadInput`."""
 
     corrections: Corrections
+    rules: RulesId
     candidates: list[Candidate] = field(default_factory=list)
     columns: list[Column] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
@@ -59,7 +61,7 @@ class Spreadsheet:
             before = len(self.candidates)
             for section in layout.sections(tab, self._meaning):
                 assumed: list[str] = []
-                columns = headings(section, self._meaning, set(self._corrected), assumed)
+                columns = headings(section, self._meaning, set(self._corrected), self.rules, assumed)
                 fields = {column.field for column in columns}
                 known = sum(1 for header in section.headers if self._meaning(header))
                 headed |= known > 1 and not section.records

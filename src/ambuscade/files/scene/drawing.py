@@ -32,7 +32,9 @@ class Drawing(Strict):
     open: list[Any] = Field(default=[], description="Doors that start open.")
     locked: list[Any] = Field(default=[], description="Doors that start locked.")
     cover: Annotated[tuple[NamedSquare, ...], Commas] = Field(default=(), description="Squares to hide in.")
-    hazards: Annotated[tuple[NamedSquare, ...], Commas] = Field(default=(), description="Squares that are noisy.")
+    hazards: Annotated[tuple[NamedSquare, ...], Commas] = Field(
+        default=(), description="Squares that no watcher wanders or is lured into."
+    )
     lights: list[Any] = Field(default=[], max_length=limits.LAMPS, description="Each has `at`, `bright` and `dim`.")
 
 
