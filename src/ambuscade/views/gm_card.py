@@ -11,7 +11,7 @@ from ambuscade.model.words import listed, quoted
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.economy import can_act, has_turn, why_no_reaction
 from ambuscade.rules.effects import duration
-from ambuscade.rules.hiding import has_advantage_against, is_infiltrating
+from ambuscade.rules.hiding import has_advantage_against, is_backstage, is_infiltrating
 from ambuscade.rules.modifiers import HIDE_BONUS, meaning_of
 from ambuscade.rules.movement import movement_left
 from ambuscade.rules.real_dice import described
@@ -48,6 +48,8 @@ class Several(NamedTuple):
     saves: tuple[tuple[Ability, str], ...]
     ability: Ability
     dc: int | None
+    damage: int | None
+    saved: tuple[str, ...]
 
 
 class Card(NamedTuple):
@@ -63,6 +65,9 @@ class Card(NamedTuple):
     marks: tuple[Mark, ...]
     damage: int | None
     """What was last rolled in this turn, and not dealt yet."""
+    save: tuple[Ability, int] | None
+    """What that damage allows."""
+    is_halved: bool
     has_turn: bool
     can_lure: bool
 
@@ -81,6 +86,8 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         offers=tuple(_offers(encounter, creature)),
         marks=tuple(_marks(encounter, creature)),
         damage=encounter.turn.last_damage if encounter.turn else None,
+        save=encounter.turn.last_save if encounter.turn else None,
+        is_halved=bool(encounter.turn and encounter.turn.saved),
         has_turn=has_turn(encounter, creature) and can_act(encounter, creature) != "none",
         can_lure=encounter.map is not None and is_infiltrating(encounter, creature),
     )
@@ -89,12 +96,16 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
 def several_of(encounter: Encounter, creatures: list[Creature]) -> Several:
     names = tuple(one.name for one in creatures)
     in_reserve = tuple(one.name for one in creatures if one.reserve)
-    return Several(names, in_reserve, encounter.phase, tuple(save_names(encounter).items()), "dex", None)
+    turn, saves = encounter.turn, tuple(save_names(encounter).items())
+    ability, dc = turn.last_save if turn and turn.last_save else ("dex", None)
+    saved = tuple(one.name for one in creatures if turn and one.id in turn.saved)
+    return Several(names, in_reserve, encounter.phase, saves, ability, dc, turn.last_damage if turn else None, saved)
 
 
 def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
     def mark(label: str, symbol: str, note: str, holds: object, on: str = "true") -> Mark:
-        line = f"set {quoted(creature.name)} {label.casefold()} {'false' if holds else on}"
+        off = "none" if label == "Surprised" and encounter.phase != "combat" else "false"
+        line = f"set {quoted(creature.name)} {label.casefold()} {off if holds else on}"
         return Mark(label, symbol, note, bool(holds), line)
 
     yield mark("Surprised", "surprise", "Whatever the dice say", creature.surprise or creature.ruled_surprised)
@@ -190,8 +201,7 @@ def _offers(encounter: Encounter, creature: Creature) -> Iterator[Offer]:
         yield Offer("Opportunity" if pathfinder else "React", f"react {name}", "reaction", "Spends its reaction", "r")
     if turn and rules_of(encounter).flat_footed and not why_no_reaction(encounter, creature, immediate=True):
         yield Offer("Immediate", f"react {name} immediate", "bolt", "Spends its immediate action")
-    is_stranger = not turn and not encounter.map and creature.stealth is None
-    is_stranger &= creature.id not in encounter.knowledge.seen
+    is_stranger = is_backstage(encounter, creature) and creature.stealth is None
     if not creature.reserve and (creature.secret or creature.hidden_from or is_stranger):
         yield Offer("Reveal", f"reveal {name}", "eye", "Shows it to the players")
 
@@ -208,7 +218,7 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
     if (turn.actions or nimble) and not turn.hiding:
         note = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
         yield Offer("Hide", f"hide {name}", "hood", note, "v")
-    if turn.actions or cunning:
+    if (turn.actions or cunning) and can_act(encounter, creature) == "full":
         yield Offer("Dash", f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
     if turn.actions and sneaks:
         yield Offer("Distract", f"distract {name} {{target}} [to {{lure}}]", "question", "Deception against Insight")

@@ -9,7 +9,7 @@ from ambuscade.model.words import quoted
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.modifiers import meaning_of
 from ambuscade.rules.rulesets import rules_of
-from ambuscade.rules.stat_block import SKILL_CHECKS
+from ambuscade.rules.stat_block import SKILL_CHECKS, rolled_for
 
 _HEADINGS = {
     "action": "Actions",
@@ -104,17 +104,18 @@ def _sections(encounter: Encounter, creature: Creature) -> tuple[tuple[str, tupl
 
 
 def _deed(encounter: Encounter, creature: Creature, action: Action) -> Deed:
+    rolled = (action.kind == "legendary" and rolled_for(creature, action)) or action
     figures = (
-        "" if action.attack is None else f"{action.attack:+} to hit",
-        f"DC {action.dc} {(action.save or '').upper()}".strip() if action.dc else "",
-        f"{action.damage} {action.damage_type}".strip(),
+        "" if rolled.attack is None else f"{rolled.attack:+} to hit",
+        f"DC {rolled.dc} {(rolled.save or '').upper()}".strip() if rolled.dc else "",
+        f"{rolled.damage} {rolled.damage_type}".strip(),
         action.uses,
         f"costs {action.cost}" if action.cost > 1 else "",
     )
     verb = "legendary" if action.kind == "legendary" and encounter.phase == "combat" else "use"
     named = action.name.replace('"', "")
     line = f'{verb} {quoted(creature.name)} "{named}"'
-    if action.attack is not None:
+    if rolled.attack is not None:
         line += " [on {target}]" + " {edge}" * (verb == "use")
-    rolls = action.attack is not None or action.damage or verb == "legendary"
+    rolls = action.attack is not None or action.damage or action.dc or verb == "legendary"
     return Deed(action.name, " · ".join(filter(None, figures)), action.text, line if rolls else "")

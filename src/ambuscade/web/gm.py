@@ -61,7 +61,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
         "heading": fragment("gm/top.html", "heading", *heading),
         "step": fragment("gm/top.html", "step", view.next_step),
         "history": fragment("gm/top.html", "history", table.can_undo, table.can_redo),
-        "setting": fragment("gm/top.html", "setting", *setting),
+        "table-menu": fragment("gm/top.html", "setting", *setting),
         "order": _order(view),
         "stage": fragment("gm/stage.html", "stage", stage, shows_map),
         "asks": fragment("gm/stage.html", "asks", view.asks, view.hint, bool(encounter.pending and not view.preview)),
@@ -79,6 +79,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
                 "map": shows_map,
                 "previewing": view.preview is not None,
                 "damage": encounter.turn and encounter.turn.last_damage,
+                "saved": list(encounter.turn.saved) if encounter.turn else [],
             }
         ),
     }

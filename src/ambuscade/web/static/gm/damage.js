@@ -15,7 +15,10 @@ let names = [];
 function open(rows, anchor, verb) {
   if (!rows.length || !anchor) return;
   names = rows.map(nameOf);
-  const savers = names.map((name) => make("label", { className: "check small" }, make("input", { type: "checkbox", name: "saved", value: name }), name));
+  const savers = rows.map((row) => {
+    const defaultChecked = live.data.get("focus")?.saved.includes(Number(row.dataset.creature));
+    return make("label", { className: "check small" }, make("input", { type: "checkbox", name: "saved", value: nameOf(row), defaultChecked }), nameOf(row));
+  });
   const several = [make("span", { className: "small muted wide" }, "Tick those that take only half:"), ...savers];
   byId("hurt-who").replaceChildren(...(names.length > 1 && verb === "damage" ? several : [make("strong", { className: "clip" }, names.join(", "))]));
   form.reset();

@@ -60,7 +60,7 @@ async function carryOut(source, request, form) {
   const question = source.dataset.confirm;
   if (question && !(await confirmed(question, (form ? "" : source.textContent?.trim()) || "Yes"))) return;
   const follows = form?.hasAttribute("data-on-change");
-  const stays = follows || source.closest("[data-stay]");
+  const stays = follows || source.closest("[data-stay]") || form?.hasAttribute("data-stay");
   const typed = form && JSON.stringify([...new FormData(form)]);
   const reply = await request();
   if (form && follows && !reply.ok) for (const field of form.elements) showServedValue(field);
@@ -76,7 +76,7 @@ async function carryOut(source, request, form) {
 function dismiss(element) {
   const holder = element.closest("dialog, [popover]");
   if (holder instanceof HTMLDialogElement) holder.close();
-  else if (holder instanceof HTMLElement) holder.togglePopover(false);
+  else if (holder instanceof HTMLElement && holder.isConnected) holder.togglePopover(false);
 }
 
 /** @param {Element} chosen */

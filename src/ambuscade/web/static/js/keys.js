@@ -44,6 +44,8 @@ function press(element) {
 
 /** @param {string} key @param {Element} target */
 function belongsTo(key, target) {
+  // A list that was set with the mouse is done with.
+  if (target.matches("select") && !isFocusFromKeys && !target.closest("dialog, [popover]")) return false;
   if (target.matches(FIELDS)) return !(key.startsWith("Ctrl+") && target instanceof HTMLInputElement && !target.value && key !== "Ctrl+v");
   // After a click, Space still means the likely next step. After Tab, it presses what has the focus.
   return (key === "Space" || key === "Enter") && isFocusFromKeys && target.matches(PRESSABLE);
@@ -53,7 +55,7 @@ addEventListener("pointerdown", () => (lastKey = ""), true);
 addEventListener("keydown", (event) => (lastKey = event.key), true);
 addEventListener("focusin", ({ target }) => {
   // A dialog that closes hands the focus back to its button, and Space must not open it again.
-  const isInside = target instanceof Element && target.closest("dialog, [popover], form") !== null;
+  const isInside = target instanceof Element && target.closest("dialog, [popover]") !== null;
   isFocusFromKeys = lastKey === "Tab" || (lastKey !== "" && isInside);
 });
 

@@ -1,0 +1,105 @@
+from at_the_screen import click, creature, keys, row, select, state, write
+from browsing import check_page, settle
+from playwright.sync_api import expect
+
+CAMP = """
+creatures:
+  - {name: Wren, side: party, hp: 20}
+  - {name: Borin, side: party, hp: 30}
+  - {name: Orc, hp: 15, passive_perception: 12}
+  - {name: Cook, hp: 5, post: true}
+"""
+SNEAKED = ("total stealth Wren=15 Borin=11", "sneak party")
+
+
+def test_the_grid_gives_reasons_and_takes_corrections(serve, visit):
+    page = visit(serve(CAMP, *SNEAKED))
+    borin_and_orc = page.locator(".grid tr[data-id=Orc] .cell").last
+    expect(borin_and_orc).to_contain_text("Noticed")
+    borin_and_orc.click()
+    expect(page.locator("#reason")).to_contain_text("Stealth 11 falls short of passive Perception 12")
+    click(page, "No line of sight")
+    expect(borin_and_orc).to_contain_text("Hidden")
+    page.get_by_label("Borin's standing Stealth total").fill("3")
+    keys(page, "Enter")
+    expect(borin_and_orc).to_contain_text("Noticed")
+
+
+def test_a_preview_is_typed_over_overruled_and_cancelled(serve, visit):
+    served = serve(CAMP, *SNEAKED)
+    page = visit(served)
+    keys(page, "f", "Escape")
+    assert served.table.encounter.pending is None
+    keys(page, "f")
+    page.get_by_label("Borin's initiative").fill("31")
+    keys(page, "Enter")
+    expect(page.locator(".lineup li").first).to_have_text("Borin")
+    click(page, "not surprised", "#preview tr[data-id='3']")
+    check_page(page)
+    assert state(served)["phase"] == "exploring"
+    keys(page, "Space")
+    assert (state(served)["turn"], creature(served, "Orc")["surprised"]) == ("Borin", True)
+
+
+def test_the_ambush_follows_the_dragged_plan_and_a_signal(serve, visit):
+    served = serve(CAMP, "total stealth Wren=15 Borin=15", "sneak party")
+    page = visit(served)
+    row(page, "Borin").drag_to(row(page, "Wren"), target_position={"x": 90, "y": 4})
+    select(page, "Borin")
+    click(page, "More for Borin")
+    click(page, "Away")
+    click(page, "Signal")
+    click(page, "Give the signal")
+    expect(row(page, "Borin")).to_contain_text("signalled")
+    expect(page.locator("#step")).to_contain_text("Spring the ambush")
+    keys(page, "Space", "Space")
+    assert state(served)["order"][:2] == ["Borin", "Wren"]
+
+
+def test_stealth_initiative_runs_on_space(serve, visit):
+    served = serve(CAMP, "total initiative Wren=20 Orc=15 Cook=10 Borin=5")
+    page = visit(served)
+    keys(page, "Space", "v")
+    page.get_by_label("Wren's Stealth total").fill("11")
+    keys(page, "Enter")
+    expect(row(page, "Orc")).to_contain_text("cautious")
+    expect(row(page, "Cook")).to_contain_text("unaware")
+    expect(page.locator("#step")).to_contain_text("Orc rolls Perception")
+    check_page(page)
+    click(page, "Stand", ".tools.second")
+    keys(page, "o")
+    click(page, "A loud noise", "#noise")
+    expect(row(page, "Cook")).to_contain_text("cautious")
+    keys(page, "f", "Space")
+    assert (state(served)["phase"], creature(served, "Cook")["surprised"]) == ("combat", True)
+
+
+def test_a_pathfinder_start_with_the_gms_dc_then_delay_and_ready(serve, visit):
+    served = serve(f"rules: pf1{CAMP}", "total initiative Borin=15 Orc=10 Cook=5", "total perception Orc=17 Cook=14")
+    page = visit(served, theme="light")
+    keys(page, "4")
+    expect(page.locator("#toasts")).to_contain_text("Select the creature")
+    select(page, "Wren")
+    page.get_by_label("Perception DC").fill("15")
+    check_page(page)
+    click(page, "Wren begins it")
+    keys(page, "Space")
+    expect(page.locator("#heading")).to_contain_text("Surprise round")
+    assert [creature(served, name)["surprised"] for name in ("Orc", "Cook")] == [False, True]
+    click(page, "Delay")
+    click(page, "Ready", "#act")
+    write(page, "the orc moves\n")
+    keys(page, "Space")
+    expect(page.locator(".asks")).to_contain_text("the orc moves")
+    click(page, "Trigger it")
+    click(page, "Act next")
+    assert state(served)["order"] == ["Borin", "Orc", "Wren", "Cook"]
+
+
+def test_space_is_the_next_step_after_a_window_closes(serve, visit):
+    served = serve(CAMP, "start")
+    page, first = visit(served), state(served)["turn"]
+    click(page, "Keys and commands")
+    keys(page, "Escape", "Space")
+    settle(page)
+    assert state(served)["turn"] != first

@@ -1,0 +1,136 @@
+from pathlib import Path
+
+import pytest
+from at_the_screen import click, creature, keys, row, select, state, write
+from browsing import check_page, settle
+from playwright.sync_api import expect
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+LAIR = """
+creatures:
+  - {name: Wren, side: party, hp: 90, ac: 1}
+  - {name: Borin, side: party, hp: 90, ac: 1}
+  - {name: Dragon, base: Adult Red Dragon}
+"""
+FIGHT = ("total initiative Dragon=25 Wren=15 Borin=5", "start")
+
+
+def hp(served, name):
+    return creature(served, name)["hp"]
+
+
+def test_damage_asks_for_concentration_and_death_saves(serve, visit):
+    served = serve(LAIR, *FIGHT, "concentrate Wren bless")
+    page = visit(served)
+    click(page, "Damage or heal Wren", "#order")
+    write(page, "30\n")
+    expect(page.locator(".asks")).to_contain_text("DC 15")
+    page.locator(".asks input").fill("14")
+    keys(page, "Enter")
+    assert (hp(served, "Wren"), creature(served, "Wren")["conditions"]) == (60, [])
+    click(page, "Damage or heal Wren", "#order")
+    write(page, "5t")
+    assert creature(served, "Wren")["temp_hp"] == 5
+    click(page, "Damage or heal Wren", "#order")
+    write(page, "65\n")
+    served.do("dice save Wren=20")
+    keys(page, "Space", "y")
+    assert hp(served, "Wren") == 1
+
+
+def test_an_attack_rolls_on_a_key_and_enter_deals_it(serve, visit):
+    served = serve(LAIR, *FIGHT)
+    page = visit(served)
+    page.get_by_label("Target").select_option("Borin")
+    keys(page, "1")
+    damage = served.table.encounter.turn.last_damage
+    expect(page.locator("#log li").first).to_contain_text("against Borin's AC 1")
+    keys(page, "Enter", "Enter")
+    assert hp(served, "Borin") == 90 - damage < 90
+    keys(page, "Space")
+    click(page, "Wing Attack", ".asks")
+    expect(page.locator(".asks")).to_contain_text("1 legendary left")
+
+
+def test_an_area_attack_is_halved_for_those_that_save(serve, visit):
+    served = serve(LAIR, *FIGHT, "set party hp 200", "total save Wren=21 Borin=20")
+    page = visit(served)
+    click(page, "Fire Breath")
+    damage = served.table.encounter.turn.last_damage
+    select(page, "Wren", "Borin")
+    click(page, "Roll saves")
+    click(page, f"Deal {damage}, half to 1")
+    assert [hp(served, "Wren"), hp(served, "Borin")] == [200 - damage // 2, 200 - damage]
+
+
+def test_a_timed_condition_a_dragged_row_and_the_saved_log(serve, visit):
+    served = serve(LAIR, *FIGHT)
+    page = visit(served)
+    select(page, "Wren")
+    click(page, "Condition")
+    page.get_by_label("How long it lasts").select_option("until end")
+    page.get_by_label("Whose turn").select_option("Borin")
+    click(page, "frightened")
+    row(page, "Borin").drag_to(row(page, "Wren"), target_position={"x": 90, "y": 4})
+    settle(page)
+    assert state(served)["order"] == ["Dragon", "Borin", "Wren"]
+    keys(page, "Space")
+    expect(row(page, "Wren")).to_contain_text("frightened")
+    keys(page, "Space")
+    expect(row(page, "Wren")).not_to_contain_text("frightened")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save", exact=True).click()
+    assert "Borin now acts just before Wren." in Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def test_the_command_bar_completes_keeps_a_refused_line_and_survives_an_update(serve, visit):
+    served = serve(LAIR, *FIGHT)
+    page = visit(served)
+    keys(page, "/")
+    write(page, "damage Bor")
+    keys(page, "Tab")
+    expect(page.locator("#line")).to_have_value("damage Borin ")
+    served.do("next")
+    write(page, "lots\n")
+    expect(page.locator("#toasts")).to_contain_text("lots")
+    expect(page.locator("#line")).to_have_value("damage Borin lots")
+    page.locator("#line").fill("damage Borin 4")
+    keys(page, "Enter")
+    assert hp(served, "Borin") == 86
+
+
+@pytest.mark.parametrize("rules", ["dnd2014", "pf1"])
+def test_a_hostile_name_is_text_everywhere(serve, visit, rules):
+    scene = f"""
+name: '{HOSTILE}'
+rules: {rules}
+notes: '{HOSTILE}'
+creatures:
+  - {{name: '{HOSTILE}', side: party, hp: 20, actions: [{{name: '{HOSTILE}', attack: 3, text: '{HOSTILE}'}}]}}
+  - {{name: Orc, hp: 15}}
+"""
+    served = serve(scene)
+    page = visit(served)
+
+    def shows_text(*places):
+        for place in places:
+            expect(page.locator(place)).to_contain_text(HOSTILE)
+        expect(page.locator("img[src=x]")).to_have_count(0)
+
+    keys(page, "s", "ArrowDown")
+    shows_text("#heading", "#order", "#board", "#card", "#sheet")
+    keys(page, "Space")
+    shows_text("#preview")
+    keys(page, "Space")
+    select(page, HOSTILE)
+    keys(page, "1", "c")
+    shows_text("#afflict", "#wide-sheet", "#log")
+    write(page, f"{HOSTILE}\n")
+    keys(page, "d")
+    shows_text("#hurt", ".effects")
+    write(page, "3\n")
+    keys(page, "/")
+    write(page, "heal ")
+    shows_text("#completions")
+    check_page(page)
+    assert hp(served, HOSTILE) == 17
