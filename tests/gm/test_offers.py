@@ -19,7 +19,7 @@ UNSURE = ("distract", "shake", "preview ambush party")
 def lines_offered(encounter, selected):
     view, stage, card = (
         gm_view(encounter, selected),
-        stage_of(encounter, selected, selected),
+        stage_of(encounter, selected),
         card_of(encounter, selected),
     )
     offers = [view.next_step, *(offer for ask in view.asks for offer in ask.offers)]

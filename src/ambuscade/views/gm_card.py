@@ -97,7 +97,8 @@ def several_of(encounter: Encounter, creatures: list[Creature]) -> Several:
     names = tuple(one.name for one in creatures)
     in_reserve = tuple(one.name for one in creatures if one.reserve)
     turn, saves = encounter.turn, tuple(save_names(encounter).items())
-    ability, dc = turn.last_save if turn and turn.last_save else ("dex", None)
+    usual: tuple[Ability, None] = ("dex", None)
+    ability, dc = (turn and turn.last_save) or usual
     saved = tuple(one.name for one in creatures if turn and one.id in turn.saved)
     return Several(names, in_reserve, encounter.phase, saves, ability, dc, turn.last_damage if turn else None, saved)
 

@@ -27,20 +27,21 @@ class Stage(NamedTuple):
     noisemaker: str = ""
 
 
-def stage_of(encounter: Encounter, selected: Creature | None, focus: Creature | None) -> Stage:
+def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
     stage = Stage(encounter.phase, encounter.map is not None)
     if encounter.phase == "combat":
         return stage
-    stage = stage._replace(noisemaker=focus.name if focus and not focus.reserve else "")
+    current = encounter.current
+    sneaker = current if current and is_infiltrating(encounter, current) and current.is_conscious else None
+    noisemaker = selected or sneaker
+    stage = stage._replace(noisemaker=noisemaker.name if noisemaker and not noisemaker.reserve else "")
     if rules_of(encounter).start == "surprise-round":
         return stage._replace(pathfinder=pathfinder_starts(selected) if len(sides_of(encounter)) > 1 else ())
     if encounter.infiltration:
-        current = encounter.current
-        sneaks = current and is_infiltrating(encounter, current) and current.is_conscious
         return stage._replace(
             ambushes=(Offer("Ambush", f"preview ambush {quoted(encounter.infiltration.side)}", "target"),),
             proposals=other_proposals(encounter),
-            sneaker=current.name if current and sneaks else "",
+            sneaker=sneaker.name if sneaker else "",
         )
     sides = sides_of(encounter)[:MOST_SIDES]
     hiding = [side for side in sides if any(one.stealth is not None for one in encounter.sides[side])]

@@ -52,7 +52,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     is_roomy = encounter.phase == "combat" and not encounter.map
     # Several selected are the targets of whoever has the turn, whose stat block is still wanted.
     shown = focus if len(selected) < 2 else encounter.current if is_roomy else None
-    stage = stage_of(encounter, alone, focus)
+    stage = stage_of(encounter, alone)
     block = stat_block_of(encounter, shown) if shown else None
     sheet = fragment("gm/sheet.html", "sheet", block, not stage.pathfinder) if block else NOTHING
     setting = (encounter.light, encounter.options.player_dice == "ask", encounter.phase == "exploring", encounter.miles)
