@@ -33,31 +33,37 @@ _WORDS = {
     "feature": list(FEATURES),
     "rule": [f"{option} {choice}" for option in Options.model_fields for choice in Options.choices(option) or ["2"]],
 }
-BEFORE = (
+
+
+def _lines(text):
+    return text.split("; ")
+
+
+BEFORE = _lines(
     "sneak <side>; sneak <side>; sneak <who> group; total stealth <one>=25; plan <one>; signal <one>; "
     "signal <one> performance 12; travel 1; start; ambush <side>; ambush <side>; ambush <one> on <one>; infiltrate; "
     "infiltrate <side>; start walking; start by <one>; ambush <one>; bluff <one>; preview start; preview ambush <side>"
-).split("; ")
-ACTS = (
+)
+ACTS = _lines(
     "attack <me> <one>; use <me> bite on <one>; use <one> breath; hide <me>; dash <me>; cast <me> hex; extra <me>; "
     "cast <one> hex silent concentrating; distract <me> <one>; distract <me> <one> to <square>; shake <me> <one>; "
     "ready <me>; trigger <one>; delay <me>; resume <one>; resume <one>; react <one>; shout <me>; legendary <one>; "
     "move <me> <square>; move <me> <square>; open <square>; close <square>; save <one>; skip; next <kind>; wait 2"
-).split("; ")
-EDITS = (
+)
+EDITS = _lines(
     "add Imp hp=6 count=2; add Wolf; add Spy secret=true; add Dan side=party hp=9 at=<square>; "
     "add Hag features=<feature>; remove <one>; leave <one>; join <one>; join <side>; set <one> initiative <n>; "
     "set <who> initiative <n>; swap <one> <one>; reorder <one> before <one>; reorder <one> after <one>"
-).split("; ")
-OTHERS = (
+)
+OTHERS = _lines(
     "damage <one> <n>; damage <who> 2d6 critical; damage <one> <n> knockout; heal <who> <n>; temp <one> <n>; "
     "effect <one> <label> <lasting>; effect <who> <label> <lasting>; clear <who> <label>; concentrate <one> <label>; "
     "total <check> <one>=<n>; dice <check> <one>=<n>,<n>; set <one> <field> <value>; set <one> <mark> <yes>; "
     "set <one> features <feature>; rule <rule>; noise loud; noise speech by <one>; light dim; light bright; "
     "sight <one> <one> off; place <one> <square>; lock <square>; reveal <one>; unseen <one> <one> on; yes; no; "
     "check <who> dex save dc <n>; start; ambush <side>; end"
-).split("; ")
-MEANWHILE = "roll; roll; roll; confirm; roll <one>; total <check> <one>=<n>; cancel; set <one> <mark> <yes>".split("; ")
+)
+MEANWHILE = _lines("roll; roll; roll; confirm; roll <one>; total <check> <one>=<n>; cancel; set <one> <mark> <yes>")
 ODD_WORDS = (
     *"\"'=,[]{}%\\\x00\x1b²٣½İß🎲\u202e\ud800",
     *("", "-1", "0", "1e9", "nan", "inf", "9" * 30, "1d0", "0d6", "999d999", "2d20kh0", "{0}", "x" * 300, "ZZZ9999"),

@@ -258,3 +258,9 @@ def test_an_area_attack_ends_hiding():
     game = sneak(ranked(scene("Dragon, base: Adult Red Dragon", ANN)), Dragon=20)
     game.do("start", 'use Dragon "Fire Breath"')
     assert game["Dragon"]["hidden_from"] == []
+
+
+def test_a_lair_that_is_taken_away_in_its_own_turn_passes_it():
+    game = fight(ANN, DRAGON)
+    assert turns(game, 2) == ["Dragon", "Dragon's lair"]
+    assert game.do("set Dragon features none").state["turn"] == "Ann"

@@ -115,7 +115,7 @@ def test_an_alarm_rings_once_and_then_the_fight_starts():
 
 def test_the_gm_can_pick_another_proposal():
     game = infiltration(GUARD, ANN)
-    assert "cannot alarm" in game.refused("next alarm")
+    assert "`alarm` is not open" in game.refused("next alarm")
     game.do("total perception Guard=20", "next search")
     assert awareness(game) == ["cautious"]
     game.refused("next search")

@@ -4,7 +4,8 @@ from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.words import joined
 from ambuscade.model.battlemap import LIGHTS
-from ambuscade.model.entry import FIELDS, field_name
+from ambuscade.model.creature import FOES
+from ambuscade.model.entry import FIELDS, field_name, figures_in
 from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
 from ambuscade.model.options import PRESETS, Options
 from ambuscade.model.words import listed
@@ -36,11 +37,15 @@ def add(call: Call) -> None:
     fields = known_fields(dict(call.get("FIELD=VALUE...", [])))
     if "base" not in fields and call.bestiary.find(name, before.rules):
         fields["base"] = name
-    elif fields:
-        fields.setdefault("name", name)
+    elif not fields:
+        advice = did_you_mean(name, call.bestiary.names(before.rules)) or "to make it up, give a field, such as hp=10."
+        several = " For several, add count=3 after the name." * any(map(str.isdigit, name))
+        raise Refusal(f"`{name}` is not in the bestiary; {advice}{several}")
     else:
-        advice = did_you_mean(name, call.bestiary.names(before.rules))
-        raise Refusal(f"`{name}` is not in the bestiary; {advice or 'to make it up, give a field, such as hp=10.'}")
+        fields.setdefault("name", name)
+    if "base" not in fields and not figures_in(fields) and fields.get("side", FOES) == FOES:
+        advice = did_you_mean(name, call.bestiary.names(before.rules)) or "`set` gives it others."
+        call.step.rule(f"`{name}` is not in the bestiary, so it has plain figures; {advice}")
     call.step.encounter = enlist(before, fields, call.bestiary)
     newcomers = [one for one in call.encounter.creatures.values() if one.id not in before.creatures]
     call.step.rule(f"Added: {listed(creature.name for creature in newcomers)}.")

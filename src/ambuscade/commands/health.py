@@ -4,7 +4,9 @@ from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.slots import Reading
 from ambuscade.model.creature import Effect
-from ambuscade.model.errors import Refusal
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal, did_you_mean
+from ambuscade.model.fields import whole_number
 from ambuscade.model.rolls import Supplied
 from ambuscade.model.rulings import QUESTIONS, SAVES
 from ambuscade.model.sheet import ABILITY_FIELDS
@@ -22,10 +24,24 @@ AMOUNT = {"N": slots.converted("a number, or dice such as 2d6+3", formula, most=
 def _labels(reading: Reading) -> list[str]:
     encounter = reading.encounter
     borne = (effect.label for creature in encounter.present for effect in creature.effects)
-    return [*borne, *sorted([*rules_of(encounter).conditions, *EFFECTS, *encounter.features])]
+    return [*borne, *_known_labels(encounter)]
+
+
+def _known_labels(encounter: Encounter) -> list[str]:
+    return sorted([*rules_of(encounter).conditions, *EFFECTS, *encounter.features])
 
 
 LABEL = slots.text("a condition or an effect", _labels)
+_ROUNDS_IN = {"": 1, "round": 1, "minute": 10, "hour": 600}
+MOST_ROUNDS = 14_400
+
+
+def _rounds(typed: str) -> int:
+    amount, _, unit = typed.casefold().removesuffix("s").partition(" ")
+    rounds = whole_number(amount if unit else typed) * _ROUNDS_IN.get(unit, 0)
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise ValueError(f"Give a number of rounds from 1 to {MOST_ROUNDS:,}, or a time such as 1 minute")
+    return rounds
 
 
 def _amount(call: Call) -> int:
@@ -81,7 +97,7 @@ def temp(call: Call) -> None:
     example="effect Bandit1 stunned until end Wren",
     slots={
         "LABEL": LABEL,
-        "N": number("a number of rounds", 1, 14_400),
+        "N": slots.converted("a number of rounds", _rounds, most=2),
         "ABILITY": slots.one_of("an ability", ABILITY_FIELDS),
     },
 )
@@ -89,7 +105,8 @@ def effect(call: Call) -> None:
     """Puts a condition or another effect on creatures.
 
     It lasts until it is cleared, until the start or the end of NAME's next turn, for N rounds, or until a save that is
-    asked for at the end of each of the bearer's turns. `save 13 with wis` adds the bearer's Wisdom save.
+    asked for at the end of each of the bearer's turns. `save 13 with wis` adds the bearer's Wisdom save, and
+    `for 1 minute` is 10 rounds.
     """
     if "until" in call and "for" in call:
         raise Refusal("An effect lasts `until` a turn or `for` some rounds, not both.")
@@ -102,6 +119,14 @@ def effect(call: Call) -> None:
     for creature in call.who():
         timed = effects.for_rounds(call.encounter, lasting, creature, call["N"]) if "for" in call else lasting
         effects.apply_effect(call.step, creature, timed)
+    if not meaning_of(call.encounter, label) and (advice := _what_was_meant(call.encounter, label)):
+        call.step.rule(f"`{label}` is only a reminder, and changes no rule; {advice}")
+
+
+def _what_was_meant(encounter: Encounter, label: str) -> str:
+    if slug(label) in effects.STATES:
+        return f"for the real thing, use {effects.STATES[slug(label)][0]}."
+    return did_you_mean(slug(label), _known_labels(encounter))
 
 
 @command("clear WHO LABEL", topic=HEALTH, example="clear Bandit1 stunned", slots={"LABEL": LABEL})

@@ -10,7 +10,7 @@ from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import BadInput, Refusal
 from ambuscade.model.rolls import Dice
 from ambuscade.model.rulings import Pending
-from ambuscade.model.words import listed
+from ambuscade.model.words import listed, sentence
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.learning import learn
 from ambuscade.rules.settling import settle
@@ -25,7 +25,7 @@ def run(encounter: Encounter, line: str, dice: Dice, bestiary: Bestiary, seat: s
             return _attempt(step, Pending(line, seat), bestiary)
         return _meanwhile(step, encounter.pending, line, bestiary, seat)
     except BadInput as error:
-        raise Refusal(f"{str(error).rstrip('.')}.".replace("?.", "?")) from None
+        raise Refusal(sentence(str(error))) from None
 
 
 def opened(encounter: Encounter) -> Encounter:
@@ -81,7 +81,7 @@ def _how_it_stands(encounter: Encounter, pending: Pending) -> Iterator[str]:
         surprised = [names[identity] for identity, is_surprised, _ in pending.findings if is_surprised]
         yield f"Preview: {listed(surprised) or 'nobody'} would be surprised."
     if pending.order:
-        yield f"Preview: the order would be {listed((names[identity] for identity in pending.order), 'then')}."
+        yield f"Preview: the order would be {listed((names[identity] for identity in pending.order), 'then', most=20)}."
     elif pending.preview and pending.rolls:
         yield f"Preview: {listed(f'{names[roll.creature]} {roll.total}' for roll in pending.rolls)}."
     if pending.wanted:

@@ -10,7 +10,7 @@ from ambuscade.model import limits
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary, field_name
 from ambuscade.model.errors import AmbuscadeError, did_you_mean
-from ambuscade.model.words import listed
+from ambuscade.model.words import listed, sentence
 from ambuscade.rules.modifiers import meaning_of
 
 LONGEST_NAME = 12
@@ -65,7 +65,7 @@ def converted(what: str, convert: Callable[[str], Any], most: int = 1) -> Slot:
                 yield end, convert(joined(reading.words[start:end]))
             except (ValueError, AmbuscadeError) as error:
                 if end == start + 1:
-                    reading.fail(start, f"{str(error).rstrip('.')}.")
+                    reading.fail(start, sentence(str(error)))
 
     return Slot(what, read)
 
@@ -123,7 +123,19 @@ def _named(reading: Reading, start: int, *, prefixes: bool = True) -> list[tuple
             if longest < end <= stop and not words[end - 1].text.isdigit() and (match := names.find(typed))
         ]
         found += shortened
+    if found and _is_wrong_number(reading, *found[0]):
+        reading.fail(len(words), names.why_not(joined(words[start : found[0][0] + 1])))
+        return []
     return found
+
+
+def _is_wrong_number(reading: Reading, end: int, match: Match) -> bool:
+    """With no Goblin 9, `damage Goblin 9 5` and `effect Goblin 9 prone` must not fall on all the goblins."""
+    words = reading.words
+    is_kind = match.is_group and match.label == match.creatures[0].kind
+    if not is_kind or end + 1 >= len(words) or not words[end].raw.isdigit():
+        return False
+    return reading.takes_label or words[end + 1].keyword.removeprefix("d")[:1].isdigit()
 
 
 def _read_one(reading: Reading, start: int) -> Options:

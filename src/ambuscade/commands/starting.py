@@ -118,7 +118,7 @@ def spring_ambush(call: Call) -> None:
         by_name = {match.creatures[0].id for match in call["WHO"] if not match.is_group}
         ambush.spring_ambush(call.step, ambushers, by_name, call.who("TARGETS"))
     elif len(ambushers) > 1 or "on" in call:
-        raise Refusal("An ambush by several is a 5e rule. In Pathfinder, name only the one who springs it.")
+        raise Refusal("In Pathfinder, name only the one who springs the ambush. Allies and targets are a 5e rule.")
     else:
         surprise_round.start_ambush(call.step, ambushers[0])
 

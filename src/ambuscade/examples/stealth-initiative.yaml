@@ -14,8 +14,10 @@ hints:
   alarm: The watch is roused. Start the fight, or end the scene as the thieves flee.
   combat: Watchers that were no more than cautious are surprised. Press Space to pass the turn.
 creatures:
-  - {name: Wren, side: party, dex: 18, stealth: 8, deception: 5, hp: 21, ac: 15, features: [cunning-action]}
-  - {name: Isolde, side: party, dex: 16, stealth: 5, deception: 1, perception: 4, hp: 25, ac: 14}
+  - {name: Wren, side: party, dex: 18, stealth: 8, deception: 5, hp: 21, ac: 15, features: [cunning-action],
+     actions: [{name: Shortsword, attack: 6, damage: 1d6+4, damage_type: piercing}]}
+  - {name: Isolde, side: party, dex: 16, stealth: 5, deception: 1, perception: 4, hp: 25, ac: 14,
+     actions: [{name: Longbow, attack: 5, damage: 1d8+3, damage_type: piercing}]}
   - {name: Watchman, base: Guard}
   - {name: Dog, base: Mastiff, post: true}
   - {name: Clerk, base: Commoner, asleep: natural}

@@ -49,6 +49,7 @@ class Action(Strict):
     name: Line
     kind: Annotated[Literal["trait", "action", "bonus", "reaction", "legendary", "lair"], AnyCase] = "action"
     attack: Modifier | None = None
+    reach: Line = ""
     damage: Line = ""
     damage_type: Line = ""
     dc: Amount | None = None

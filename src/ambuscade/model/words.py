@@ -51,5 +51,10 @@ def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def sentence(text: str) -> str:
+    """With one stop at its end."""
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"

@@ -35,7 +35,7 @@ def attack(step: Step, attacker: Creature, target: Creature) -> None:
     if target.id == attacker.id:
         raise OpenRefusal(f"{attacker.name} needs somebody else to attack.")
     if encounter.phase == "stealth" and not is_infiltrating(encounter, attacker):
-        raise OpenRefusal("A watcher's attack starts the fight. Start it first.")
+        raise OpenRefusal("A watcher cannot attack until the fight has started. The GM begins it with `start`.")
     if turn.reacting == attacker.id and encounter.phase == "combat":
         require_able(encounter, attacker)
         step.change_turn(reacting=None)
@@ -137,25 +137,28 @@ def shout(step: Step, creature: Creature) -> None:
 
 def legendary_left(encounter: Encounter, creature: Creature) -> int:
     """How many it may take when the current turn ends."""
-    if not creature.sheet.legendary_actions or encounter.phase != "combat" or creature.reserve:
-        return 0
-    unable = is_too_surprised_for_legend(encounter, creature) or is_incapacitated(encounter, creature)
-    return (
-        0
-        if unable or has_turn(encounter, creature)
-        else max(0, creature.sheet.legendary_actions - creature.legendary_spent)
-    )
+    left = creature.sheet.legendary_actions - creature.legendary_spent
+    return left if left > 0 and not _why_no_legend(encounter, creature) else 0
+
+
+def _why_no_legend(encounter: Encounter, creature: Creature) -> str | None:
+    if encounter.phase != "combat" or creature.reserve:
+        return "it is not in a fight"
+    if is_incapacitated(encounter, creature):
+        return "it is incapacitated"
+    if is_too_surprised_for_legend(encounter, creature):
+        return "it is surprised"
+    return "they come at the end of others' turns" if has_turn(encounter, creature) else None
 
 
 def take_legendary(step: Step, creature: Creature, action: Action | None, cost: int) -> None:
     left = legendary_left(step.encounter, creature)
     if not creature.sheet.legendary_actions:
         raise Refusal(f"{creature.name} has no legendary actions. Give it some with `set`: `legendary_actions`.")
+    if reason := _why_no_legend(step.encounter, creature):
+        raise Refusal(f"{creature.name} can take no legendary action now: {reason}.")
     if left < cost:
-        raise Refusal(
-            f"{creature.name} can spend {left} legendary actions now, not {cost}. "
-            "They come at the end of others' turns in a fight, and never while it is surprised or incapacitated."
-        )
+        raise Refusal(f"That costs {cost}, and {creature.name} has {left} left until its own turn starts.")
     step.change(creature, legendary_spent=creature.legendary_spent + cost)
     step.change_turn(reacting=creature.id)
     step.rule(f"{creature.name} takes a legendary action{f', {action.name}' if action else ''}: {left - cost} left.")

@@ -11,7 +11,7 @@ from ambuscade.rules.modifiers import meaning_of, terms_for
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
 
-_CHECK_NAMES = {"initiative": "initiative", "tiebreak": "a tie-break", "save": "a save", "attack": "an attack"}
+_CHECK_NAMES = {"initiative": "initiative", "tiebreak": "tie-break", "save": "save", "attack": "attack"}
 
 
 class _Cup:
@@ -133,11 +133,12 @@ def edge_words(terms: Terms) -> str:
 
 
 def working(roll: Roll) -> str:
-    """How a total came about: "14 of 20 and 14, +1; disadvantage from noisy armor"."""
+    """How a total came about: "lower of 20 and 14, +1; disadvantage from noisy armor"."""
     if not roll.faces:
         return "called"
     terms = roll.terms
-    die = f"{roll.natural} of {roll.faces[0]} and {roll.faces[1]}" if terms.edge else f"rolled {roll.natural}"
+    kept = "higher" if terms.edge > 0 else "lower"
+    die = f"{kept} of {roll.faces[0]} and {roll.faces[1]}" if terms.edge else f"rolled {roll.natural}"
     raised = f", counted as {terms.floor}" if terms.kept(roll.faces) < terms.floor else ""
     added = "".join(f", {number:+}" for number in (terms.modifier, *roll.bonus_faces) if number)
     return "; ".join(filter(None, (die + raised + added, edge_words(terms))))

@@ -14,6 +14,17 @@ from ambuscade.rules.modifiers import is_incapacitated
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
 
+STATES = {
+    "surprised": ("`set WHO surprised true`", "`set WHO surprised false`"),
+    "flat-footed": ("`set WHO flat_footed true`", "`set WHO flat_footed false`"),
+    "asleep": ("`set WHO asleep natural` or `set WHO asleep magical`", "`set WHO asleep false`"),
+    "hidden": ("`sneak` or `hide`", "`reveal`"),
+    "dead": ("`set WHO dead true`", "`set WHO dead false`"),
+    "dying": ("`damage`", "`heal`, or `set WHO stable true`"),
+    "unconscious": ("`damage` with `knockout`", "`heal`, or `set WHO asleep false`"),
+}
+"""What looks like an effect but is not kept as one, with the commands that begin and end it."""
+
 
 def apply_effect(step: Step, creature: Creature, effect: Effect) -> None:
     """The same label twice is one effect, with the later duration."""
@@ -64,7 +75,9 @@ def clear_effect(step: Step, creatures: list[Creature], label: str) -> None:
         found |= end_effects(step, creature, lambda effect: slug(effect.label) == wanted, "the GM cleared it")
     if not found:
         labels = dict.fromkeys(effect.label for creature in creatures for effect in creature.effects)
-        advice = f" There is {listed(labels)}." if labels else ""
+        advice = f" You can clear {listed(labels, 'or')}." if labels else ""
+        if wanted in STATES:
+            advice = f" To end that state, use {STATES[wanted][1]}."
         raise Refusal(f"`{label}` is not on {listed((one.name for one in creatures), 'or')}.{advice}")
 
 

@@ -43,7 +43,7 @@ def damage(step: Step, creature: Creature, amount: int, *, critical: bool = Fals
 
 def standing(creature: Creature) -> str:
     if creature.hp is None:
-        return f"{creature.wounds} in all"
+        return f"{creature.wounds} damage in all"
     nonlethal = f", with {creature.nonlethal} nonlethal" if creature.nonlethal else ""
     return f"{creature.hp} of {creature.sheet.hp} hit points{nonlethal}"
 

@@ -23,6 +23,7 @@ from ambuscade.rules.initiative import enter_counted, set_count, with_extras
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
 from ambuscade.rules.surprise import late_surprise
+from ambuscade.rules.turns import pass_turn
 
 
 class Facts(Strict):
@@ -101,6 +102,8 @@ def _mend_lair(step: Step, creature: Creature) -> None:
     key, place = f"{creature.id}:lair", step.encounter.places.get(str(creature.id))
     if not creature.has("lair-actions"):
         step.set(order=tuple(replace(p, vacant=True) if p.key == key else p for p in step.encounter.order))
+        if step.encounter.turn and step.encounter.turn.key == key:
+            pass_turn(step)
     elif place:
         enter_counted(step, [extra for extra in with_extras(step, [place]) if extra.key == key])
 

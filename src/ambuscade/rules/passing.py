@@ -21,9 +21,9 @@ def next_turn(step: Step, kind: Kind | None = None, *, skip: bool = False) -> No
     in_turn_order(encounter)
     watcher, current = acting_watcher(encounter), encounter.current
     if kind and not watcher:
-        raise Refusal(f"Only a watcher can {kind}, on its turn in Stealth Initiative, if it has not been moved.")
+        raise Refusal(f"`next {kind}` is for a watcher's turn in Stealth Initiative, if you have not moved it.")
     if kind and watcher and kind not in (choices := alternatives(encounter, watcher)):
-        raise Refusal(f"{watcher.name} cannot {kind} now. It can {listed(choices, 'or', most=10)}.")
+        raise Refusal(f"`{kind}` is not open to {watcher.name} now. Choose {listed(choices, 'or', most=10)}.")
     chosen = proposal_to(encounter, watcher, kind) if kind and watcher else proposal(encounter)
     if watcher and chosen and not skip:
         carry_out(step, watcher, chosen)

@@ -33,7 +33,9 @@ def arrive(step: Step, creatures: list[Creature]) -> None:
 def join(step: Step, creatures: list[Creature]) -> None:
     coming = [creature for creature in creatures if creature.reserve]
     if not coming:
-        raise Refusal(f"Only a creature in reserve can join, and that is not so of {_names(creatures)}.")
+        reserve = _names([one for one in step.encounter.creatures.values() if one.reserve])
+        advice = f"In reserve: {reserve}." if reserve else "Nobody is in reserve; `add` brings in someone new."
+        raise Refusal(f"{_names(creatures)}: already in the scene. {advice}")
     for creature in coming:
         come_back(step, creature)
     step.rule(f"Joining the scene: {_names(coming)}.")

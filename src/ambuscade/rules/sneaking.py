@@ -62,7 +62,7 @@ def reveal(step: Step, creature: Creature, why: str) -> None:
     if is_infiltrating(encounter, creature):
         for watcher in encounter.opponents_of(creature):
             if bar_for(encounter, watcher, creature).can_notice:
-                locate(step, watcher, creature, creature.at, why)
+                locate(step, watcher, creature, creature.at, f"{creature.name} is revealed")
 
 
 def hide(step: Step, creature: Creature) -> None:
@@ -94,7 +94,9 @@ def _fools(step: Step, hider: Creature, total: int, observer: Creature) -> bool:
         roll = roll_check(step, observer, "perception", bar.terms)
         fooled = total >= max(need_against(encounter, roll.total), hide_dc(encounter))
         reason = f"Perception {shown(roll)} against Stealth {total}"
-    step.rule_on(observer, f"is {'no longer' if fooled else 'still'} able to see or hear {hider.name}", reason)
+    if bar.is_certain:
+        reason = f"{hider.name if observer.is_conscious else 'it'} is {reason}"
+    step.rule_on(observer, f"is {'unable' if fooled else 'able'} to find {hider.name}", reason)
     return fooled
 
 

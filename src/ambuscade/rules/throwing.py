@@ -30,7 +30,8 @@ class Throw(NamedTuple):
 
 
 def formula(text: str) -> Formula:
-    plain = "".join(text.casefold().replace("−", "-").split())
+    # Spaces may stand only beside a sign: `5 3` is a slip, and never 53.
+    plain = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.casefold().replace("−", "-").split()))
     signed = plain if plain.startswith(("+", "-")) else f"+{plain}"
     if _TERM.sub("", signed) or len(signed) > 200:
         raise OpenRefusal(f"`{text[:40]}` is neither a number nor dice. Write something like 7 or 2d6+3.")

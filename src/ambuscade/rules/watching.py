@@ -54,7 +54,8 @@ def hold_against(step: Step, watcher: Creature, sneaker: Creature, total: int, b
 
 def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
     """Everything but starting the fight, which is for whoever passes the turn."""
-    step.rule(f"{watcher.name} {proposal.words}.")
+    if proposal.path or not proposal.looks:
+        step.rule(f"{watcher.name} {proposal.words}.")
     if proposal.kind in ("call", "alarm", "attack"):
         call_out(step, watcher)
     if proposal.kind == "wander":
