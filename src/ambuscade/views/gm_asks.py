@@ -92,8 +92,8 @@ def preview_of(encounter: Encounter) -> Preview | None:
     for creature in sorted(encounter.living, key=lambda one: not one.is_player):
         rolls = _rolls(encounter, pending, creature.id)
         surprised, reason = findings.get(creature.id, (None, ""))
-        if rolls or surprised is not None:
-            with_squad = creature.id in pending.order and creature.id not in rolled and creature.entry in squads
+        with_squad = creature.id in pending.order and creature.id not in rolled and creature.entry in squads
+        if rolls or with_squad or surprised is not None:
             row = PreviewRow(creature.id, creature.name, standing_of(creature), surprised, reason, rolls, with_squad)
             rows.append(row)
     ranked = [encounter.creatures[identity] for identity in pending.order]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Action, Sheet, ability_modifier
-from ambuscade.model.words import quoted
+from ambuscade.model.words import quoted, slug
 from ambuscade.rules.checks import check_name
 from ambuscade.rules.modifiers import meaning_of
 from ambuscade.rules.rulesets import rules_of
@@ -91,8 +91,10 @@ def _details(sheet: Sheet) -> tuple[tuple[str, str], ...]:
 
 
 def _sections(encounter: Encounter, creature: Creature) -> tuple[tuple[str, tuple[Deed, ...]], ...]:
+    # A trait that is only a name says no more than its feature does below.
+    actions = [one for one in creature.sheet.actions if one.text or not creature.has(slug(one.name))]
     sections = {
-        heading: tuple(_deed(encounter, creature, one) for one in creature.sheet.actions if one.kind == kind)
+        heading: tuple(_deed(encounter, creature, one) for one in actions if one.kind == kind)
         for kind, heading in _HEADINGS.items()
     }
     sections["Counted for you"] = tuple(
