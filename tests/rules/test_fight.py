@@ -264,3 +264,12 @@ def test_a_lair_that_is_taken_away_in_its_own_turn_passes_it():
     game = fight(ANN, DRAGON)
     assert turns(game, 2) == ["Dragon", "Dragon's lair"]
     assert game.do("set Dragon features none").state["turn"] == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("what", "kind", "total"),
+    [("athletics", "check", 17), ("acrobatics", "check", 12), ("dex save", "save", 12), ("will", "save", 15)],
+)
+def test_a_check_finds_its_modifier(what, kind, total):
+    game = scene(f"{ANN}, dex: 14, skills: {{athletics: 7}}, saves: {{wis: 5}}")
+    assert game.do(f"dice {kind} Ann=10", f"check Ann {what}").rolls[0].total == total

@@ -55,6 +55,8 @@ def test_names_and_numbers(line, lost):
         ("effect Ann hex for 2 weeks", "`weeks` does not belong here"),
         ("clear Ann surprised", "`set WHO surprised false`"),
         ("add Orc 3", "count=3"),
+        ("effect Ann hex for 0", "from 1 to"),
+        ("flee Gorgon", "`leave NAME`"),
         ("join Ann", "already in the scene"),
     ],
 )
@@ -70,6 +72,8 @@ def test_a_slip_is_refused_with_advice(line, said):
         ("add Wolfs count=2", "did you mean `Wolf`?"),
         ("effect Ann hex for 3 rounds", "for 3 rounds"),
         ("effect Ann hex for 1 minute", "for 10 rounds"),
+        ("effect Ann hex for 2d1", "for 2 rounds"),
+        ("damage Gorgon 100 nonlethal", "knocked out"),
         ("total save Ann=12", "Ann's next save"),
     ],
 )

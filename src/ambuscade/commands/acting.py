@@ -117,7 +117,10 @@ def use(call: Call) -> None:
     slots={"SKILL": slots.text("a skill or an ability", lambda reading: [*stat_block.SKILL_CHECKS, *ABILITY_FIELDS])},
 )
 def check(call: Call) -> None:
-    """Rolls a skill, an ability check or, with `save`, a saving throw."""
+    """Rolls a skill, an ability check or, with `save`, a saving throw.
+
+    A skill that the sheet lacks uses its ability. `fortitude`, `reflex` and `will` are the con, dex and wis saves.
+    """
     for creature in call.who():
         stat_block.make_check(
             call.step, creature, call["SKILL"], save="save" in call, dc=call.get("DC"), edge=call.choice(EDGES)

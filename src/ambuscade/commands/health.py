@@ -6,7 +6,6 @@ from ambuscade.commands.slots import Reading
 from ambuscade.model.creature import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal, did_you_mean
-from ambuscade.model.fields import whole_number
 from ambuscade.model.rolls import Supplied
 from ambuscade.model.rulings import QUESTIONS, SAVES
 from ambuscade.model.sheet import ABILITY_FIELDS
@@ -15,7 +14,7 @@ from ambuscade.rules import effects, hit_points, questions, saves
 from ambuscade.rules.features import EFFECTS
 from ambuscade.rules.modifiers import meaning_of
 from ambuscade.rules.rulesets import rules_of
-from ambuscade.rules.throwing import formula, throw
+from ambuscade.rules.throwing import Formula, formula, throw
 
 HEALTH = "Hit points and effects"
 AMOUNT = {"N": slots.converted("a number, or dice such as 2d6+3", formula, most=20)}
@@ -36,26 +35,34 @@ _ROUNDS_IN = {"": 1, "round": 1, "minute": 10, "hour": 600}
 MOST_ROUNDS = 14_400
 
 
-def _rounds(typed: str) -> int:
-    amount, _, unit = typed.casefold().removesuffix("s").partition(" ")
-    rounds = whole_number(amount if unit else typed) * _ROUNDS_IN.get(unit, 0)
+def _time(typed: str) -> tuple[Formula, int]:
+    """`3`, `1d4 rounds` or `1 minute`, as an amount and the rounds in its unit."""
+    amount, _, unit = typed.casefold().partition(" ")
+    if unit.removesuffix("s") not in _ROUNDS_IN:
+        raise ValueError("Give rounds, minutes or hours")
+    return formula(amount), _ROUNDS_IN[unit.removesuffix("s")]
+
+
+def _rounds(call: Call) -> int:
+    amount, unit = call["N"]
+    rounds: int = _amount(call, amount) * unit
     if not 1 <= rounds <= MOST_ROUNDS:
-        raise ValueError(f"Give a number of rounds from 1 to {MOST_ROUNDS:,}, or a time such as 1 minute")
+        raise Refusal(f"An effect lasts from 1 to {MOST_ROUNDS:,} rounds. Without `for`, it lasts until it is cleared.")
     return rounds
 
 
-def _amount(call: Call) -> int:
+def _amount(call: Call, dice: Formula | None = None) -> int:
     """Dice are rolled once, for everyone who is named."""
-    total, working = throw(call.step.dice, call["N"])
+    total, working = throw(call.step.dice, dice or call["N"])
     if working:
         call.step.rule(f"The dice show {total} ({working}).")
-    elif total < 0:
+    elif total < 0 and not dice:
         raise Refusal("Give a number that is 0 or more. `heal` is the opposite of `damage`.")
     return max(0, total)
 
 
 @command(
-    "damage WHO N [half] [critical] [knockout] [saved SOME]",
+    "damage WHO N [half] [critical] [knockout|nonlethal] [saved SOME]",
     topic=HEALTH,
     example="damage Bandit1 2d6+3",
     slots={**AMOUNT, "SOME": slots.SEVERAL},
@@ -64,15 +71,15 @@ def damage(call: Call) -> None:
     """Deals damage. N may be dice, which are rolled once for all.
 
     `half` halves it, rounding down, and `saved` halves it for SOME. `critical` counts as two failed death saves at 0
-    hit points, and doubles no dice. `knockout` leaves it unconscious and stable; in Pathfinder it is nonlethal damage.
+    hit points, and doubles no dice. With `knockout`, a blow that would drop it leaves it unconscious and stable; in
+    Pathfinder that is `nonlethal` damage, counted apart.
     """
     rolled, saved = _amount(call), {creature.id: creature for creature in call.who("SOME")}
+    spares = "knockout" in call or "nonlethal" in call
     call.step.change_turn(last_damage=None, last_save=None, saved=())
     for creature in ({one.id: one for one in call.who()} | saved).values():
         amount = rolled // (2 if "half" in call or creature.id in saved else 1)
-        hit_points.damage(
-            call.step, call.step.now(creature), amount, critical="critical" in call, knockout="knockout" in call
-        )
+        hit_points.damage(call.step, call.step.now(creature), amount, critical="critical" in call, knockout=spares)
 
 
 @command("heal WHO N", topic=HEALTH, example="heal Borin 1d8+3", slots=AMOUNT)
@@ -97,7 +104,7 @@ def temp(call: Call) -> None:
     example="effect Bandit1 stunned until end Wren",
     slots={
         "LABEL": LABEL,
-        "N": slots.converted("a number of rounds", _rounds, most=2),
+        "N": slots.converted("a number of rounds", _time, most=2),
         "ABILITY": slots.one_of("an ability", ABILITY_FIELDS),
     },
 )
@@ -105,8 +112,8 @@ def effect(call: Call) -> None:
     """Puts a condition or another effect on creatures.
 
     It lasts until it is cleared, until the start or the end of NAME's next turn, for N rounds, or until a save that is
-    asked for at the end of each of the bearer's turns. `save 13 with wis` adds the bearer's Wisdom save, and
-    `for 1 minute` is 10 rounds.
+    asked for at the end of each of the bearer's turns. `save 13 with wis` adds the bearer's Wisdom save. N may be
+    dice, and `for 1 minute` is 10 rounds.
     """
     if "until" in call and "for" in call:
         raise Refusal("An effect lasts `until` a turn or `for` some rounds, not both.")
@@ -116,8 +123,9 @@ def effect(call: Call) -> None:
     lasting = Effect(label, save_dc=call.get("DC"), save_ability=call.get("ABILITY"))
     if "until" in call:
         lasting = effects.until_turn(lasting, call["NAME"], "end" if "end" in call else "start")
+    rounds = _rounds(call) if "for" in call else 0
     for creature in call.who():
-        timed = effects.for_rounds(call.encounter, lasting, creature, call["N"]) if "for" in call else lasting
+        timed = effects.for_rounds(call.encounter, lasting, creature, rounds) if rounds else lasting
         effects.apply_effect(call.step, creature, timed)
     if not meaning_of(call.encounter, label) and (advice := _what_was_meant(call.encounter, label)):
         call.step.rule(f"`{label}` is only a reminder, and changes no rule; {advice}")

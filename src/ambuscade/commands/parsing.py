@@ -12,6 +12,19 @@ from ambuscade.model.words import listed
 from ambuscade.rules.economy import has_turn
 from ambuscade.rules.step import Step
 
+_SAID_OTHERWISE = {
+    "flee": "leave NAME",
+    "kill": "set NAME dead true",
+    "rest": "heal party 1000",
+    "wake": "set NAME asleep false",
+    "surprise": "set NAME surprised true",
+    "stealth": "sneak party",
+    "initiative": "start",
+    "fight": "start",
+    "hit": "damage NAME N",
+    "condition": "effect NAME LABEL",
+}
+
 
 def command_of(words: list[Word]) -> Command:
     if not words:
@@ -19,6 +32,8 @@ def command_of(words: list[Word]) -> Command:
     found = DECLARED.get(words[0].keyword)
     if not found:
         advice = did_you_mean(words[0].text, DECLARED) or "`help` lists the commands."
+        if meant := _SAID_OTHERWISE.get(words[0].keyword):
+            advice = f"try `{meant}`."
         raise OpenRefusal(f"There is no command `{words[0].text[:40]}`; {advice}")
     return found
 

@@ -142,6 +142,7 @@ def prompt_saves(step: Step, creature: Creature) -> None:
     for effect in step.now(creature).effects:
         if effect.save_dc is not None:
             step.ask(Prompt("save", creature.id, effect.save_dc, effect.label, effect.save_ability))
+            step.rule(f"{creature.name} may make a DC {effect.save_dc} save to end {effect.label}.")
 
 
 def concentrate(step: Step, creature: Creature, label: str) -> None:

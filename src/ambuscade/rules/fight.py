@@ -121,6 +121,7 @@ def catch_flat_footed(step: Step, creature: Creature) -> None:
 def offer_rage(step: Step, creature: Creature) -> None:
     if loses_turn(creature) and creature.is_conscious and has_talent(step.encounter, creature, "rage-when-surprised"):
         step.ask(Prompt("rage", creature.id))
+        step.rule(f"{creature.name} can act all the same, if it rages. Does it?")
 
 
 def fill_pool(step: Step, kept: list[Place], ready: Collection[Place] = ()) -> None:

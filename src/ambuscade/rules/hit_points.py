@@ -21,7 +21,7 @@ _FATES: dict[Life, str] = {
 
 def damage(step: Step, creature: Creature, amount: int, *, critical: bool = False, knockout: bool = False) -> None:
     if creature.is_dead:
-        step.rule(f"{creature.name} is already dead.")
+        step.rule_on(creature, "is past harm", "it is already dead")
         return
     absorbed = min(amount, creature.temp_hp)
     creature = step.change(creature, temp_hp=creature.temp_hp - absorbed)
@@ -101,6 +101,7 @@ def prompt_dying(step: Step, creature: Creature) -> None:
     if creature.life == "dying":
         saves = rules_of(step.encounter).dying == "death-saves"
         step.ask(Prompt("death-save" if saves else "stabilize", creature.id, DYING_DC))
+        step.rule(f"{creature.name} is dying, and must make a {'death save' if saves else 'check to stabilize'}.")
 
 
 def _test_concentration(step: Step, creature: Creature, amount: int) -> None:
@@ -111,6 +112,7 @@ def _test_concentration(step: Step, creature: Creature, amount: int) -> None:
         # Each blow has its own save, so this is added even beside one just like it.
         prompt = Prompt("concentration", creature.id, dc, creature.concentration, "con")
         step.set(prompts=(*step.encounter.prompts, prompt))
+        step.rule(f"{creature.name} must make a DC {dc} save to keep up {creature.concentration}.")
 
 
 def heal(step: Step, creature: Creature, amount: int) -> None:

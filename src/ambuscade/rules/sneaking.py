@@ -153,9 +153,10 @@ def signal(step: Step, signaller: Creature, check: Check | None, dc: int) -> Non
 def _give_away(step: Step, signaller: Creature) -> None:
     """Before turns begin the GM may waive this, so the prompt keeps the marks that it ends."""
     marks = [mark for mark in _WAIVED_MARKS if getattr(signaller, mark)]
+    reveal(step, signaller, "the signal went wrong")
     if (marks or signaller.stealth is not None) and step.encounter.phase == "exploring":
         step.ask(Prompt("waive", signaller.id, label=" ".join(marks)))
-    reveal(step, signaller, "the signal went wrong")
+        step.rule(f"You may waive that. Does {signaller.name} stay hidden?")
 
 
 def waive_reveal(step: Step, signaller: Creature, prompt: Prompt) -> None:

@@ -25,6 +25,21 @@ _ABILITIES: dict[str, Ability] = {
     )
     for name in (short, long)
 }
+_PATHFINDER_SAVES: dict[str, Ability] = {
+    "fortitude": "con",
+    "fort": "con",
+    "reflex": "dex",
+    "ref": "dex",
+    "will": "wis",
+}
+_UNTRAINED: dict[str, Ability] = {
+    **dict.fromkeys(("athletics", "climb", "swim"), "str"),
+    **dict.fromkeys(("acrobatics", "sleight-of-hand", "disable-device", "escape-artist", "ride"), "dex"),
+    **dict.fromkeys(("arcana", "history", "investigation", "nature", "religion", "spellcraft"), "int"),
+    **dict.fromkeys(("animal-handling", "medicine", "survival", "heal"), "wis"),
+    **dict.fromkeys(("intimidation", "persuasion", "diplomacy", "intimidate", "disguise"), "cha"),
+}
+"""A skill that the sheet does not list is rolled with its ability."""
 _EASY_MARKS = ("blinded", "restrained")
 
 
@@ -36,7 +51,8 @@ def action_named(creature: Creature, name: str, kind: str = "action") -> Action:
     ]
     if not found:
         choices = listed((action.name for action in actions if action.kind != "trait"), "or")
-        raise OpenRefusal(f"{creature.name} has no action `{name}`.{f' Try {choices}.' if choices else ''}")
+        advice = f" Try {choices}, and name any target after `on`." if choices else ""
+        raise OpenRefusal(f"{creature.name} has no action `{name}`.{advice}")
     return found[0]
 
 
@@ -117,15 +133,17 @@ def make_check(step: Step, creature: Creature, skill: str, *, save: bool, dc: in
     """A skill, an ability, or with `save` that ability's saving throw."""
     sheet, key = creature.sheet, slug(skill)
     key = {"sense-motive": "insight", "bluff": "deception"}.get(key, key)
-    ability = _ABILITIES.get(key)
+    ability, save = _ABILITIES.get(key) or _PATHFINDER_SAVES.get(key), save or key in _PATHFINDER_SAVES
     check: Check = "save" if save else next((known for known in SKILL_CHECKS if known == key), "check")
     if ability:
         modifier = sheet.save_bonus(ability) if save else ability_modifier(sheet.score(ability))
     elif not save and (check != "check" or key in sheet.skills):
         modifier = 0 if check != "check" else sheet.skills[key]
+    elif not save and key in _UNTRAINED:
+        modifier = ability_modifier(sheet.score(_UNTRAINED[key]))
     else:
-        known = [*ABILITY_FIELDS, *([] if save else [*SKILL_CHECKS, *sheet.skills])]
-        advice = did_you_mean(key, known) or f"use {listed(known, 'or', most=20)}."
+        known = [*ABILITY_FIELDS, *([] if save else [*SKILL_CHECKS, *sheet.skills, *_UNTRAINED])]
+        advice = did_you_mean(key, known) or f"use {listed(known, 'or', most=12)}."
         raise Refusal(f"`{skill}`: {advice}")
     roll = roll_check(
         step, creature, check, _with_edge(terms_for(step.encounter, creature, check, modifier=modifier), edge)
@@ -136,5 +154,5 @@ def make_check(step: Step, creature: Creature, skill: str, *, save: bool, dc: in
     if save and dc is not None and (turn := step.encounter.turn):
         others = tuple(identity for identity in turn.saved if identity != creature.id)
         step.change_turn(saved=others + (creature.id,) * passes)
-    name = ability.upper() if ability else key.replace("-", " ").title()
+    name = ability.upper() if key in _ABILITIES and ability else key.replace("-", " ").title()
     step.rule(f"{creature.name} rolls {shown(roll)} on its {name} {'save' if save else 'check'}{verdict}.")

@@ -113,6 +113,8 @@ def fast_asleep(creature: Creature) -> Finding:
 
 
 def by_awareness(watcher: Creature) -> Finding:
+    if not watcher.is_conscious:
+        return fast_asleep(watcher)
     return Finding(TRACK.index(watcher.awareness) <= TRACK.index("cautious"), f"it is {watcher.awareness}")
 
 

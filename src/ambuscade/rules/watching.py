@@ -61,6 +61,8 @@ def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
     if proposal.kind == "wander":
         take_supplied(step, watcher, "direction")
     steps, halted = _walk_and_look(step, watcher, proposal.path, stops=proposal.kind != "alarm")
+    if steps < len(proposal.path):
+        step.rule(f"{watcher.name} stops short, at {step.now(watcher).at}.")
     if proposal.waypoints and steps:
         step.change_watch(watcher, waypoint=proposal.waypoints[steps - 1])
     if proposal.looks and not halted:
