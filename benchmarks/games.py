@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from generated_map import generated_map, spread_out
+from pydantic_core import to_json
 
 from ambuscade import Table
 from ambuscade.model.encounter import Encounter
@@ -74,7 +75,7 @@ class Screens:
         """Goes as far as the JSON that each would be sent."""
         for viewer, screen in self._screens.items():
             pieces = screen.pieces(self._site, viewer, {})
-            json.dumps(changes(self._sent[viewer], pieces))
+            to_json(changes(self._sent[viewer], pieces))
             self._sent[viewer] = pieces
 
 

@@ -6,9 +6,11 @@ from typing import Literal
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter, Phase
 from ambuscade.model.order import Place
-from ambuscade.rules.knowing import public_badges
+from ambuscade.model.words import folded
+from ambuscade.rules.knowing import places_shown, public_badges
 from ambuscade.rules.order import place_name
 from ambuscade.views.players_seat import SeatView, seat_view
+from ambuscade.views.remembering import Latest, once, rules_in_force
 
 Standing = Literal["party", "neutral", "foe"]
 Health = Literal["unhurt", "hurt", "bloodied", "near death", "down"]
@@ -48,25 +50,40 @@ class PlayersView:
     seat: SeatView | None = None
 
 
+_ROWS = Latest[Row]()
+
+
 def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
     """The shared screen's view, or that of the player of the character `seat`."""
-    if PlayersView not in encounter.memo:
-        encounter.memo[PlayersView] = _shared_view(encounter)
-    shared: PlayersView = encounter.memo[PlayersView]
-    own = encounter.named(seat) if seat is not None else None
-    if not own or not own.is_player or own.secret:
-        return shared
-    return replace(shared, seat=seat_view(encounter, own, _targets(encounter, shared)))
+    own = None if seat is None else view_of_seat(encounter, seat)
+    return replace(_shared_view(encounter), seat=own) if own else _shared_view(encounter)
 
 
+def view_of_seat(encounter: Encounter, seat: str) -> SeatView | None:
+    own = _characters(encounter).get(folded(seat))
+    return seat_view(encounter, own, _targets(encounter)) if own else None
+
+
+@once
+def _characters(encounter: Encounter) -> dict[str, Creature]:
+    return {folded(one.name): one for one in encounter.creatures.values() if one.is_player and not one.secret}
+
+
+@once
 def _shared_view(encounter: Encounter) -> PlayersView:
-    known = encounter.knowledge
-    places = [place for place in encounter.places.values() if place.creature in known.seen]
-    rows = tuple(_row_at(encounter, place) for place in places)
+    known, rules = encounter.knowledge, rules_in_force(encounter)
+
+    def row_of(identity: int) -> Row:
+        creature, label, held = encounter.creatures[identity], known.labels[identity], known.held_badges.get(identity)
+        return _ROWS.get(identity, (creature, label, held, rules), _row_of, encounter, creature)
+
+    places = places_shown(encounter)
+    rows = tuple(_at_place(encounter, place, row_of(place.creature)) for place in places)
     unplaced = known.seen - {place.creature for place in places}
-    others = [_row_of(encounter, encounter.creatures[identity]) for identity in known.labels if identity in unplaced]
+    others = [row_of(identity) for identity in known.labels if identity in unplaced]
     now = next((index for index, place in enumerate(places) if known.turn and place.key == known.turn.key), None)
-    wanted = {roll.creature for roll in encounter.pending.wanted} if encounter.pending else set()
+    is_unseen_turn = encounter.turn is not None and encounter.turn.creature not in known.seen
+    wanted = {roll.creature for roll in encounter.pending.wanted} if encounter.pending and not is_unseen_turn else set()
     return PlayersView(
         phase=encounter.phase,
         round=known.round,
@@ -75,7 +92,9 @@ def _shared_view(encounter: Encounter) -> PlayersView:
         next=None if now is None else _next_after(rows, now, known.round),
         rows=rows,
         others=tuple(sorted(others, key=lambda row: row.standing != "party")),
-        rolling=tuple(label for identity, label in known.labels.items() if identity in wanted & known.seen),
+        rolling=tuple(
+            label for identity, label in known.labels.items() if identity in wanted and identity in known.seen
+        ),
         news=known.news,
     )
 
@@ -86,8 +105,7 @@ def _next_after(rows: tuple[Row, ...], now: int, round_shown: int | None) -> str
     return next((row.name for row in (*below, *rows[:now]) if "dead" not in row.badges), None)
 
 
-def _row_at(encounter: Encounter, place: Place) -> Row:
-    row = _row_of(encounter, encounter.creatures[place.creature])
+def _at_place(encounter: Encounter, place: Place, row: Row) -> Row:
     if place.kind == "turn":
         return row
     return Row(place_name(encounter, place, row.name), row.standing, badges=("dead",) * ("dead" in row.badges))
@@ -120,11 +138,9 @@ def _health(creature: Creature) -> Health:
     return "bloodied" if harm * 4 < most * 3 else "near death"
 
 
-def _targets(encounter: Encounter, view: PlayersView) -> tuple[str, ...]:
+@once
+def _targets(encounter: Encounter) -> tuple[str, ...]:
     """Foes first. A lair has no health."""
-    if "targets" not in encounter.memo:
-        living = [row for row in (*view.rows, *view.others) if row.health and "dead" not in row.badges]
-        names = (row.name for standing in ("foe", "neutral") for row in living if row.standing == standing)
-        encounter.memo["targets"] = tuple(names)
-    targets: tuple[str, ...] = encounter.memo["targets"]
-    return targets
+    view = _shared_view(encounter)
+    living = [row for row in (*view.rows, *view.others) if row.health and "dead" not in row.badges]
+    return tuple(row.name for standing in ("foe", "neutral") for row in living if row.standing == standing)

@@ -1,12 +1,11 @@
 """What one player is told beyond the shared screen: the character's own sheet and dice, and what it can do."""
 
-from collections import deque
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ambuscade.model.creature import Creature, Effect
 from ambuscade.model.encounter import Encounter, Infiltration
-from ambuscade.model.knowledge import Knowledge
-from ambuscade.model.rolls import Check, Terms
+from ambuscade.model.rolls import Check, Roll, Terms
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.checks import check_name
@@ -16,6 +15,7 @@ from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.views.players_offers import Offer, offers_to
+from ambuscade.views.remembering import Latest
 
 ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "deception")
 
@@ -59,43 +59,39 @@ class SeatView:
     offers: tuple[Offer, ...]
 
 
-_drawn: deque[tuple[Encounter, tuple[str, ...], SeatView]] = deque(maxlen=32)
-"""Most commands change nothing for most seats."""
+_SEATS = Latest[SeatView]()
 
 
 def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
-    known = _own_part(encounter, own)
-    for earlier, earlier_targets, view in _drawn.copy():
-        if own.id in earlier.creatures and earlier == known and earlier_targets == targets:
-            return view
-    view = _view_of(known, known.creatures[own.id], targets)
-    _drawn.appendleft((known, targets, view))
-    return view
+    """The rules are asked about an encounter of this character alone, so they cannot give anybody else away."""
+    part, roll = _own_part(encounter, own)
+    return _SEATS.get(own.id, (part, roll, targets), _view_of, part, roll, targets)
 
 
-def _own_part(encounter: Encounter, own: Creature) -> Encounter:
-    """An encounter of this character alone. The rules that are asked about it cannot give anybody else away."""
+def _own_part(encounter: Encounter, own: Creature) -> tuple[dict[str, Any], Roll | None]:
+    """The fields of that encounter, and the character's latest roll."""
     turn, pending, roll = encounter.knowledge.turn, encounter.pending, encounter.knowledge.rolls.get(own.id)
     if pending:
         # A player who was asked sees the roll at once, though the command still waits for the others.
         answered = pending.rolls if encounter.options.player_dice == "ask" else ()
         roll = next((one for one in answered[::-1] if one.creature == own.id and one.check in OPEN_CHECKS), roll)
         pending = Pending("", wanted=tuple(one for one in pending.wanted if one.creature == own.id))
-    return Encounter(
-        rules=encounter.rules,
-        options=encounter.options,
-        features=encounter.features,
-        creatures={own.id: _as_shown(encounter, own)},
-        phase=encounter.phase,
-        turn=turn if turn and own.id in (turn.creature, turn.reacting) else None,
-        infiltration=encounter.infiltration and Infiltration(encounter.infiltration.side),
-        prompts=tuple(prompt for prompt in encounter.prompts if prompt.creature == own.id),
-        pending=pending,
-        knowledge=Knowledge(rolls={own.id: roll} if roll else {}),
-    )
+    return {
+        "rules": encounter.rules,
+        "options": encounter.options,
+        "features": encounter.features,
+        "creatures": {own.id: _as_shown(encounter, own)},
+        "phase": encounter.phase,
+        "turn": turn if turn and own.id in (turn.creature, turn.reacting) else None,
+        "infiltration": encounter.infiltration and Infiltration(encounter.infiltration.side),
+        "prompts": tuple(prompt for prompt in encounter.prompts if prompt.creature == own.id),
+        "pending": pending,
+    }, roll
 
 
-def _view_of(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
+def _view_of(part: dict[str, Any], roll: Roll | None, targets: tuple[str, ...]) -> SeatView:
+    encounter = Encounter(**part)
+    (own,) = encounter.creatures.values()
     turn = encounter.turn if has_turn(encounter, own) and not own.reserve else None
     return SeatView(
         name=own.name,
@@ -105,7 +101,7 @@ def _view_of(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> S
         passive_perception=own.sheet.passive_perception,
         death_saves=(own.saves_passed, own.saves_failed) if own.life == "dying" else None,
         asked=_asked(encounter, own),
-        rolled=_latest(encounter, own),
+        rolled=_result(encounter, roll) if roll else None,
         checks=tuple(_ask(encounter, own, check, terms_for(encounter, own, check)) for check in ROLLED_AHEAD),
         offers=offers_to(encounter, own, turn, targets),
     )
@@ -149,9 +145,6 @@ def _ask(encounter: Encounter, own: Creature, check: Check, terms: Terms) -> Ask
     return Ask(check, name, terms.modifier, terms.sides, 2 if edge else 1, edge, "; ".join(notes))
 
 
-def _latest(encounter: Encounter, own: Creature) -> Result | None:
-    roll = encounter.knowledge.rolls.get(own.id)
-    if not roll:
-        return None
+def _result(encounter: Encounter, roll: Roll) -> Result:
     added = tuple(number for number in (roll.terms.modifier, *roll.bonus_faces) if number and roll.faces)
     return Result(check_name(encounter, roll.check), roll.total, roll.faces, added)

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from ambuscade.model.errors import AmbuscadeError
 from ambuscade.web.rendering import Data, Pieces, Rows
 from ambuscade.web.viewer import Viewer
@@ -18,6 +20,7 @@ State = dict[str, Any]
 
 UNDRAWN = "This screen could not be drawn. The game itself is saved."
 SOCKETS_PER_PLAYER = 8
+NO_STATE = "{}"
 
 
 class Showing(NamedTuple):
@@ -25,7 +28,7 @@ class Showing(NamedTuple):
 
     screen: str
     viewer: Viewer
-    state: str = "{}"
+    state: str = NO_STATE
 
 
 class Frame(NamedTuple):
@@ -68,14 +71,14 @@ class Watcher:
                 update["pong"] = self._pong
             self._sent, self._sent_pong, self._sent_error = self._sent if error else pieces, self._pong, error
             if update:
-                return json.dumps(update, separators=(",", ":"))
+                return to_json(update).decode()
 
 
 def changes(old: Pieces, new: Pieces) -> dict[str, Any]:
     update: dict[str, Any] = {}
     for name, piece in new.items():
         before = old.get(name)
-        if piece is before or (piece == before and not isinstance(piece, Rows)):
+        if piece is before or (not isinstance(piece, Rows) and piece == before):
             continue
         if isinstance(piece, Data) and (fields := _changed_fields(before, piece)):
             update.setdefault("fields", {})[name] = fields
@@ -192,7 +195,7 @@ class Hub:
     def _new_frame(self, showing: Showing, draw: Callable[[State], Pieces]) -> Frame:
         version = self._version(showing)
         try:
-            return Frame(version, draw(json.loads(showing.state)))
+            return Frame(version, draw({} if showing.state == NO_STATE else json.loads(showing.state)))
         except AmbuscadeError as error:
             return Frame(version, {}, str(error) if showing.viewer.is_gm else UNDRAWN)
         except Exception:

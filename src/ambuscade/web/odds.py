@@ -1,5 +1,6 @@
 """The GM's odds panel, and its two dialogs. They have a socket of their own, which no player can open."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -15,6 +16,7 @@ from ambuscade.odds.comparing import compare_rules
 from ambuscade.odds.rehearsal import RUNS
 from ambuscade.odds.tactics import Style
 from ambuscade.rules.rulesets import rules_of
+from ambuscade.views.remembering import Latest
 from ambuscade.web.hub import State
 from ambuscade.web.odds_jobs import WORKER, Forecaster, Stage
 from ambuscade.web.rendering import Data, Pieces, fragment, render
@@ -23,6 +25,7 @@ from ambuscade.web.site import At, Site, gm_only
 from ambuscade.web.viewer import Viewer
 
 router = APIRouter()
+_RESULT = Latest[Markup]()
 
 
 class Choices(Strict):
@@ -69,7 +72,10 @@ def _rehearsal(site: Site, encounter: Encounter) -> Markup:
     if job and job.encounter_id != site.table.encounter_id:
         job.cancel.set()
         job = None
-    return render("odds/result.html", job=job, is_old=job and job.encounter is not encounter, say=phrasing)
+    if not job:
+        return fragment("odds/rehearsal.html", "introduction")
+    shown = job.runs, job.style, job.done, job.result, job.error, job.encounter is not encounter
+    return _RESULT.get(None, shown, partial(render, "odds/result.html", job=job, is_old=shown[-1], say=phrasing))
 
 
 @router.get("/odds/rules", dependencies=[gm_only])

@@ -4,7 +4,10 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
-from ambuscade.views.players import PlayersView, Row, players_view
+from ambuscade.model.encounter import Encounter
+from ambuscade.views.players import PlayersView, Row, players_view, view_of_seat
+from ambuscade.views.players_seat import SeatView
+from ambuscade.views.remembering import Latest, once
 from ambuscade.web.hub import State
 from ambuscade.web.maps import map_piece
 from ambuscade.web.rendering import Piece, Pieces, Rows, fragment
@@ -16,51 +19,63 @@ router = APIRouter()
 
 SHARED, OWN, DICE = "players/shared.html", "players/own.html", "players/dice.html"
 NEWS_SHOWN = 5
+NO_ENCOUNTER = Encounter()
+BATTLE_MAP, NOTHING = Markup("<battle-map></battle-map>"), Markup()
+
+_ROWS = Latest[Markup]()
+_OWN_PIECES = Latest[Pieces]()
 
 
-def _view(site: Site, viewer: Viewer) -> PlayersView:
-    return players_view(site.table.encounter, viewer.seat) if site.table.has_encounter else PlayersView()
+def _banner(view: PlayersView, *, is_next: bool = False, has_turn: bool = False) -> Markup:
+    return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, is_next, has_turn)
 
 
 def _row(view: PlayersView, index: int, row: Row, *, is_own: bool = False) -> Markup:
-    return fragment(SHARED, "row", index, row, row.name == view.turn, is_own, index < len(view.rows))
+    values = index, row, row.name == view.turn, is_own, index < len(view.rows)
+    return _ROWS.get((index, is_own), values, fragment, SHARED, "row", *values)
 
 
-def _order(site: Site, view: PlayersView) -> Rows:
-    """The rows are drawn once for all the screens, and then each phone marks its own."""
-    everyone, memo = (*view.rows, *view.others), site.table.encounter.memo if site.table.has_encounter else {}
-    if Rows not in memo:
-        memo[Rows] = {f"row-{index}": _row(view, index, row) for index, row in enumerate(everyone)}
-    own = view.seat.name if view.seat else None
-    marked = {f"row-{i}": _row(view, i, row, is_own=True) for i, row in enumerate(everyone) if row.name == own}
-    return Rows(memo[Rows] | marked)
+@once
+def _rows(encounter: Encounter) -> dict[str, Markup]:
+    view = players_view(encounter)
+    return {f"row-{index}": _row(view, index, row) for index, row in enumerate((*view.rows, *view.others))}
 
 
-def _common(site: Site, viewer: Viewer, view: PlayersView) -> dict[str, Piece]:
-    own, has_turn = (view.seat.name, view.seat.has_turn) if view.seat else (None, False)
-    battle_map = map_piece(site, viewer)
+@once
+def _for_everyone(encounter: Encounter) -> dict[str, Piece]:
+    view = players_view(encounter)
     return {
-        "banner": fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, own, has_turn),
-        "order": _order(site, view),
+        "banner": _banner(view),
+        "order": Rows(_rows(encounter)),
         "news": fragment(SHARED, "news", view.news[-NEWS_SHOWN:]),
-        "stage": Markup("<battle-map></battle-map>" if battle_map.value else ""),
-        "map": battle_map,
+        "stage": BATTLE_MAP if encounter.map else NOTHING,
     }
 
 
 def draw_tv(site: Site, viewer: Viewer, _: State) -> Pieces:
-    return _common(site, viewer, _view(site, viewer))
+    encounter = site.table.encounter if site.table.has_encounter else NO_ENCOUNTER
+    return _for_everyone(encounter) | {"map": map_piece(site, viewer)}
 
 
-def draw_phone(site: Site, viewer: Viewer, _: State) -> Pieces:
-    view = _view(site, viewer)
-    seat, pieces = view.seat, _common(site, viewer, view)
-    row = seat and next((row for row in (*view.rows, *view.others) if row.name == seat.name), None)
-    if not seat or not row:
-        pieces |= dict.fromkeys(("asked", "rolled", "offers", "sheet"), Markup())
+def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
+    """What the shared screen shows, with the character's own place marked, and its sheet and actions."""
+    encounter = site.table.encounter if site.table.has_encounter else NO_ENCOUNTER
+    view, seat = players_view(encounter), view_of_seat(encounter, viewer.seat or "")
+    pieces, everyone = dict(draw_tv(site, viewer, state)), (*view.rows, *view.others)
+    index = next((index for index, row in enumerate(everyone) if seat and row.name == seat.name), None)
+    if not seat or index is None:
+        pieces |= dict.fromkeys(("asked", "rolled", "offers", "sheet"), NOTHING)
         return pieces | {"dock": fragment(OWN, "absent", viewer.seat)}
-    offers = () if view.rolling else seat.offers
-    return pieces | {
+    if seat.has_turn or view.next == seat.name:
+        pieces["banner"] = _banner(view, is_next=view.next == seat.name, has_turn=seat.has_turn)
+    pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
+    own = seat, everyone[index], bool(view.rolling)
+    return {**pieces, **_OWN_PIECES.get(index, own, _own_pieces, *own)}
+
+
+def _own_pieces(seat: SeatView, row: Row, is_held_up: bool) -> Pieces:
+    offers = () if is_held_up else seat.offers
+    return {
         "asked": fragment(DICE, "asked", seat.name, seat.asked),
         "rolled": fragment(DICE, "rolled", seat.rolled),
         "offers": fragment(OWN, "offers", offers),

@@ -1,5 +1,6 @@
 """Telling a command meant for this turn from one meant for a turn that has passed."""
 
+from functools import lru_cache
 from hashlib import sha256
 
 from ambuscade.table import Table
@@ -18,6 +19,11 @@ def turn_token(table: Table, viewer: Viewer) -> str:
     else:
         known = encounter.knowledge
         seen = (known.round, known.turn and (known.labels.get(known.turn.creature), known.turn.key.partition(":")[2]))
+    return _digest(seen)
+
+
+@lru_cache(maxsize=8)
+def _digest(seen: object) -> str:
     return sha256(ascii(seen).encode()).hexdigest()[:12]
 
 
