@@ -1,5 +1,4 @@
 import base64
-import json
 import struct
 import zlib
 from io import BytesIO
@@ -7,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from map_making import points, red_and_blue, saved, uvtt
 from PIL import ExifTags, Image
 
 from ambuscade.battlemap.ground import ground_of
@@ -18,27 +18,6 @@ from ambuscade.model.errors import BadInput
 from ambuscade.model.square import Square
 
 REAL_MAPS = sorted((Path(__file__).parents[3] / "shared" / "data" / "maps").glob("*.dd2vtt"))
-
-
-def points(*pairs):
-    return [{"x": x, "y": y} for x, y in pairs]
-
-
-def uvtt(size=(6, 4), origin=(0, 0), **fields):
-    resolution = {"map_origin": points(origin)[0], "map_size": points(size)[0], "pixels_per_grid": 10}
-    return json.dumps({"format": 0.3, "resolution": resolution, "image": "", **fields}).encode()
-
-
-def saved(image, format="PNG", **how):
-    file = BytesIO()
-    image.save(file, format, **how)
-    return file.getvalue()
-
-
-def red_and_blue(size=(120, 80)):
-    image = Image.new("RGB", size, "blue")
-    image.paste("red", (0, 0, size[0] // 2, size[1]))
-    return image
 
 
 def is_red(picture, across, down):

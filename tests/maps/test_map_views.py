@@ -61,7 +61,7 @@ def test_a_walk_is_judged_where_it_is_most_exposed():
 def test_a_drag_is_a_walk_only_where_the_creature_could_walk():
     scene, wren = scene_and_wren(*SNEAKING)
     too_far = walk_preview(scene, wren, at("K3"))
-    assert (too_far["line"], too_far["reach"], len(too_far["squares"])) == (None, 6, 8)
+    assert (too_far["line"], too_far["reach"], len(too_far["squares"])) == ("move Wren I3", 6, 8)
     assert walk_preview(scene, wren, at("K3"), placing=True)["line"] == "place Wren K3"
     assert walk_preview(scene, wren, at("L3"))["line"] is None
     out_of_turn = walk_preview(scene, scene.named("Guard"), at("A1"))

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ambuscade.battlemap import sight
-from ambuscade.battlemap.ground import ground_of, step_cost
+from ambuscade.battlemap.ground import ground_of
 from ambuscade.model.battlemap import BattleMap, Fixtures
 from ambuscade.model.square import Square
 
@@ -144,8 +144,9 @@ def test_a_path_is_legal_and_as_short_as_any(scene, alternating, random):
         for a, b in pairwise((start, *path)):
             assert b in steps_from(map, a, barriers) - blocked
             assert set(ground.doors_between(a, b)) == {door for door in map.doors if touches(a, b, door)}
-            feet += step_cost(a, b, diagonals, alternating)
-            diagonals += a.x != b.x and a.y != b.y
+            is_diagonal = a.x != b.x and a.y != b.y
+            feet += 10 if alternating and is_diagonal and diagonals % 2 else 5
+            diagonals += is_diagonal
         assert (path[-1], feet) == (goal, shortest)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ambuscade.battlemap.masks import from_bytes, to_bits
+from ambuscade.battlemap.masks import from_bits, to_bits
 from ambuscade.battlemap.paths import Ways
 from ambuscade.battlemap.steps import HEADINGS, clear_steps, crossings
 from ambuscade.model.battlemap import BattleMap
@@ -37,7 +37,7 @@ def floors_of(map: BattleMap) -> NDArray[np.uint8]:
         left ^= space
     letters = np.zeros((map.height, map.width), np.uint8)
     for letter, squares in floors.items():
-        letters[from_bytes(squares.to_bytes(size // 8 + 1, "little"), map.width, map.height)] = letter
+        letters[from_bits(squares, map.width, map.height)] = letter
     return letters
 
 

@@ -8,15 +8,13 @@ from numpy.typing import NDArray
 
 from ambuscade.battlemap.lamplight import BRIGHT, DIM
 from ambuscade.battlemap.layout import Layout
-from ambuscade.battlemap.masks import Mask, from_bytes, to_bits
+from ambuscade.battlemap.masks import Mask, bits_of, from_bits, from_bytes, to_bits
 from ambuscade.battlemap.memo import Memo
-from ambuscade.battlemap.ranges import feet_between, feet_from, step_cost
+from ambuscade.battlemap.ranges import feet_between, feet_from
 from ambuscade.battlemap.sight import Sight
 from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light, Segment
 from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.square import Square
-
-__all__ = ["Ground", "ground_of", "step_cost"]
 
 Lanterns = tuple[tuple[Square, int], ...]
 
@@ -103,6 +101,21 @@ class Ground:
         """The steps after `start`: shortest, then clear of hazards, then straightest. Only locked doors bar it."""
         locked = self._fixtures.locked if locked is None else locked
         return self._layout.path(start, goal, locked, blocked, -1 if within is None else to_bits(within))
+
+    def walkable(
+        self,
+        start: Square,
+        feet: int,
+        diagonals_so_far: int,
+        *,
+        blocked: frozenset[Square],
+        within: Mask | None = None,
+        locked: frozenset[Segment] | None = None,
+    ) -> Mask:
+        """The squares to which `path` would find a way of that length or less."""
+        ways = self._layout.ways(self._fixtures.locked if locked is None else locked)
+        allowed = (-1 if within is None else to_bits(within)) & ~bits_of(blocked, self.width)
+        return from_bits(ways.within(start, feet, allowed, diagonals_so_far), self.width, self.height)
 
     def neighbours(self, a: Square) -> list[Square]:
         """The squares one legal step away, through unlocked doors too."""

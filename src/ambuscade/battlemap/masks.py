@@ -19,6 +19,10 @@ def unpack(text: str, width: int, height: int) -> Mask:
     return from_bytes(bytes.fromhex(text) or b"\0", width, height)
 
 
+def from_bits(bits: int, width: int, height: int) -> Mask:
+    return from_bytes(bits.to_bytes(width * height // 8 + 1, "little"), width, height)
+
+
 def from_bytes(bits: bytes, width: int, height: int) -> Mask:
     squares = np.unpackbits(np.frombuffer(bits, np.uint8), count=width * height, bitorder="little")
     return squares.view(np.bool_).reshape(height, width)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import islice
 
 from ambuscade.battlemap.masks import Mask, to_bits
 from ambuscade.battlemap.steps import HEADINGS
@@ -31,11 +32,11 @@ class Ways:
                 found.append(Square(x - dx, y - dy))
         return found
 
-    def within(self, start: Square, feet: int) -> int:
-        """The squares that a walk of that length reaches."""
-        longest = (feet // FEET_PER_SQUARE + 1) * self._straight - 1
+    def within(self, start: Square, feet: int, allowed: int = -1, diagonals_so_far: int = 0) -> int:
+        """The squares that a walk of that length reaches, over the `allowed` ones."""
+        longest = (feet // FEET_PER_SQUARE + 1) * self._straight - 1 - diagonals_so_far % self._straight
         reached = 0
-        for _, wave in zip(range(longest + 1), self._waves(start, -1), strict=False):
+        for wave in islice(self._waves(start, allowed | 1 << start.y * self.width + start.x), longest + 1):
             reached |= wave
         return reached
 

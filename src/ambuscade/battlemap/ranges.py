@@ -8,11 +8,6 @@ from numpy.typing import NDArray
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 
 
-def step_cost(a: Square, b: Square, diagonals_so_far: int, alternating: bool) -> int:
-    is_double = alternating and a.x != b.x and a.y != b.y and diagonals_so_far % 2 == 1
-    return 2 * FEET_PER_SQUARE if is_double else FEET_PER_SQUARE
-
-
 def feet_between(a: Square, b: Square, alternating: bool) -> int:
     long, short = abs(a[0] - b[0]), abs(a[1] - b[1])
     if long < short:

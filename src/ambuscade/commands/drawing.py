@@ -1,64 +1,17 @@
 """The commands that change the map. The mouse's drawing tools send these too."""
 
-import re
-from collections.abc import Callable
 from itertools import product
-from typing import Any, get_args
+from typing import get_args
 
 from ambuscade.commands import walking
-from ambuscade.commands.declaring import Call, command, number
-from ambuscade.commands.slots import Options, Reading, Slot, converted
-from ambuscade.commands.words import joined
-from ambuscade.model import limits
+from ambuscade.commands.declaring import Call, command
+from ambuscade.commands.map_slots import DRAWING
 from ambuscade.model.square import Square
 from ambuscade.rules import drawing
-from ambuscade.rules.drawing import DoorState, LineKind, Point
+from ambuscade.rules.drawing import DoorState, LineKind
 from ambuscade.rules.movement import require_ground
 
 TOPIC = "Drawing a map"
-
-_POINT = re.compile(r"(-?\d{1,4}(?:\.\d+)?),(-?\d{1,4}(?:\.\d+)?)", re.ASCII)
-
-
-def _point(typed: str) -> Point:
-    match = _POINT.fullmatch(typed)
-    if not match:
-        raise ValueError(f"`{typed[:20]}` is not a point; write two numbers with a comma and no space, such as 5,2")
-    return round(float(match[1]), 3), round(float(match[2]), 3)
-
-
-def _square(typed: str) -> Square:
-    return Square.named(typed.rstrip(","))
-
-
-def _corners(typed: str) -> tuple[Square, Square]:
-    first, colon, last = typed.partition(":")
-    return _square(first), _square(last if colon else first)
-
-
-def _each(what: str, convert: Callable[[str], Any]) -> Slot:
-    """All the words that are left, each converted."""
-
-    def read(reading: Reading, start: int) -> Options:
-        try:
-            yield len(reading.words), tuple(map(convert, joined(reading.words[start:]).split() or [""]))
-        except ValueError as error:
-            reading.fail(start, f"{error}.")
-
-    return Slot(what, read)
-
-
-_SLOTS = {
-    "FROM": converted("a point, such as 5,2", _point),
-    "TO": converted("a second point, such as 5,3", _point),
-    "POINTS": _each("two points or more, such as 5,0 5,2", _point),
-    "SQUARES": _each("squares, such as B2 or B2:D4", _corners),
-    "WAYPOINTS": _each("squares, such as G1 J1 J5", _square),
-    "BRIGHT": number("a bright radius in feet", 0, 1000),
-    "DIM": number("a dim radius in feet", 1, 2000),
-    "COLUMNS": number("the columns", 1, limits.MAP_SIDE),
-    "ROWS": number("the rows", 1, limits.MAP_SIDE),
-}
 
 
 @command("douse SQUARE", topic=walking.TOPIC, example="douse H3")
@@ -73,7 +26,7 @@ def kindle(call: Call) -> None:
     drawing.work_lamp(call.step, call["SQUARE"], lit=True)
 
 
-@command("map COLUMNS ROWS", "map none", topic=TOPIC, example="map 30 20", slots=_SLOTS)
+@command("map COLUMNS ROWS", "map none", topic=TOPIC, example="map 30 20", slots=DRAWING)
 def change_map(call: Call) -> None:
     """Starts a blank grid in place of any map, or goes on without one.
 
@@ -93,7 +46,7 @@ def change_map(call: Call) -> None:
     "draw patrol NAME WAYPOINTS",
     topic=TOPIC,
     example="draw wall 5,0 5,2",
-    slots=_SLOTS,
+    slots=DRAWING,
 )
 def draw(call: Call) -> None:
     """Adds to the map.
@@ -119,7 +72,7 @@ def draw(call: Call) -> None:
     "erase patrol NAME",
     topic=TOPIC,
     example="erase 4,0 6,2",
-    slots=_SLOTS,
+    slots=DRAWING,
 )
 def erase(call: Call) -> None:
     """Rubs out all that is drawn in the box between two points, or one kind of thing."""
@@ -148,7 +101,7 @@ def _put(call: Call) -> None:
         (drawing.put_alarm if "alarm" in call else drawing.put_goal)(call.step, call.get("SQUARE"))
 
 
-@command("door FROM TO open|closed|locked|window", topic=TOPIC, example="door 5,2 5,3 locked", slots=_SLOTS)
+@command("door FROM TO open|closed|locked|window", topic=TOPIC, example="door 5,2 5,3 locked", slots=DRAWING)
 def door(call: Call) -> None:
     """Sets the door between two points, or makes it a window."""
     drawing.set_door(call.step, call["FROM"], call["TO"], call.choice(get_args(DoorState)) or "closed")

@@ -1,16 +1,27 @@
 """The commands for playing on a map."""
 
 from ambuscade.commands.declaring import Call, command
+from ambuscade.commands.map_slots import WAYPOINTS
 from ambuscade.rules import movement, watching
 from ambuscade.rules.economy import own_turn, require_able
+from ambuscade.rules.hiding import is_infiltrating
 
 TOPIC = "On a map"
 
 
-@command("move NAME SQUARE", topic=TOPIC, example="move Wren C4", who="own-turn")
+@command("move NAME SQUARE [via WAYPOINTS]", topic=TOPIC, example="move Wren C4", who="own-turn", slots=WAYPOINTS)
 def move(call: Call) -> None:
-    """Walks by the shortest way, opening doors. In turn order it must be within the turn's movement."""
-    watching.move(call.step, call["NAME"], call["SQUARE"], as_party=call.seat is not None)
+    """Walks by the shortest way, opening doors. In turn order it must be within the turn's movement.
+
+    With `via`, it goes to each of those squares first.
+    """
+    step, walker = call.step, call["NAME"]
+    for square in (*call.get("WAYPOINTS", ()), call["SQUARE"]):
+        watching.move(step, step.now(walker), square, as_party=call.seat is not None)
+        if step.now(walker).at != square:
+            return
+    if square == step.encounter.goal and is_infiltrating(step.encounter, walker):
+        step.tell("{} reaches the goal.", walker)
 
 
 @command("place NAME SQUARE", topic=TOPIC, example="place Chief I3")

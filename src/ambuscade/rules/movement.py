@@ -17,6 +17,7 @@ from ambuscade.rules.step import Step
 
 if TYPE_CHECKING:
     from ambuscade.battlemap.ground import Ground
+    from ambuscade.battlemap.masks import Mask
 
 FREE_STEP = 5
 """The feet that a creature with a single action can move without spending it."""
@@ -77,6 +78,31 @@ def movement_left(encounter: Encounter, creature: Creature, turn: Turn | None = 
     return max(0, speed - turn.feet_moved)
 
 
+class _Obstacles(NamedTuple):
+    """What a walk is planned round: all that there is, or only what the players know."""
+
+    others: dict[Square, Creature]
+    blocked: frozenset[Square]
+    explored: "Mask | None"
+    locked: frozenset[Segment]
+    turn: Turn | None
+
+    def diagonals_of(self, creature: Creature) -> int:
+        return self.turn.diagonals if self.turn and self.turn.creature == creature.id else 0
+
+
+def _obstacles(encounter: Encounter, creature: Creature, as_party: bool) -> _Obstacles:
+    from ambuscade.battlemap.masks import unpack
+
+    ground, knowledge = require_ground(encounter), encounter.knowledge
+    others = {at: one for at, one in occupied(encounter, creature).items() if not as_party or one.id in knowledge.seen}
+    blocked = frozenset(at for at, other in others.items() if bars_the_way(other, creature))
+    if not as_party:
+        return _Obstacles(others, blocked, None, encounter.fixtures.locked, encounter.turn)
+    explored = unpack(knowledge.explored, ground.width, ground.height)
+    return _Obstacles(others, blocked, explored, knowledge.locked_doors, knowledge.turn)
+
+
 def route(
     encounter: Encounter,
     creature: Creature,
@@ -87,25 +113,42 @@ def route(
 ) -> Route:
     """The way to a square, however long. `as_party` plans it from what the players know, and nothing else."""
     ground = require_ground(encounter, goal)
-    if not creature.at or not encounter.map:
+    if not creature.at:
         raise OpenRefusal(f"{creature.name} is not on the map yet. The GM can place it.")
-    knowledge = encounter.knowledge
-    others = {at: one for at, one in occupied(encounter, creature).items() if not as_party or one.id in knowledge.seen}
-    if goal in others:
-        name = knowledge.labels[others[goal].id] if as_party else others[goal].name
-        raise OpenRefusal(f"{name} is standing on {goal}.")
-    blocked = avoiding | {at for at, other in others.items() if bars_the_way(other, creature)}
-    if as_party:
-        from ambuscade.battlemap.masks import unpack
-
-        explored = unpack(knowledge.explored, encounter.map.width, encounter.map.height)
-        squares = ground.path(creature.at, goal, blocked=blocked, within=explored, locked=knowledge.locked_doors)
-    else:
-        squares = ground.path(creature.at, goal, blocked=blocked)
+    known = _obstacles(encounter, creature, as_party)
+    if other := known.others.get(goal):
+        raise OpenRefusal(f"{encounter.knowledge.labels[other.id] if as_party else other.name} is standing on {goal}.")
+    blocked = known.blocked | avoiding
+    squares = ground.path(creature.at, goal, blocked=blocked, within=known.explored, locked=known.locked)
     if squares is None:
         raise OpenRefusal(f"{creature.name} {'knows' if as_party else 'has'} no way to {goal}.")
-    turn = knowledge.turn if as_party else encounter.turn
-    return costed(encounter, creature.at, squares, turn.diagonals if turn and turn.creature == creature.id else 0)
+    return costed(encounter, creature.at, squares, known.diagonals_of(creature))
+
+
+def first_leg(encounter: Encounter, creature: Creature, way: Route, *, as_party: bool = False) -> Route:
+    """The walk to the farthest free square of a way that this turn's movement covers."""
+    known = _obstacles(encounter, creature, as_party)
+    left = movement_left(encounter, creature, known.turn)
+    if left is None or way.feet <= left:
+        return way
+    stops = [square for square, cost in zip(*way, strict=True) if cost <= left and square not in known.others]
+    return route(encounter, creature, stops[-1], as_party=as_party) if stops else Route((), ())
+
+
+def walkable(encounter: Encounter, creature: Creature, *, as_party: bool = False) -> "Mask | None":
+    """The squares that it can still walk over in this turn, or None if it cannot move."""
+    known = _obstacles(encounter, creature, as_party)
+    left = movement_left(encounter, creature, known.turn)
+    if not left or not creature.at:
+        return None
+    return require_ground(encounter).walkable(
+        creature.at,
+        left,
+        known.diagonals_of(creature),
+        blocked=known.blocked,
+        within=known.explored,
+        locked=known.locked,
+    )
 
 
 def plan_move(encounter: Encounter, creature: Creature, goal: Square, *, as_party: bool) -> Route:

@@ -15,9 +15,9 @@ from ambuscade.model.words import counted, listed, quoted
 from ambuscade.odds.chance import Spread, stealth_spread
 from ambuscade.odds.route import quietest_route
 from ambuscade.rules.economy import has_turn
-from ambuscade.rules.hiding import rolls_as_group
+from ambuscade.rules.hiding import is_infiltrating, rolls_as_group
 from ambuscade.rules.infiltration import most_exposed
-from ambuscade.rules.movement import movement_left, occupied, require_ground, route
+from ambuscade.rules.movement import first_leg, movement_left, occupied, require_ground, route
 from ambuscade.rules.overlay import needs_by_square
 from ambuscade.rules.senses import exposure, seen_as
 from ambuscade.views.map_gm import is_sneaker
@@ -62,9 +62,8 @@ def walk_preview(encounter: Encounter, walker: Creature, goal: Square, *, placin
     require_ground(encounter, goal)
     if other := occupied(encounter, walker).get(goal):
         return _preview(encounter, walker, (), f"{other.name} is standing on {goal}")
-    can_walk = walker.is_conscious and (encounter.phase == "exploring" or has_turn(encounter, walker))
     try:
-        way = route(encounter, walker, goal) if can_walk and not placing else None
+        way = route(encounter, walker, goal) if _can_walk(encounter, walker) and not placing else None
     except OpenRefusal:
         way = None
         if encounter.phase != "exploring":
@@ -72,21 +71,26 @@ def walk_preview(encounter: Encounter, walker: Creature, goal: Square, *, placin
     if not way:
         placed = _preview(encounter, walker, (goal,), f"Place on {goal}")
         return placed | {"line": f"place {quoted(walker.name)} {goal}"}
-    left = movement_left(encounter, walker)
-    walked = encounter.turn.path if encounter.turn else ()
+    leg, left = first_leg(encounter, walker, way), movement_left(encounter, walker)
     words = f"{way.feet} ft to {goal}" if left is None else f"{way.feet} of {left} ft to {goal}"
-    reach = sum(left is None or cost <= left for cost in way.costs)
-    is_too_far = reach < len(way.squares)
-    judged = walked + way.squares if encounter.phase == "stealth" and is_sneaker(encounter, walker) else (goal,)
-    after = _with_doors_opened(encounter, (walker.at or goal, *way.squares))
-    preview = _preview(after, walker, judged, f"{words}: too far. Shift puts it there anyway" if is_too_far else words)
-    line = None if is_too_far or not way.squares else f"move {quoted(walker.name)} {goal}"
-    return preview | {"squares": way.squares, "reach": reach, "line": line}
+    if leg != way:
+        stop = f"It stops on {leg.squares[-1]}" if leg.squares else "It can go no further"
+        words = f"{way.feet} ft to {goal}. {stop}, unless you hold Shift"
+    walked = encounter.turn.path if encounter.turn else ()
+    judged = walked + leg.squares if is_infiltrating(encounter, walker) else leg.squares[-1:]
+    after = _with_doors_opened(encounter, (walker.at or goal, *leg.squares))
+    return _preview(after, walker, judged, words) | {
+        "squares": leg.squares + way.squares[len(leg.squares) :],
+        "reach": len(leg.squares),
+        "line": f"move {quoted(walker.name)} {leg.squares[-1]}" if leg.squares else None,
+    }
 
 
 def route_preview(encounter: Encounter, sneaker: Creature, goal: Square) -> Preview:
+    """Its `line` walks this turn's part of the route."""
     quiet = quietest_route(encounter, sneaker, goal)
     verdict = f"{_percent(float(quiet.unnoticed))}% to go unnoticed"
+    leg = quiet.squares[: quiet.squares.index(quiet.stops[0]) + 1] if quiet.stops else ()
     return Preview(
         squares=quiet.squares,
         reach=len(quiet.squares),
@@ -94,8 +98,28 @@ def route_preview(encounter: Encounter, sneaker: Creature, goal: Square) -> Prev
         words=f"Quietest way to {goal}: {quiet.feet} ft, {counted(len(quiet.stops), 'turn')}",
         verdict=f"{verdict}, past {listed(quiet.watchers, most=4)}" if quiet.watchers else verdict,
         watchers=[],
-        line=None,
+        line=_line_along(encounter, sneaker, leg) if leg and _can_walk(encounter, sneaker) else None,
     )
+
+
+def _can_walk(encounter: Encounter, walker: Creature) -> bool:
+    return walker.is_conscious and (encounter.phase == "exploring" or has_turn(encounter, walker))
+
+
+def _line_along(encounter: Encounter, walker: Creature, leg: tuple[Square, ...]) -> str | None:
+    """A `move` that takes these very steps, by as few waypoints as it can."""
+    if movement_left(encounter, walker) == 0:
+        return None
+    stops: list[Square] = []
+    taken = occupied(encounter, walker)
+    while leg:
+        free = [count for count in range(len(leg), 0, -1) if leg[count - 1] not in taken]
+        exact = (count for count in free if route(encounter, walker, leg[count - 1]).squares == leg[:count])
+        count = next(exact, free[-1])
+        stops.append(leg[count - 1])
+        walker, leg = replace(walker, at=stops[-1]), leg[count:]
+    *via, last = map(str, stops)
+    return f"move {quoted(walker.name)} {last}{' via ' * bool(via)}{' '.join(via)}"
 
 
 def _preview(encounter: Encounter, creature: Creature, squares: tuple[Square, ...], words: str) -> Preview:

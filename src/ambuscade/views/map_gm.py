@@ -10,9 +10,10 @@ from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
 from ambuscade.rules.hiding import is_infiltrating
-from ambuscade.rules.movement import require_ground
+from ambuscade.rules.movement import require_ground, walkable
 from ambuscade.rules.proposals import proposal
 from ambuscade.rules.senses import heading_of, is_watcher, light_levels
+from ambuscade.rules.watching import sneakers_in
 from ambuscade.views.map_drawing import plan_of
 
 
@@ -42,13 +43,19 @@ class GmMap(TypedDict):
     tokens: list[Token]
     turn: int | None
     proposal: tuple[Square, ...]
+    walkable: str
+    """Where the current creature can still go, unless it has a proposal."""
     sneaking: bool
+    arrived: str | None
+    """The sneaker that stands on the goal."""
 
 
 def gm_map(encounter: Encounter) -> GmMap:
     ground, fixtures, alarm = require_ground(encounter), encounter.fixtures, encounter.alarm
     levels, proposed = light_levels(encounter, ground), proposal(encounter)
     patrols = tuple((one.id, one.patrol) for one in encounter.living if one.patrol)
+    in_range = walkable(encounter, encounter.current) if encounter.current and not proposed else None
+    at_goal = (one.name for one in sneakers_in(encounter) if one.at and one.at == encounter.goal)
     return GmMap(
         drawing=plan_of(ground.map).key,
         patrols=f"{hash((patrols, fixtures.locked)):x}",
@@ -65,7 +72,9 @@ def gm_map(encounter: Encounter) -> GmMap:
         tokens=[_token(encounter, creature) for creature in encounter.present],
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
+        walkable="" if in_range is None else pack(in_range),
         sneaking=encounter.phase == "stealth",
+        arrived=next(at_goal, None),
     )
 
 

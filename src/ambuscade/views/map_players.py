@@ -11,7 +11,7 @@ from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import Square
 from ambuscade.model.words import quoted
 from ambuscade.rules.knowing import party_sight, public_badges
-from ambuscade.rules.movement import movement_left, require_ground, route
+from ambuscade.rules.movement import first_leg, movement_left, require_ground, route, walkable
 from ambuscade.rules.senses import heading_of, light_levels
 from ambuscade.views.map_drawing import ExploredPlan, plan_of
 
@@ -41,6 +41,8 @@ class PartyMap(TypedDict):
     goal: Square | None
     tokens: list[KnownToken]
     turn: str | None
+    walkable: str
+    """Where the character whose turn it is can still go, as far as the party knows."""
 
 
 class KnownWalk(TypedDict):
@@ -74,6 +76,8 @@ def _party_map(encounter: Encounter) -> PartyMap:
     states = (
         "o" if one in knowledge.open_doors else "l" if one in knowledge.locked_doors else "c" for one in plan.doors
     )
+    mover = encounter.creatures.get(knowledge.turn.creature) if knowledge.turn else None
+    in_range = walkable(encounter, mover, as_party=True) if mover and mover.is_player else None
     return PartyMap(
         drawing=plan.key,
         light=encounter.light,
@@ -91,6 +95,7 @@ def _party_map(encounter: Encounter) -> PartyMap:
         goal=goal if goal and plan.holds(*goal) else None,
         tokens=[_token(encounter, label, creature, creature.at) for label, creature in seen if creature.at],
         turn=knowledge.labels.get(knowledge.turn.creature) if knowledge.turn else None,
+        walkable="" if in_range is None else pack(in_range),
     )
 
 
@@ -116,10 +121,11 @@ def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWal
     shown = encounter.knowledge.turn
     if encounter.phase != "exploring" and not (shown and shown.creature == walker.id):
         return KnownWalk(squares=way.squares, reach=0, words=f"{way.feet} ft. It is not your turn.", line=None)
-    left = movement_left(encounter, walker, shown)
-    if left is not None and way.feet > left:
-        reach = sum(cost <= left for cost in way.costs)
-        return KnownWalk(squares=way.squares, reach=reach, words=f"{way.feet} ft, and you have {left} left", line=None)
-    line = f"move {quoted(walker.name)} {goal}" if way.squares else None
+    leg, left = first_leg(encounter, walker, way, as_party=True), movement_left(encounter, walker, shown)
     words = f"{way.feet} ft" if left is None else f"{way.feet} of {left} ft"
-    return KnownWalk(squares=way.squares, reach=len(way.squares), words=words, line=line)
+    return KnownWalk(
+        squares=leg.squares + way.squares[len(leg.squares) :],
+        reach=len(leg.squares),
+        words=words if leg == way else f"{way.feet} ft, and you have {left} left",
+        line=f"move {quoted(walker.name)} {leg.squares[-1]}" if leg.squares else None,
+    )

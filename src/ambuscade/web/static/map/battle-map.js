@@ -4,8 +4,10 @@ import { Board } from "./board.js";
 import { drawingTool } from "./drawing.js";
 import { Exposure } from "./exposure.js";
 import { listen } from "./gestures.js";
-import { carry, gmHand, placer, playerHand, routeFinder } from "./playing.js";
-import { ask, button, centreOf, html, isGm } from "./shapes.js";
+import { playerHand } from "./player-hand.js";
+import { carry, gmHand, placer } from "./playing.js";
+import { QuietRoute } from "./quiet-route.js";
+import { ask, button, centreOf, html, icon, isGm } from "./shapes.js";
 
 /** @import { Drag, Tool } from "./gestures.js" */
 /** @import { Drawing, Point, Scene } from "./shapes.js" */
@@ -30,7 +32,8 @@ class MapControl {
     element.append(/** @type {HTMLTemplateElement} */ (document.getElementById("battle-map-parts")).content.cloneNode(true));
     this.board = new Board(element);
     this.exposure = new Exposure(this.board);
-    this.hand = this.tool = isGm ? gmHand(this.board, this.exposure) : playerHand(this.board);
+    this.route = new QuietRoute(this.board);
+    this.hand = this.tool = isGm ? gmHand(this.board, this.exposure, this.route) : playerHand(this.board);
     this.letGo = listen(this.board, () => this.tool);
     element.addEventListener("click", (event) => this.#click(event));
     element.addEventListener("keydown", (event) => this.#key(event));
@@ -47,13 +50,34 @@ class MapControl {
     const wanted = `${scene.drawing} ${scene.picture}`;
     if (!this.#drawing || this.#fetchedFor !== wanted) return this.#fetch(scene, wanted);
     board.show(this.#drawing, scene, board.element.getAttribute("selected"));
+    this.tool.refresh?.();
     if (!isGm) return;
     this.exposure.refresh();
+    this.route.refresh();
+    this.#announce(scene);
     const waiting = scene.tokens.filter((token) => !token.at);
     if (!board.isStale("tray", waiting.map(({ id, name }) => [id, name]))) return;
     const chips = waiting.map((token) => button(token.name, () => this.#take("place", () => placer(board, token, () => this.#take("")))));
     board.part("tray").replaceChildren(html("span", "muted small", "To place:"), ...chips);
     board.part("tray").hidden = !chips.length;
+  }
+
+  /** How an infiltration has turned out. @param {Scene} scene */
+  #announce({ arrived, rung, sneaking }) {
+    if (!this.board.isStale("outcome", arrived, rung, sneaking)) return;
+    const banner = this.board.part("outcome");
+    banner.hidden = !sneaking || !(arrived || rung);
+    banner.classList.toggle("won", !rung);
+    const words = arrived ? `${arrived} has reached the goal${rung ? ", but the alarm has rung" : ""}` : "The alarm has rung";
+    banner.replaceChildren(icon(arrived ? "flag" : "bell"), words);
+  }
+
+  /** With a goal on the map, the route leads there until another square is chosen. */
+  #toggleRoute() {
+    const { route, board } = this;
+    if (this.#toolName === "route") this.#take("");
+    else if (route.target || board.scene.goal) route.aim(route.target ? null : board.scene.goal);
+    else this.#take("route", () => route.chooser(() => this.#take("")));
   }
 
   /** @param {Scene} scene @param {string} wanted */
@@ -73,7 +97,7 @@ class MapControl {
     board.unmark();
     board.hint();
     this.#toolName = board.view.dataset.holding = name;
-    this.tool = make?.() ?? (isDrawing ? drawingTool(board, name) : name ? routeFinder(board) : this.hand);
+    this.tool = make?.() ?? (isDrawing ? drawingTool(board, name) : this.hand);
     board.part("palette").hidden = !isDrawing;
     board.part("radius").hidden = name !== "light";
     board.view.classList.toggle("drawing", isDrawing);
@@ -89,7 +113,8 @@ class MapControl {
     if (!board.isShown) return;
     const token = board.tokenOf(target);
     if (token && isGm && !event.detail) board.select(token, event.shiftKey);
-    if (tool) this.#take(tool === "route" && this.#toolName === tool ? "" : tool);
+    if (tool) this.#take(tool);
+    if (act === "route") this.#toggleRoute();
     if (act === "build") this.#take(board.part("palette").hidden ? "wall" : "");
     if (act === "exposure") this.exposure.toggle();
     if (act === "fit") board.camera.frame();
@@ -154,5 +179,5 @@ if (isGm) document.addEventListener("drawn", refresh);
 else onPiece("map", refresh);
 new MutationObserver(refresh).observe(document.documentElement, { attributeFilter: ["data-theme"] });
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !document.querySelector("dialog:modal") && controls().some((control) => control.escape())) event.preventDefault();
+  if (event.key === "Escape" && !document.querySelector("dialog:modal") && controls().some((control) => control.board.isShown && control.escape())) event.preventDefault();
 }, true);

@@ -1,12 +1,14 @@
 // The map's layers, and what the tools may put on top of them. Each layer is painted again only when it would differ.
 import { Camera } from "./camera.js";
-import { fittings, masonry } from "./fittings.js";
+import { fittings, masonry, range } from "./fittings.js";
 import { Picture } from "./picture.js";
 import { Raster } from "./raster.js";
+import { showRulers } from "./rulers.js";
 import { paintScenery } from "./scenery.js";
 import { flames, paintFog, paintShade } from "./shade.js";
 import { centreOf, html, isGm, Latest, squaresIn, svg, trail } from "./shapes.js";
 import { showTokens } from "./tokens.js";
+import { Underlay } from "./underlay.js";
 
 /** @import { Drawing, Four, Point, Scene, Token } from "./shapes.js" */
 
@@ -32,8 +34,9 @@ export class Board {
     this.element = element;
     this.view = this.part("view");
     this.sheet = this.part("sheet");
-    this.camera = new Camera(this.view, this.sheet);
-    this.picture = new Picture(this.#canvas("floor"));
+    this.camera = new Camera(this.view, this.sheet, () => this.isShown && this.#moved());
+    this.underlay = new Underlay(this.#canvas("floor"));
+    this.picture = new Picture(this.underlay);
   }
 
   get isShown() {
@@ -62,6 +65,10 @@ export class Board {
     Object.assign(this, { drawing, scene });
     this.selected = scene.tokens.find((token) => String(token.id) === (isGm ? (selected ?? String(scene.turn)) : scene.own));
     const { theme } = document.documentElement.dataset;
+    const current = scene.tokens.find((token) => token.id === scene.turn)?.at;
+    const focus = this.selected?.at ?? current;
+    this.camera.follow([drawing.width, drawing.height], this.#known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
+    if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
     if (this.isStale("ground", drawing.key, scene.picture)) this.#paintGround();
     if (this.isStale("shade", drawing.key, theme, scene.light, scene.dim, scene.bright, scene.doors, flames(drawing, scene))) {
       paintShade(this.#canvas("shade"), drawing, this.#raster, scene);
@@ -71,11 +78,13 @@ export class Board {
       this.part("fittings").replaceChildren(...fittings(drawing, scene));
     }
     showTokens(this.part("tokens"), scene, this.selected);
-    const current = scene.tokens.find((token) => token.id === scene.turn)?.at;
     this.part("ghost").replaceChildren(...(current && scene.proposal?.length ? ghost(current, scene.proposal) : []));
-    const focus = this.selected?.at ?? current;
-    this.camera.follow([drawing.width, drawing.height], this.#known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
-    if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
+    if (this.isStale("range", drawing.width, scene.walkable)) this.part("range").replaceChildren(...range(drawing, scene.walkable));
+  }
+
+  #moved() {
+    this.underlay.fit(this.camera.scale * this.drawing.width);
+    if (isGm) showRulers(this.part("rulers"), this.camera, this.drawing);
   }
 
   #paintGround() {
@@ -88,7 +97,8 @@ export class Board {
     else if (scene.picture && isGm) this.picture.showWhole(scene.picture);
     else {
       this.picture.forget();
-      paintScenery(this.#canvas("floor"), drawing, this.#raster);
+      paintScenery(this.underlay.canvas, drawing, this.#raster);
+      this.underlay.show();
     }
   }
 
@@ -151,6 +161,7 @@ export class Board {
   closeMenu() {
     const wasOpen = !this.part("menu").hidden;
     this.part("menu").hidden = true;
+    if (wasOpen) this.unmark();
     return wasOpen;
   }
 

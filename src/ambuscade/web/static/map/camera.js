@@ -2,7 +2,7 @@
 
 /** @import { Four, Point } from "./shapes.js" */
 
-const MARGIN = 10;
+const MARGIN = 16;
 const LARGEST = 160;
 const LARGEST_FRAMED = 72;
 
@@ -17,8 +17,9 @@ export class Camera {
   /** @type {{box: Four, least: number, around: Point | null}} */
   #subject = { box: [0, 0, 1, 1], least: 0, around: null };
 
-  /** @param {HTMLElement} view @param {HTMLElement} sheet */
-  constructor(view, sheet) {
+  /** @param {HTMLElement} view @param {HTMLElement} sheet @param {() => void} moved */
+  constructor(view, sheet, moved) {
+    this.moved = moved;
     this.view = view;
     this.sheet = sheet;
     new ResizeObserver(() => (this.isFraming ? this.frame() : this.#show())).observe(view);
@@ -99,5 +100,6 @@ export class Camera {
     this.top = kept(this.top, height, this.view.clientHeight);
     Object.assign(this.sheet.style, { width: `${width}px`, height: `${height}px`, translate: `${Math.round(this.left)}px ${Math.round(this.top)}px` });
     this.sheet.style.setProperty("--square", `${this.scale}px`);
+    this.moved();
   }
 }

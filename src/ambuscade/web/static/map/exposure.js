@@ -57,7 +57,7 @@ export class Exposure {
     chances.forEach((chance, i) => bands.get(chance)?.push([i % width, Math.floor(i / width)]));
     const certain = bands.get(100) ?? [];
     this.board.part("exposure").replaceChildren(
-      ...[...bands].map(([chance, squares]) => svg("path", { class: "band", "data-chance": chance, d: tiled(squares), opacity: 0.08 + chance / 1400 })),
+      ...[...bands].map(([chance, squares]) => svg("path", { class: "band", "data-chance": chance, d: tiled(squares), opacity: 0.1 + chance / 500 })),
       ...[...bands].filter(([chance]) => chance < 100).map(([chance, squares]) => dots(chance, squares)),
       svg("path", { class: "edge", d: outlined([...bands.values()].flat()) }),
       svg("path", { class: "certain", d: tiled(certain) }),

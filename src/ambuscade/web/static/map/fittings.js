@@ -40,6 +40,12 @@ export function masonry(drawing) {
   return Object.entries({ ...paths, "hazard-sign": warnings }).map(([name, d]) => svg("path", { class: name, d }));
 }
 
+/** How far the current creature can still walk. @param {Drawing} drawing @param {string} walkable */
+export function range(drawing, walkable) {
+  const squares = walkable ? squaresIn(walkable, drawing) : [];
+  return [svg("path", { class: "ground", d: tiled(squares) }), svg("path", { class: "edge", d: outlined(squares) })];
+}
+
 /** The parts that change in play. @param {Drawing} drawing @param {Scene} scene */
 export function fittings(drawing, scene) {
   return [
@@ -75,7 +81,7 @@ function lamp([x, y], number, isLit) {
 
 /** @param {Point} square @param {string} name @param {string} kind */
 function landmark([x, y], name, kind) {
-  return svg("g", { class: `landmark ${kind}`, transform: `translate(${x + 0.5} ${y + 0.5})` }, ...symbol(name, 0.42));
+  return svg("g", { class: `landmark ${kind}`, transform: `translate(${x + 0.5} ${y + 0.5})` }, svg("circle", { class: "beacon", r: 0.72 }), ...symbol(name, 0.44));
 }
 
 /** @param {string} name @param {number} radius */

@@ -77,7 +77,7 @@ function boards(context, random) {
   for (let row = 0; row < 3 * SWATCH; row++) {
     const shift = random(0, 2);
     for (let x = shift; x < SWATCH + shift; x += 2) {
-      const colour = hsl(random(27, 33), random(30, 37), random(44, 52));
+      const colour = hsl(random(31, 36), random(23, 29), random(45, 52));
       for (const wrap of [0, -SWATCH]) plank(context, random, x + wrap, row / 3, 2, colour);
     }
   }
@@ -92,7 +92,7 @@ function parquet(context, random) {
       const isTurned = (x + y) % 2;
       context.save();
       context.transform(1 - isTurned, isTurned, isTurned, 1 - isTurned, x, y);
-      for (let i = 0; i < 3; i++) plank(context, random, 0, i / 3, 1, hsl(random(17, 23), random(32, 38), random(40, 45) + 4 * isTurned));
+      for (let i = 0; i < 3; i++) plank(context, random, 0, i / 3, 1, hsl(random(25, 30), random(25, 31), random(40, 45) + 4 * isTurned));
       context.restore();
     }
   }

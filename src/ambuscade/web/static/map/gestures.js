@@ -8,6 +8,7 @@
  * @property {(point: Point, target: Element, event: MouseEvent) => void} tap
  * @property {(point: Point, target: Element, event: MouseEvent) => void} [hover]
  * @property {() => void} [leave]
+ * @property {() => void} [refresh] The table has changed.
  * @property {() => boolean} [cancel] Drops whatever is half done, and says whether there was anything.
  */
 
@@ -18,7 +19,7 @@ export function listen(board, inHand) {
   const { view, camera } = board;
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
-  /** @type {{first: PointerEvent, target: Element, drag?: Drag | null} | null} Its `drag` is null for a pan. */
+  /** @type {{first: PointerEvent, target: Element, closesMenu: boolean, drag?: Drag | null} | null} Its `drag` is null for a pan. */
   let press = null;
   const isOnMap = (/** @type {Event} */ { target }) => board.isShown && (target === view || board.sheet.contains(/** @type {Node} */ (target)));
   const abandon = () => {
@@ -28,11 +29,11 @@ export function listen(board, inHand) {
 
   view.addEventListener("pointerdown", (event) => {
     if (!isOnMap(event)) return;
-    board.closeMenu();
+    const closesMenu = board.closeMenu();
     pointers.set(event.pointerId, event);
     view.setPointerCapture(event.pointerId);
     if (pointers.size > 1) abandon();
-    else press = { first: event, target: /** @type {Element} */ (event.target) };
+    else press = { first: event, target: /** @type {Element} */ (event.target), closesMenu };
   });
 
   view.addEventListener("pointermove", (event) => {
@@ -55,10 +56,12 @@ export function listen(board, inHand) {
 
   view.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || pointers.size || !press) return;
-    const { drag, target, first } = press;
+    const { drag, first, closesMenu } = press;
+    // A browser sends a finger to the nearest button, which would make the door beside a token hard to tap.
+    const target = document.elementFromPoint(first.clientX, first.clientY) ?? view;
     press = null;
     if (drag) drag.drop(camera.pointAt(event), event);
-    else if (drag === undefined && first.button !== 1) inHand().tap(camera.pointAt(event), target, event);
+    else if (drag === undefined && first.button !== 1 && !closesMenu) inHand().tap(camera.pointAt(event), target, event);
   });
 
   view.addEventListener("pointercancel", (event) => {

@@ -10,9 +10,10 @@ export class Picture {
   #painted = new Map();
   #era = 0;
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
-    this.canvas = canvas;
+  /** @param {import("./underlay.js").Underlay} underlay */
+  constructor(underlay) {
+    this.underlay = underlay;
+    this.canvas = underlay.canvas;
   }
 
   /** Something else is about to be painted there. */
@@ -27,10 +28,12 @@ export class Picture {
     this.forget();
     const era = this.#era;
     surface(1, 1, this.canvas);
+    this.underlay.show();
     const image = await fetched(`/map/picture/${key}`);
     if (!image || era !== this.#era) return;
     surface(image.width, image.height, this.canvas).drawImage(image, 0, 0);
     image.close();
+    this.underlay.show();
     this.#painted.set("whole", key);
   }
 
@@ -52,7 +55,9 @@ export class Picture {
       if (!image) continue;
       this.canvas.getContext("2d")?.drawImage(image, column * squares * pixels, row * squares * pixels);
       this.#painted.set(`${column}/${row}`, fingerprint);
+      if (number % 4 === 3) this.underlay.show();
     }
+    this.underlay.show();
   }
 }
 

@@ -19,29 +19,29 @@ export function waypoint(square, text) {
 /** A refusal is shown like a preview that leads nowhere. @param {Preview | {error: string}} answer @returns {Preview} */
 export const asPreview = (answer) => ("error" in answer ? { squares: [], reach: 0, words: answer.error, line: null } : answer);
 
-/** @param {Board} board @param {Point | null} from @param {Point} to @param {Preview} preview */
-export function markPreview(board, from, to, { squares, reach, stops = [], watchers = [] }) {
+/** @param {Point | null} from @param {Point} to @param {Preview} preview */
+export function previewMarks(from, to, { squares, reach, stops = [], watchers = [] }) {
   const way = from ? [from, ...squares] : [];
   const sightLines = watchers.filter(({ chance }) => chance !== 0).map(({ at, sees }) => traced([[...centreOf(at), ...centreOf(sees)]]));
-  board.mark(
+  return [
     svg("path", { class: "sight-line", d: sightLines.join("") }),
     svg("path", { class: "casing", d: trail(way) }),
     svg("path", { class: "too-far", d: trail(way.slice(reach)) }),
     svg("path", { class: "way", d: trail(way.slice(0, reach + 1)) }),
     cursor(to),
     ...stops.map((stop, turn) => waypoint(stop, String(turn + 1))),
-  );
+  ];
 }
 
 /** @param {Board} board @param {Point | null} from @param {Point} to @param {Preview} preview */
 export function showPreview(board, from, to, preview) {
   const { words, verdict, watchers = [] } = preview;
-  markPreview(board, from, to, preview);
+  board.mark(...previewMarks(from, to, preview));
   const rows = watchers.slice(0, MOST_NAMED).map(({ name, chance, reason }) =>
     html("li", "", html("b", "", chance === null ? name : `${name} ${chance}%`), html("span", "muted", reason && ` ${reason}`)),
   );
   if (watchers.length > MOST_NAMED) rows.push(html("li", "muted", `and ${watchers.length - MOST_NAMED} more`));
   const tone = watchers.some(({ chance }) => chance !== 0) ? "danger" : "good";
   const content = [html("p", "", words), html("strong", `toned ${tone}`, verdict ?? ""), html("ul", "watchers", ...rows)];
-  board.tip(centreOf(to), content, watchers[0]?.at ?? from);
+  board.tip(centreOf(to), content, from ?? watchers[0]?.at);
 }

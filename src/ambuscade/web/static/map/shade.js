@@ -9,8 +9,8 @@ const MOST_PIXELS = 1_000_000;
 // The shade is blended as hard light, so a middle grey leaves the ground as it is.
 const DAY = [128, 128, 128, 255];
 const LOOKS = {
-  dark: { levels: [[38, 48, 88, 255], [74, 69, 86, 255], [106, 90, 84, 255]], glow: "104 62 18", fog: [8, 11, 18] },
-  light: { levels: [[82, 93, 132, 255], [110, 110, 124, 255], [134, 126, 116, 255]], glow: "78 50 4", fog: [231, 223, 205] },
+  dark: { levels: [[46, 58, 96, 255], [78, 78, 94, 255], [106, 100, 94, 255]], glow: "84 62 26", fog: [8, 11, 18] },
+  light: { levels: [[82, 93, 132, 255], [110, 114, 128, 255], [132, 130, 122, 255]], glow: "62 48 14", fog: [231, 223, 205] },
 };
 
 const look = () => LOOKS[document.documentElement.dataset.theme === "light" ? "light" : "dark"];

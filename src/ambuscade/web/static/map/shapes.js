@@ -35,12 +35,14 @@ import { address } from "../js/shell.js";
  * @property {Point | null} goal
  * @property {Token[]} tokens
  * @property {number | string | null} turn
+ * @property {string} walkable
  * @property {string} [sight]
  * @property {string | null} [own]
  * @property {string} [patrols]
  * @property {Point[]} [proposal]
  * @property {boolean} [rung]
  * @property {boolean} [sneaking]
+ * @property {string | null} [arrived]
  */
 /** @typedef {{name: string, at: Point, sees: Point, chance: number | null, reason: string}} Watcher */
 /** @typedef {{squares: Point[], reach: number, words: string, line: string | null, stops?: Point[], verdict?: string, watchers?: Watcher[]}} Preview */

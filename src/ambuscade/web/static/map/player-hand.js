@@ -1,0 +1,58 @@
+// A player drags their own token, or taps a square and then confirms.
+import { run } from "../js/shell.js";
+import { carry, numberOf } from "./playing.js";
+import { asPreview, cursor, previewMarks } from "./previews.js";
+import { button, centreOf, distance, nameOf, squareAt } from "./shapes.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Point } from "./shapes.js" */
+
+const ARMS_LENGTH = 1.6;
+
+/** @param {Board} board @returns {import("./gestures.js").Tool} */
+export function playerHand(board) {
+  let hasMoved = false;
+  const cancel = () => {
+    const { own, turn, walkable } = board.scene;
+    board.unmark();
+    board.hint(!hasMoved && own && own === turn && walkable ? "Tap a square to move there." : "");
+    return false;
+  };
+  return {
+    cancel,
+    refresh: () => void (board.isStale("own move", board.selected?.at, board.scene.turn, board.scene.walkable) && cancel()),
+    drag(_, target) {
+      if (!board.selected || board.tokenOf(target) !== board.selected) return null;
+      hasMoved = true;
+      cancel();
+      return carry(board, board.selected);
+    },
+    tap(point, target) {
+      const [own, to, token] = [board.selected, squareAt(point), board.tokenOf(target)];
+      cancel();
+      if (token) return void (/** @type {HTMLElement | null} */ (target.closest("button"))?.focus({ preventScroll: true }));
+      if (!own?.at || !board.holds(point)) return;
+      const line = doorWithinReach(board, own.at, numberOf(target, "door"));
+      if (line) return void run(line);
+      hasMoved = true;
+      board.mark(cursor(to));
+      board.previews.ask("walk", { to: nameOf(to) }, (answer) => {
+        const preview = asPreview(answer);
+        const { line, reach, squares } = preview;
+        const label = reach < squares.length ? "Go part way" : "Move here";
+        board.mark(...previewMarks(own.at, to, preview));
+        board.hint(preview.words, ...(line ? [button(label, () => run(line).then(cancel), "primary")] : []));
+      });
+    },
+  };
+}
+
+/** The command that works a door from its nearer side. @param {Board} board @param {Point} from @param {number} door */
+function doorWithinReach(board, from, door) {
+  if (!(door >= 0)) return null;
+  const [x1, y1, x2, y2] = board.drawing.doors[door];
+  const [x, y, across] = [(x1 + x2) / 2, (y1 + y2) / 2, 0.4 / Math.hypot(x2 - x1, y2 - y1)];
+  const sides = [across, -across].map((step) => board.squareNear([x + step * (y2 - y1), y - step * (x2 - x1)]));
+  const [near] = sides.sort((a, b) => distance(a, from) - distance(b, from));
+  return distance([x, y], centreOf(from)) <= ARMS_LENGTH ? `${board.scene.doors[door] === "o" ? "close" : "open"} ${nameOf(near)}` : null;
+}

@@ -1,0 +1,46 @@
+// What the GM can do at a square, so that nobody has to work out its name and type it.
+import { quoted, run } from "../js/shell.js";
+import { asPreview, cursor } from "./previews.js";
+import { ask, button, centreOf, html, icon, nameOf } from "./shapes.js";
+
+/** @import { Point, Token } from "./shapes.js" */
+
+const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
+const LURE_SQUARES = 2;
+
+/** @param {string} symbol @param {string} label @param {string | (() => void)} action A command, or what to do. */
+function choice(symbol, label, action) {
+  const element = button(label, typeof action === "string" ? () => run(action) : action);
+  element.prepend(icon(symbol));
+  return element;
+}
+
+/** @param {import("./board.js").Board} board @param {Point} square @param {import("./quiet-route.js").QuietRoute} route */
+export async function offerSquare(board, square, route) {
+  const [name, { selected, scene }] = [nameOf(square), board];
+  const choices = [html("p", "eyebrow", name)];
+  if (selected) {
+    const walk = asPreview((await ask("path", { creature: selected.id, to: name })) ?? { error: "" });
+    const walksThere = walk.line?.startsWith("move") && walk.reach === walk.squares.length;
+    if (walk.line && walksThere) choices.push(choice("steps", `Walk ${selected.name} here`, walk.line));
+    else choices.push(choice("target", `Put ${selected.name} here`, `place ${quoted(selected.name)} ${name}`));
+    if (selected.side === "party") choices.push(choice("route", "Quietest way here", () => route.aim(square)));
+    else if (selected.at) choices.push(choice("eye", `Turn ${selected.name} this way`, `set ${quoted(selected.name)} facing ${bearing(selected.at, square)}`));
+  }
+  const sneaker = scene.tokens.find((token) => token.id === scene.turn && token.states.includes("sneaker"));
+  for (const watcher of sneaker && scene.sneaking ? scene.tokens.filter((token) => mayBeLured(token, square)) : []) {
+    choices.push(choice("question", `Lure ${watcher.name} here`, `distract ${quoted(sneaker?.name ?? "")} ${quoted(watcher.name)} to ${name}`));
+  }
+  choices.push(choice("ear", "A small noise here", `noise speech at ${name}`), choice("noise", "A loud noise here", `noise loud at ${name}`));
+  board.menu(centreOf(square), choices);
+  board.mark(cursor(square));
+}
+
+/** @param {Point} from @param {Point} to */
+const bearing = (from, to) => COMPASS.at(Math.round((4 * Math.atan2(to[1] - from[1], to[0] - from[0])) / Math.PI));
+
+/** Only what is worth offering. The rules decide. @param {Token} token @param {Point} square */
+function mayBeLured({ at, side, states }, square) {
+  const isOut = states.some((state) => ["sneaker", "asleep", "unconscious", "dead"].includes(state));
+  return at && side !== "neutral" && !isOut && at.every((value, axis) => Math.abs(value - square[axis]) <= LURE_SQUARES);
+}

@@ -1,0 +1,31 @@
+// The ground is painted once, finely. A browser shrinks a canvas coarsely, so a copy is made to suit the zoom.
+import { surface } from "./shapes.js";
+
+const PAUSE = 120;
+
+export class Underlay {
+  /** What the painters paint on. */
+  canvas = document.createElement("canvas");
+  #across = Infinity;
+  #timer = 0;
+
+  /** @param {HTMLCanvasElement} shown */
+  constructor(shown) {
+    this.shown = shown;
+  }
+
+  /** @param {number} across The map's width on the screen. */
+  fit(across) {
+    if (this.#across === (this.#across = Math.ceil(across * devicePixelRatio))) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.show(), PAUSE);
+  }
+
+  show() {
+    const { width, height } = this.canvas;
+    const share = Math.min(1, this.#across / width);
+    const context = surface(Math.ceil(share * width), Math.ceil(share * height), this.shown);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(this.canvas, 0, 0, this.shown.width, this.shown.height);
+  }
+}
