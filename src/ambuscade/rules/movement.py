@@ -1,6 +1,7 @@
 """Walking on a map, and its doors."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from ambuscade.model.battlemap import Segment
@@ -190,16 +191,20 @@ def _find_locked(step: Step, doors: frozenset[Segment]) -> None:
     step.tell("The door is locked.")
 
 
+def with_doors_opened(encounter: Encounter, way: tuple[Square, ...]) -> Encounter:
+    """As it would be after a walk over these squares, the start among them, had opened its doors."""
+    ground, fixtures = require_ground(encounter), encounter.fixtures
+    doors = {door for here, there in pairwise(way) for door in ground.doors_between(here, there)} - fixtures.open
+    return replace(encounter, fixtures=replace(fixtures, open=fixtures.open | doors)) if doors else encounter
+
+
 def walk(step: Step, creature: Creature, squares: tuple[Square, ...]) -> None:
     """Takes these steps, opening the doors on the way."""
     encounter, start = step.encounter, step.now(creature).at
     if not squares or not start:
         return
-    ground = require_ground(encounter)
-    steps = list(zip((start, *squares), squares, strict=False))
-    doors = {door for here, there in steps for door in ground.doors_between(here, there)} - encounter.fixtures.open
-    if doors:
-        step.set(fixtures=replace(encounter.fixtures, open=encounter.fixtures.open | doors))
+    step.encounter = with_doors_opened(encounter, (start, *squares))
+    steps = list(pairwise((start, *squares)))
     here, there = steps[-1]
     turns_about = creature.facing or is_watcher(encounter, creature)
     step.change(creature, at=there, facing=_FACINGS[there.x - here.x, there.y - here.y] if turns_about else None)

@@ -1,7 +1,6 @@
 """For the GM alone: where a sneaker would be noticed, by whom, and what a walk would cost."""
 
 from dataclasses import replace
-from itertools import pairwise
 from math import inf
 from typing import TypedDict
 
@@ -17,7 +16,7 @@ from ambuscade.odds.route import quietest_route
 from ambuscade.rules.economy import has_turn
 from ambuscade.rules.hiding import is_infiltrating, rolls_as_group
 from ambuscade.rules.infiltration import most_exposed
-from ambuscade.rules.movement import first_leg, movement_left, occupied, require_ground, route
+from ambuscade.rules.movement import first_leg, movement_left, occupied, require_ground, route, with_doors_opened
 from ambuscade.rules.overlay import needs_by_square
 from ambuscade.rules.senses import exposure, seen_as
 from ambuscade.views.map_gm import is_sneaker
@@ -78,7 +77,7 @@ def walk_preview(encounter: Encounter, walker: Creature, goal: Square, *, placin
         words = f"{way.feet} ft to {goal}. {stop}, unless you hold Shift"
     walked = encounter.turn.path if encounter.turn else ()
     judged = walked + leg.squares if is_infiltrating(encounter, walker) else leg.squares[-1:]
-    after = _with_doors_opened(encounter, (walker.at or goal, *leg.squares))
+    after = with_doors_opened(encounter, (walker.at or goal, *leg.squares))
     return _preview(after, walker, judged, words) | {
         "squares": leg.squares + way.squares[len(leg.squares) :],
         "reach": len(leg.squares),
@@ -155,12 +154,6 @@ def _onlookers(encounter: Encounter, creature: Creature, square: Square) -> list
         for one, light in lights
         if light != "dark"
     ]
-
-
-def _with_doors_opened(encounter: Encounter, way: tuple[Square, ...]) -> Encounter:
-    ground, fixtures = require_ground(encounter), encounter.fixtures
-    doors = {door for here, there in pairwise(way) for door in ground.doors_between(here, there)} - fixtures.open
-    return replace(encounter, fixtures=replace(fixtures, open=fixtures.open | doors)) if doors else encounter
 
 
 def _spread(encounter: Encounter, sneaker: Creature) -> Spread:
