@@ -66,6 +66,7 @@ REFUSED = {
     "10,000 rows": lambda: "Name,HP\n" + "A,1\n" * 200_000,
     "1,000,000 cells": lambda: workbook("XFD9000"),
     "once it is unpacked": zip_bomb,
+    "5,000 creatures at most": lambda: [[{"name": "A", "str": 1, "dex": 1}] * 4000] * 2,
     "more than 5,000 entries": lambda: [{"name": "A", "str": 1, "dex": 1}] * 5001,
 }
 

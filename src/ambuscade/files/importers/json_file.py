@@ -1,10 +1,13 @@
 """Finding the creatures in a JSON file, and which tool wrote each."""
 
 import json
+from collections.abc import Iterable
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol
 
 from ambuscade.files.importers import dndbeyond, five_etools, foundry, improved_initiative, open5e
+from ambuscade.files.importers.checking import ENTRIES
 from ambuscade.files.importers.draft import Candidate, Draft
 from ambuscade.files.importers.five_etools_copies import linked
 from ambuscade.files.importers.node import Node
@@ -34,7 +37,8 @@ FORMATS: tuple[Format, ...] = (foundry, dndbeyond, improved_initiative, open5e, 
 def candidates_in_json(text: str, rules: RulesId) -> tuple[str, list[Candidate]]:
     """The tool's name, and the entries. Raises `BadInput`."""
     root = Node(_parsed(text))
-    entries = linked(_entries(root), root["legendaryGroup"] if root["monster"] else Node())
+    entries = list(islice(_entries(root), ENTRIES + 1))
+    entries = linked(entries, root["legendaryGroup"] if root["monster"] else Node())
     formats = [_format_of(entry) for entry in entries]
     if not any(formats):
         raise BadInput(_what_it_is(root))
@@ -70,11 +74,11 @@ def _format_of(entry: Node) -> Format | None:
     return next((form for form in FORMATS if form.recognises(entry)), None) if entry.is_object else None
 
 
-def _entries(node: Node, depth: int = 0) -> list[Node]:
+def _entries(node: Node, depth: int = 0) -> Iterable[Node]:
     if depth > _DEPTH or _format_of(node):
         return [node]
     if isinstance(node.value, list):
-        return [entry for item in node for entry in _entries(Node(item.value), max(depth + 1, _DEPTH))]
+        return (entry for item in node for entry in _entries(Node(item.value), max(depth + 1, _DEPTH)))
     inner = next((node[key] for key in _WRAPPERS if isinstance(node[key].value, dict | list)), None)
     if inner is not None and not (depth and node["name"].given):
         return _entries(Node(inner.value), depth + 1)

@@ -13,8 +13,8 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]{1,200})\1
 
 def unfenced(text: str) -> str:
     """What was copied from a chat or a forum comes in a code fence."""
-    fenced = re.fullmatch(r"\s*```[a-z]*\s*(.*)```\s*", text, re.S) if "```" in text[:100] else None
-    return fenced[1] if fenced else text
+    fence = re.match(r"\s*```[a-z]*", text[:100])
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def tidy(text: str) -> str:

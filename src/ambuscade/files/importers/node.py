@@ -10,6 +10,8 @@ from ambuscade.model.fields import whole_number
 from ambuscade.model.words import one_line
 
 LIST_LENGTH = 5000
+# A key is looked for in any letter case, but only among as many as somebody might have typed.
+_TYPED_BY_HAND = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +26,8 @@ class Node:
         for key in dotted.split("."):
             if not isinstance(value, dict):
                 value = None
-            elif key in value:
-                value = value[key]
+            elif key in value or len(value) > _TYPED_BY_HAND:
+                value = value.get(key)
             else:
                 value = next((value[other] for other in value if other.strip().lower() == key.lower()), None)
         return Node(value, f"{self.path}.{dotted}".lstrip("."))
@@ -86,4 +88,5 @@ class Node:
 
     def _check_length(self, length: int) -> None:
         if length > LIST_LENGTH:
-            raise BadInput(f"`{one_line(self.path)[-60:] or 'the list'}` has more than {LIST_LENGTH:,} entries")
+            place = f"`{one_line(self.path)[-60:]}`" if self.path else "the list"
+            raise BadInput(f"{place} has more than {LIST_LENGTH:,} entries")

@@ -136,6 +136,8 @@ def _peopled(encounter: Encounter, heading: Heading, bestiary: Bestiary, carried
         raise BadField(
             "`creatures` is a list: start each creature with a dash and a space, `- name: Wren`", "creatures"
         )
+    if len(heading.creatures) > limits.CREATURES:
+        raise BadField(f"an encounter holds {limits.CREATURES} creatures at most", "creatures", limits.CREATURES)
     entries = []
     for index, typed in enumerate(heading.creatures):
         with within("creatures", index):
