@@ -13,6 +13,7 @@ from ambuscade.rules.hit_points import conditions_of
 from ambuscade.rules.order import place_name
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import is_watcher
+from ambuscade.views.remembering import Latest, rules_in_force
 
 Tone = Literal["", "accent", "good", "danger", "cool", "arcane"]
 AWARENESS_TONES: dict[Awareness, Tone] = {
@@ -72,6 +73,9 @@ class Group(NamedTuple):
     title: str
     rows: tuple[Row, ...]
     drag: Literal["", "order", "plan"] = ""
+
+
+_ROWS = Latest[Row]()
 
 
 def standing_of(creature: Creature) -> Literal["party", "neutral", "foe"]:
@@ -145,7 +149,24 @@ def row_of(encounter: Encounter, creature: Creature, place: Place | None = None,
     if place and place.kind != "turn":
         name = place_name(encounter, place)
         return Row(key, creature.id, name, standing_of(creature), count, False, is_current, has_acted, creature.is_dead)
-    label = encounter.knowledge.labels.get(creature.id, creature.name)
+    known = encounter.knowledge
+    facts = key, count, is_current, has_acted, known.labels.get(creature.id, creature.name), creature.id in known.seen
+    if creature.hidden_from or is_infiltrating(encounter, creature):
+        # Its badges depend on other creatures. The rest keep their rows until they themselves change.
+        return _creature_row(encounter, creature, *facts)
+    return _ROWS.get(key, (creature, facts, rules_in_force(encounter)), _creature_row, encounter, creature, *facts)
+
+
+def _creature_row(
+    encounter: Encounter,
+    creature: Creature,
+    key: str,
+    count: str,
+    is_current: bool,
+    has_acted: bool,
+    label: str,
+    is_seen: bool,
+) -> Row:
     return Row(
         key,
         creature.id,
@@ -155,7 +176,7 @@ def row_of(encounter: Encounter, creature: Creature, place: Place | None = None,
         is_current=is_current,
         has_acted=has_acted,
         is_down=creature.is_dead,
-        is_unseen=creature.id not in encounter.knowledge.seen and not creature.reserve,
+        is_unseen=not is_seen and not creature.reserve,
         known_as="" if creature.name in (label, f"{label} 1") else label,
         hp=creature.hp,
         most_hp=creature.sheet.hp,
