@@ -147,7 +147,7 @@ def clear(call: Call) -> None:
     "concentrate NAME LABEL", topic=HEALTH, example="concentrate Wren bless", who="own-turn", slots={"LABEL": LABEL}
 )
 def concentrate(call: Call) -> None:
-    """Begins concentrating on a spell. Effects of the same name end when the concentration does."""
+    """Begins concentrating on a spell. Effects named for it, such as `blessed` for bless, end when it does."""
     effects.concentrate(call.step, call["NAME"], call["LABEL"])
 
 

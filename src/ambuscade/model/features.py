@@ -11,7 +11,7 @@ Immunity = Literal["surprise", "flat-footed", "unseen-attackers"]
 
 
 class Feature(Strict):
-    description: Line = ""
+    description: Line = Field(default="", description="A reminder of what it does.")
     checks: Annotated[tuple[Annotated[Check, AnyCase], ...], Commas] = Field(
         default=(), description="The checks it bears on."
     )

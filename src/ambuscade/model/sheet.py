@@ -46,53 +46,69 @@ def ability_modifier(score: int) -> int:
 class Action(Strict):
     """A trait or an action. `damage` is dice notation, and only an imported creature has `text`."""
 
-    name: Line
-    kind: Annotated[Literal["trait", "action", "bonus", "reaction", "legendary", "lair"], AnyCase] = "action"
-    attack: Modifier | None = None
-    reach: Line = ""
-    damage: Line = ""
-    damage_type: Line = ""
-    dc: Amount | None = None
-    save: Annotated[Ability, AnyCase] | None = None
-    cost: Positive = 1
-    uses: Line = ""
-    text: Prose = ""
+    name: Line = Field(description="What it is called.")
+    kind: Annotated[Literal["trait", "action", "bonus", "reaction", "legendary", "lair"], AnyCase] = Field(
+        default="action", description="`action`, `trait`, `bonus`, `reaction`, `legendary` or `lair`."
+    )
+    attack: Modifier | None = Field(default=None, description="The bonus to hit.")
+    reach: Line = Field(default="", description="Its reach or range, as a reminder.")
+    damage: Line = Field(default="", description="Dice, such as `1d8+3`.")
+    damage_type: Line = Field(default="", description="Such as `slashing`.")
+    dc: Amount | None = Field(default=None, description="The DC of its save.")
+    save: Annotated[Ability, AnyCase] | None = Field(
+        default=None, description="The ability for that save, such as `dex`."
+    )
+    cost: Positive = Field(default=1, description="In legendary actions.")
+    uses: Line = Field(default="", description="Such as `Recharge 5-6`, as a reminder.")
+    text: Prose = Field(default="", description="What it does.")
 
 
 class Sheet(Strict):
     """Build one with `Sheet.of`, which works out the figures that follow from others."""
 
     name: Name
-    strength: Score = 10
-    dex: Score = 10
-    con: Score = 10
-    intelligence: Score = 10
-    wisdom: Score = 10
-    charisma: Score = 10
-    initiative: Modifier = 0
-    stealth: Modifier = 0
-    perception: Modifier = 0
-    passive_perception: Modifier = 10
-    insight: Modifier = 0
-    deception: Modifier = 0
-    performance: Modifier = 0
-    hp: Positive | None = None
-    ac: Amount | None = None
-    speed: Feet = 30
-    darkvision: Feet = 0
-    blindsight: Feet = 0
-    tremorsense: Feet = 0
-    truesight: Feet = 0
-    features: Annotated[tuple[Id, ...], Commas, Field(max_length=50)] = ()
-    saves: dict[Annotated[Ability, AnyCase], Modifier] = Field(default_factory=dict)
-    skills: dict[Id, Modifier] = Field(default_factory=dict, max_length=60)
-    speeds: dict[Id, Feet] = Field(default_factory=dict, max_length=10)
-    type: Line = ""
-    challenge: Line = ""
-    hit_dice: Line = ""
-    defenses: Line = ""
-    legendary_actions: Score = 0
-    actions: tuple[Action, ...] = Field(default=(), max_length=300)
+    strength: Score = Field(default=10, description="A score. `str` for short.")
+    dex: Score = Field(default=10, description="A score.")
+    con: Score = Field(default=10, description="A score.")
+    intelligence: Score = Field(default=10, description="A score. `int` for short.")
+    wisdom: Score = Field(default=10, description="A score. `wis` for short.")
+    charisma: Score = Field(default=10, description="A score. `cha` for short.")
+    initiative: Modifier = Field(default=0, description="A modifier. The default is the Dexterity modifier.")
+    stealth: Modifier = Field(default=0, description="A modifier. The default is the Dexterity modifier.")
+    perception: Modifier = Field(default=0, description="A modifier.")
+    passive_perception: Modifier = Field(
+        default=10, description="10 + `perception`. Given alone, it sets `perception` too."
+    )
+    insight: Modifier = Field(default=0, description="A modifier. Pathfinder may write `sense_motive`.")
+    deception: Modifier = Field(default=0, description="A modifier. Pathfinder may write `bluff`.")
+    performance: Modifier = Field(default=0, description="A modifier.")
+    hp: Positive | None = Field(default=None, description="Its maximum. Without it, damage is only added up.")
+    ac: Amount | None = Field(default=None, description="Armour class.")
+    speed: Feet = Field(default=30, description="In feet.")
+    darkvision: Feet = Field(default=0, description="Its range in feet.")
+    blindsight: Feet = Field(default=0, description="Its range in feet.")
+    tremorsense: Feet = Field(default=0, description="Its range in feet.")
+    truesight: Feet = Field(default=0, description="Its range in feet.")
+    features: Annotated[tuple[Id, ...], Commas, Field(max_length=50)] = Field(
+        default=(), description="A list of ids, such as `[noisy-armor, alert]`."
+    )
+    saves: dict[Annotated[Ability, AnyCase], Modifier] = Field(
+        default_factory=dict, description="Bonuses by ability, such as `{dex: 5}`. The rest use the ability's modifier."
+    )
+    skills: dict[Id, Modifier] = Field(
+        default_factory=dict, max_length=60, description="Other skills, such as `{athletics: 5}`."
+    )
+    speeds: dict[Id, Feet] = Field(
+        default_factory=dict, max_length=10, description="Other speeds, such as `{fly: 60}`."
+    )
+    type: Line = Field(default="", description="Shown in the stat block.")
+    challenge: Line = Field(default="", description="Shown in the stat block.")
+    hit_dice: Line = Field(default="", description="Shown in the stat block.")
+    defenses: Line = Field(default="", description="Resistances and immunities, as a reminder.")
+    legendary_actions: Score = Field(default=0, description="How many in a round.")
+    actions: tuple[Action, ...] = Field(
+        default=(), max_length=300, description="A list of attacks, other actions and traits."
+    )
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> "Sheet":

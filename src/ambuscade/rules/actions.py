@@ -49,13 +49,13 @@ def attack(step: Step, attacker: Creature, target: Creature) -> None:
     else:
         step.change(attacker, secret=False)
         step.change_turn(victims=(*turn.victims, target.id))
-        noise_by(step, attacker, "speech", besides={target.id})
+        noise_by(step, attacker, "speech", besides={target.id}, sound="a scuffle")
 
 
 def _remind(step: Step, before: Encounter, attacker: Creature, target: Creature) -> None:
     if has_advantage_against(before, attacker, target):
         why = "it is unseen" if is_hidden_from(before, attacker, target) else f"{target.name} has not had a turn"
-        gain = "advantage" if rules_of(before).has_advantage else "the benefit of an unseen attacker"
+        gain = "advantage" if rules_of(before).has_advantage else "the edge"
         step.rule(f"{attacker.name} has {gain} on this attack: {why}.")
     if target.flat_footed:
         step.rule(f"{target.name} is flat-footed, and loses its Dexterity bonus to AC.")

@@ -155,7 +155,7 @@ def concentrate(step: Step, creature: Creature, label: str) -> None:
 
 
 def end_concentration(step: Step, creature: Creature, why: str) -> None:
-    """Effects of the same name end with it, unless someone else is keeping that spell up."""
+    """Effects named for it (hex, or hexed) end with it, unless someone else is keeping that spell up."""
     label = step.now(creature).concentration
     if not label:
         return
@@ -164,5 +164,6 @@ def end_concentration(step: Step, creature: Creature, why: str) -> None:
     step.rule(f"{creature.name} stops concentrating on {label}: {why}.")
     everyone = step.encounter.creatures.values()
     if not any(slug(other.concentration or "") == slug(label) for other in everyone):
+        names = (slug(label), f"{slug(label).removesuffix('e')}ed")
         for other in everyone:
-            end_effects(step, other, lambda effect: slug(effect.label) == slug(label), "the concentration ended")
+            end_effects(step, other, lambda effect: slug(effect.label) in names, "the concentration ended")

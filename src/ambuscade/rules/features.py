@@ -60,9 +60,13 @@ EFFECTS: dict[str, Feature] = {
 
 # What these do is written into the rules of sight and sound.
 SHARED_CONDITIONS: dict[str, Feature] = {
-    "blinded": Feature(description="Has no line of sight.", checks=("attack",), disadvantage=True),
+    "blinded": Feature(
+        description="Has no line of sight; disadvantage on attacks.", checks=("attack",), disadvantage=True
+    ),
     "deafened": Feature(description="Hears nothing."),
-    "invisible": Feature(description="Is never in plain view.", checks=("attack",), advantage=True),
+    "invisible": Feature(
+        description="Is never in plain view; advantage on attacks.", checks=("attack",), advantage=True
+    ),
     "prone": Feature(description="Disadvantage on its attacks.", checks=("attack",), disadvantage=True),
     "grappled": Feature(description="Cannot move.", hinders="immobile"),
     "unconscious": Feature(description="Incapacitated, and notices nothing.", hinders="incapacitated"),

@@ -82,7 +82,7 @@ def by_total(encounter: Encounter, sneaker: Creature, observer: Creature) -> Ver
     if bar.is_certain:
         return Verdict(bar.need < 0, bar.reason)
     if _clears(sneaker, bar):
-        return Verdict(True, f"Stealth {sneaker.stealth} beats {bar.reason}")
+        return Verdict(True, f"Stealth {sneaker.stealth} {'beats' if _is_passive(bar) else 'reaches'} {bar.reason}")
     if rolls_as_group(encounter, sneaker):
         key = ("group check", sneaker.side, observer.id, bar.reason)
         if key not in encounter.memo:
@@ -99,15 +99,20 @@ def _clears(sneaker: Creature, bar: Bar) -> bool:
 
 def _ties(encounter: Encounter, sneaker: Creature, bar: Bar) -> bool:
     total = sneaker.stealth or 0
-    return total < bar.need == need_against(encounter, total) and bar.reason.startswith("passive")
+    return total < bar.need == need_against(encounter, total) and _is_passive(bar)
+
+
+def _is_passive(bar: Bar) -> bool:
+    return bar.reason.startswith("passive")
 
 
 def _group_check(encounter: Encounter, side: str, observer: Creature, shown: Bar) -> Verdict:
     group = [one for one in encounter.sides.get(side, ()) if one.stealth is not None and rolls_as_group(encounter, one)]
     bars = [(one, bar_for(encounter, observer, one)) for one in group]
     passed = sum(_clears(one, bar) for one, bar in bars)
+    beat = f"{'beat' if _is_passive(shown) else 'reached'} {shown.reason}"
     if group and group_carries(passed, len(group)):
-        return Verdict(True, f"{passed} of {len(group)} beat {shown.reason}, which is enough for the group")
+        return Verdict(True, f"{passed} of {len(group)} {beat}, which is enough for the group")
     tied = [one.name for one, bar in bars if _ties(encounter, one, bar)]
     aside = f" ({listed(tied)} tied)" if tied else ""
-    return Verdict(False, f"{f'only {passed}' if passed else 'none'} of {len(group)} beat {shown.reason}{aside}")
+    return Verdict(False, f"{f'only {passed}' if passed else 'none'} of {len(group)} {beat}{aside}")

@@ -21,14 +21,20 @@ _NAMES = {"whisper": "a whisper", "speech": "a voice", "loud": "a loud noise"}
 
 
 def make_noise(
-    step: Step, loudness: Loudness, source: Square | None, *, feet: int | None = None, besides: Collection[int] = ()
+    step: Step,
+    loudness: Loudness,
+    source: Square | None,
+    *,
+    feet: int | None = None,
+    besides: Collection[int] = (),
+    sound: str = "",
 ) -> None:
     """`feet` is the listeners' distance where no map gives one. Without it they are just within earshot."""
     encounter = step.encounter
     options = encounter.options
     carries = {"whisper": WHISPER_FEET, "speech": options.earshot, "loud": options.shout_range}[loudness]
     feet = options.earshot if feet is None else feet
-    why = f"it hears {_NAMES[loudness]}"
+    why = f"it hears {sound or _NAMES[loudness]}"
     for listener in encounter.living:
         if listener.id in besides or listener.away or not hears_sound(encounter, listener, source, carries, feet):
             continue
@@ -41,12 +47,18 @@ def make_noise(
 
 
 def noise_by(
-    step: Step, maker: Creature, loudness: Loudness, *, feet: int | None = None, besides: Collection[int] = ()
+    step: Step,
+    maker: Creature,
+    loudness: Loudness,
+    *,
+    feet: int | None = None,
+    besides: Collection[int] = (),
+    sound: str = "",
 ) -> None:
     if maker.is_under("silenced"):
         step.rule(f"{maker.name} is silenced, and makes no sound.")
     else:
-        make_noise(step, loudness, maker.at, feet=feet, besides={maker.id, *besides})
+        make_noise(step, loudness, maker.at, feet=feet, besides={maker.id, *besides}, sound=sound)
 
 
 def _sleeps_naturally(creature: Creature) -> bool:

@@ -7,7 +7,13 @@ from ambuscade.rules.rulesets.dnd2014 import DND2014
 from ambuscade.rules.rulesets.ruleset import RuleSet
 
 _SLOW_OFF_THE_MARK = {
-    label: condition.model_copy(update={"checks": ("initiative",), "disadvantage": True})
+    label: condition.model_copy(
+        update={
+            "description": f"{condition.description} Disadvantage on initiative.",
+            "checks": ("initiative",),
+            "disadvantage": True,
+        }
+    )
     for label, condition in DND2014.conditions.items()
     if condition.hinders == "incapacitated"
 }
