@@ -31,7 +31,7 @@ def floors_of(map: BattleMap) -> NDArray[np.uint8]:
         area = space.bit_count()
         indoors = BOARDS if area <= _SMALL_ROOM else PARQUET if area <= _LARGE_ROOM else FLAGSTONES
         is_cave = (space & crooked).bit_count() > max(
-            (space & straight).bit_count() // 2, min(_ROUGH_SQUARES, area // 2)
+            (space & straight).bit_count() // 4, min(_ROUGH_SQUARES, area // 2)
         )
         floors[CAVE if is_cave else LAWN if space & rim else indoors] |= space
         left ^= space

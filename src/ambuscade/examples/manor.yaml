@@ -9,13 +9,13 @@ alarm: U12
 goal: Z4
 plan: [Wren, Isolde, Borin]
 hints:
-  exploring: Press Space to begin. The thieves must reach the flag in the lord's chamber, at the top right.
-  sneaker-turn: Drag this thief toward the flag, through the dark and the bushes. Then Hide, and press Space.
-  watcher-turn: The guards run themselves. The ghost path shows where this one is going; press Space to send it.
-  suspicion: Someone heard something. Slip away or keep still, and it calms down after three quiet rounds.
-  alarm: The house is roused. Run for the flag, or start the fight before more guards come.
-  goal: The strongbox is yours! Now try the way out, or press Ctrl+Z and take another way in.
-  combat: Select a creature to attack with it or to damage it, and press Space to pass the turn.
+  exploring: Get one thief to the flag, at the top right, before the bell rings. Press Space to begin.
+  sneaker-turn: Drag this thief, keeping off the red, or press Q for a quiet route. Hide, then Space.
+  watcher-turn: The guards run themselves. A dashed path shows where one will walk. Press Space.
+  suspicion: This one heard something. Slip away or keep still, and it calms down in three rounds.
+  alarm: Found out! The raid is lost when the bell rings. F starts the fight, and Ctrl+Z goes back.
+  goal: You have won the strongbox! Now get out again, or press Ctrl+Z and try another way in.
+  combat: It has come to blows. Pick a target and an attack on the right. Space passes the turn.
 map:
   size: [30, 20]
   walls:
@@ -86,13 +86,13 @@ map:
     - [[24, 5], [24, 7]]
     - [[23, 13], [25, 13]]
   cover: [A10, B16, E10, F13, G7, F4, J5, J11, M16, X16, AC10, AC4, U3, K5, O8, K11, K14, M14, N11, P8, U5, K9, Z10, Z14]
-  hazards: [E16, F16, E17, F17, G17, E18, F18]
+  hazards: [E16, F16, E17, F17, G17, F18, G18]
   lights:
     - {at: [18, 15.5], bright: 10, dim: 20}
     - {at: [18, 12.5], bright: 15, dim: 25}
     - {at: [15, 9], bright: 10, dim: 15}
     - {at: [22, 9], bright: 10, dim: 15}
-    - {at: N5, bright: 5, dim: 15}
+    - {at: L5, bright: 5, dim: 15}
     - {at: T5, bright: 10, dim: 15}
     - {at: R3, bright: 5, dim: 15}
     - {at: W4, bright: 0, dim: 10}
