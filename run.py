@@ -113,6 +113,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"Ambuscade needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See python.org.")
     if arguments[:1] != ["--test"]:
         set_up("")
+        os.environ["AMBUSCADE_COMMAND"] = f"{'py' if os.name == 'nt' else 'python3'} {Path(__file__).name}"
         return hand_over("ambuscade", *arguments)
     set_up("[test]")
     find_programs()

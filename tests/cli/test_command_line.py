@@ -82,6 +82,12 @@ def test_every_command_is_listed_and_has_help(ambuscade, command):
     assert f"Usage: ambuscade {command}" in ambuscade(command, "--help").out
 
 
+def test_advice_names_the_command_that_started_it(ambuscade, monkeypatch):
+    monkeypatch.setenv("AMBUSCADE_COMMAND", "python3 run.py")
+    assert "`python3 run.py examples`" in ambuscade("play").err
+    assert "`python3 run.py serve NAME`" in ambuscade("examples").out
+
+
 def test_help_loads_no_models():
     code = "import sys; from ambuscade.cli import main; main(['-h']); main(['play', '-h']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()

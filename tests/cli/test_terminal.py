@@ -12,6 +12,7 @@ from rich.console import Console
 
 from ambuscade.cli.shared import plain_console
 from ambuscade.cli.terminal import Terminal, board
+from ambuscade.cli.terminal.lookups import LOOKUPS, QUIT
 from ambuscade.cli.terminal.prompt import TableCompleter, converse
 from ambuscade.commands import COMMANDS
 
@@ -70,13 +71,17 @@ def test_help_lists_every_command_and_explains_each(answer):
         ("log 1", "› start"),
         ("log lots", "as in `log 20`"),
         ("options", "stealth_check individual"),
-        ("map", "has no map"),
+        ("look", "has no map"),
     ],
 )
 def test_looking_changes_nothing(answer, line, expected):
     game = play(ROAD, *START)
     assert expected in squeezed(answer(game, line))
     assert len(game.table.log()) == len(START)
+
+
+def test_the_terminals_own_words_hide_no_command():
+    assert not {command.name for command in COMMANDS} & {*LOOKUPS, *QUIT}
 
 
 def test_the_table_says_how_to_answer_what_it_asks(answer):
@@ -89,7 +94,7 @@ def test_the_map_in_letters(answer):
         map: {size: [4, 2], walls: [[[2, 0], [2, 1]]], doors: [[[2, 1], [2, 2]]], cover: [A2]}
         creatures: [{name: Wren, side: party, at: A1}, {name: Orc, count: 2, at: [D1, D2]}]
     """)
-    assert [line.rstrip() for line in answer(game, "map").splitlines()[2:7]] == [
+    assert [line.rstrip() for line in answer(game, "look").splitlines()[2:7]] == [
         "     A  B  C  D",
         "          │",
         "  1  Wr · │·  O1",

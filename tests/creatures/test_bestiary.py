@@ -115,3 +115,21 @@ def test_search_puts_the_likeliest_first():
 def test_the_notice_carries_the_attribution():
     assert "System Reference Document 5.2" in attribution()
     assert attribution() in (ROOT / "NOTICE.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("creature", "name", "rules", "reach"),
+    [
+        ("Goblin", "Shortbow", "dnd2014", "range 80/320 ft"),
+        ("Guard", "Spear", "dnd2014", "reach 5 ft or range 20/60 ft"),
+        ("Adult Red Dragon", "Fire Breath", "dnd2014", "60 ft cone"),
+        ("Adult Blue Dragon", "Lightning Breath", "dnd2024", "90 ft line"),
+    ],
+)
+def test_attacks_have_their_reach(creature, name, rules, reach):
+    assert action(creature, name, rules).reach == reach
+
+
+def test_a_multiattack_lists_its_routine():
+    assert action("Troll", "Multiattack").text == "1 Bite + 2 Claw"
+    assert action("Lion", "Multiattack", "dnd2024").text == "2 Rend; may swap 1 for Roar"

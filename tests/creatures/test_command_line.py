@@ -71,7 +71,7 @@ def test_a_level_up_updates_the_character_and_leaves_the_fight_alone(run):
 
 
 def test_bestiary_shows_one_or_lists_several(run):
-    assert "Scimitar: +4 to hit; 1d6+2 slashing" in run("bestiary", "goblin").out
+    assert "Scimitar: +4 to hit; reach 5 ft; 1d6+2 slashing" in run("bestiary", "goblin").out
     assert "Young Red Dragon" in run("bestiary", "red", "dragon").out
     assert "did you mean `Goblin`?" in run("bestiary", "gobln", status=2).err
 

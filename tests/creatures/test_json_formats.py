@@ -220,3 +220,10 @@ def test_5etools_lairs_come_from_the_same_file(check, read):
     sheet = check({"monster": [monster], "legendaryGroup": [lair]})
     assert "lair-actions" in sheet.features and sheet.actions[-1].text == "One of:\nMist rises.\nReeds grab."
     assert "its lair, which is in another file" in read(monster).ignored[0]
+
+
+def test_a_thrown_weapon_has_a_reach_and_a_range(check):
+    character, actor = samples.dndbeyond(), samples.foundry_npc()
+    character["inventory"][1]["definition"] |= {"properties": [{"name": "Thrown"}], "range": 20, "longRange": 60}
+    actor["items"][2]["system"]["range"] = {"value": 20, "long": 60, "units": "ft"}
+    assert check(character).actions[0].reach == check(actor).actions[1].reach == "reach 5 ft or range 20/60 ft"

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from at_the_screen import tab_to, write
 from browsing import check_page, settle
 from playwright.sync_api import expect
 
@@ -72,6 +73,47 @@ def test_an_encounter_is_prepared_with_the_mouse_alone(serve, visit):
     assert (encounter.light, encounter.quiet, encounter.options.stealth_check) == ("dim", True, "group")
     assert encounter.named("Wolf").secret
     assert encounter.named("Wolf").has("stealth-advantage")
+
+
+def test_an_encounter_is_prepared_with_the_keys_alone(serve, visit):
+    served = serve()
+    page = visit(served)
+    tab_to(page, "New encounter")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("body[data-live] .found li")
+    write(page, "2 goblins\n")
+    expect(page.get_by_label("Name of Goblin 2")).to_be_visible()
+    tab_to(page, "Edit Goblin 2", "Shift+Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("dialog[open]")
+    tab_to(page, "Attacks and traits")
+    page.keyboard.press("Tab")
+    write(page, "12\n")
+    expect(page.get_by_label("Edit Goblin 2")).to_be_focused()
+    tab_to(page, "New character’s name", "Shift+Tab")
+    type_cells(page, "Wren")
+    write(page, "27\n")
+    tab_to(page, "To the table", "Shift+Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_url(served.url + "/")
+    assert [(one.name, one.hp) for one in served.table.encounter.creatures.values()] == [
+        ("Goblin 1", 7),
+        ("Goblin 2", 12),
+        ("Wren", 27),
+    ]
+
+
+def test_a_deleted_encounter_comes_back_from_a_backup(serve, visit, tmp_path):
+    served = serve(f"name: Ford\n{SCENE}", campaign=tmp_path / "campaign.db")
+    served.table.delete(1)
+    assert served.post("/prepare/backups/campaign/restore").status_code == 422
+    page = visit(served, path="/prepare")
+    press(page, "Files")
+    press(page, "Restore a backup")
+    page.locator("#backups li button").click()
+    check_page(page)
+    page.locator("#confirm").get_by_text("Restore", exact=True).click()
+    expect(page.get_by_label("Resume Ford")).to_be_visible()
 
 
 def test_a_dropped_party_sheet_is_corrected_and_played_to_round_1(serve, visit):

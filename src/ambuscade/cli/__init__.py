@@ -49,12 +49,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+def as_invoked(advice: str) -> str:
+    """Someone who starts it with run.py has no `ambuscade` to type."""
+    return advice.replace("`ambuscade ", f"`{os.environ.get('AMBUSCADE_COMMAND', 'ambuscade')} ")
+
+
 def _answer(words: list[str]) -> int:
     first = words[0] if words else "-"
     if first in ("--help", "-h", "help"):
         if len(words) > 1:
             return _run(words[1], ["--help"])
-        print(_HELP.format(commands="\n".join(f"  {name:<12}{does}" for name, (_, does) in COMMANDS.items())))
+        commands = "\n".join(f"  {name:<12}{does}" for name, (_, does) in COMMANDS.items())
+        print(as_invoked(_HELP.format(commands=commands)))
         return 0
     if first == "--version":
         from importlib.metadata import version
@@ -83,9 +89,10 @@ def _run(name: str, words: list[str]) -> int:
         app.command(f"{__name__}.{COMMANDS[name][0]}", name=name)
         status: int = app([name, *words], exit_on_error=False, print_error=False)
     except CycloptsError as error:
-        print(printable(f"{error}\n`ambuscade {name} --help` lists the options."), file=sys.stderr)
-        return UNUSABLE
+        fault = f"{error}\n`ambuscade {name} --help` lists the options."
     except AmbuscadeError as error:
-        print(printable(str(error)), file=sys.stderr)
-        return UNUSABLE
-    return status
+        fault = str(error)
+    else:
+        return status
+    print(printable(as_invoked(fault)), file=sys.stderr)
+    return UNUSABLE

@@ -133,8 +133,11 @@ def _action(action: "Action") -> str:
     limits = ", ".join(filter(None, (action.uses, f"costs {action.cost}" if action.cost > 1 else "")))
     figures = (
         "" if action.attack is None else f"{action.attack:+} to hit",
+        action.reach,
         f"{action.damage} {action.damage_type}".strip(),
         "" if action.dc is None else f"DC {action.dc} {(action.save or '').title()}".strip(),
     )
+    if action.name.startswith("Multiattack"):
+        return f"{action.name}: {action.text}"
     name = f"{action.name} ({limits})" if limits else action.name
     return f"{name}: {'; '.join(filter(None, figures))}" if any(figures) else name

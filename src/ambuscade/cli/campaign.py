@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from ambuscade.cli import as_invoked
 from ambuscade.cli.shared import CampaignOption, campaign_path, plain_console, scratch_table
 
 if TYPE_CHECKING:
@@ -153,4 +154,4 @@ def _list(headers: Sequence[str], rows: Iterable[Sequence[str]], advice: str) ->
     console = plain_console()
     if table.rows:
         console.print(table, "")
-    console.print(advice, style="dim", soft_wrap=True)
+    console.print(as_invoked(advice), style="dim", soft_wrap=True)

@@ -113,7 +113,7 @@ def _preview(preview: Preview, most: int | None) -> Iterator[RenderableType]:
     yield table
     yield from _left_out(len(preview.rows) - table.row_count)
     if preview.order:
-        yield Text(f"  Order: {', '.join(name for name, _, _ in preview.order[:most])}", "dim")
+        yield marked("Order:", [", ".join(name for name, _, _ in preview.order[:most])], "dim")
 
 
 def _asks(view: GmView) -> Iterator[Text]:

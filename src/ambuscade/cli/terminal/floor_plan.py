@@ -1,10 +1,11 @@
 """The map in letters. It is drawn on a lattice of half squares, so that walls run between the squares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, dist
 
-from rich.console import Console, ConsoleOptions
+from rich.columns import Columns
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from ambuscade.cli.terminal.board import STANDINGS
@@ -33,7 +34,7 @@ class FloorPlan:
     map: BattleMap
     focus: Creature | None
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         middle = (self.focus and self.focus.at) or Square(0, 0)
         xs = _around(middle.x, max(1, (options.max_width - _MARGIN - 1) // 3), self.map.width)
         ys = _around(middle.y, MOST_ROWS, self.map.height)
@@ -47,8 +48,8 @@ class FloorPlan:
                 symbol, style = marks.get((x, y)) or ("·" if x % 2 and y % 2 else " ", "dim")
                 line.append(symbol.ljust(1 + x % 2, "─" if symbol in "─└┴┌┬├┼DL=" and y % 2 == 0 else " "), style)
             yield line
-        yield Text("  ").join(Text.assemble(_token(one), f" {one.name} ({one.at})") for one in tokens.values())
-        yield Text(_KEY, "dim")
+        yield Columns([Text.assemble(_token(one), f" {one.name} ({one.at})") for one in tokens.values()], (0, 2))
+        yield Columns([Text(entry, "dim") for entry in _KEY.split("  ")], (0, 2))
 
     def _lines(self) -> dict[Point, Mark]:
         walls, fixtures = _points(self.map.walls), self.encounter.fixtures

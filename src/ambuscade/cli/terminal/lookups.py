@@ -108,7 +108,7 @@ def _why(table: Table, name: str) -> RenderableType:
 def _map(table: Table, name: str) -> RenderableType:
     encounter = table.encounter
     if not encounter.map:
-        raise Refusal("This encounter has no map.")
+        raise Refusal("This encounter has no map. `map 20 15` makes a blank one.")
     return FloorPlan(encounter, encounter.map, _meant(table, name)[0] if name else encounter.current)
 
 
@@ -133,7 +133,7 @@ LOOKUPS = {
         Lookup("help [COMMAND]", "Lists the commands, or explains one with an example.", _help),
         Lookup("show [WHO]", "Lists everyone, or gives a creature's stat block and how it stands.", _show),
         Lookup("why [WHO]", "Says who notices whom, and why.", _why),
-        Lookup("map [NAME]", "Draws the map, or the part of it around a creature.", _map),
+        Lookup("look [NAME]", "Draws the map, or the part of it around a creature.", _map),
         Lookup("log [N]", "Repeats the last commands and their rulings.", log),
         Lookup("options", "Lists the table's options.", _options),
     )

@@ -15,6 +15,7 @@ from prompt_toolkit.styles import Style
 from rich.console import Console
 
 from ambuscade import commands
+from ambuscade.cli import as_invoked
 from ambuscade.cli.terminal import Terminal, board
 from ambuscade.cli.terminal.lookups import LOOKUPS, QUIT
 from ambuscade.table import Table
@@ -81,7 +82,7 @@ def converse(terminal: Terminal) -> None:
             if not line.lstrip().startswith("#") and not terminal.answer(line):
                 break
     terminal.show_table()
-    terminal.console.print("Saved. `ambuscade play` takes it up again.", style="dim")
+    terminal.console.print(as_invoked("Saved. `ambuscade play` takes it up again."), style="dim")
 
 
 def _ask(session: PromptSession[str], table: Table, on_enter: str) -> str:

@@ -7,7 +7,7 @@ from ambuscade.files.importers.dndbeyond_character import HEAVY, MEDIUM, Charact
 from ambuscade.files.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS, Draft, defenses, scores
 from ambuscade.files.importers.markup import from_html
 from ambuscade.files.importers.node import Node
-from ambuscade.files.importers.prose import action_in
+from ambuscade.files.importers.prose import action_in, reach_text
 from ambuscade.files.importers.traits import features_of
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Ability
@@ -149,16 +149,20 @@ def _weapons(character: Character) -> list[dict[str, Any]]:
         if not weapon["attackType"] or not (weapon["damage.diceString"] or weapon["fixedDamage"]):
             continue
         strength, dex = character.modifier("str"), character.modifier("dex")
-        finesse = any(one["name"].text == "Finesse" for one in weapon["properties"])
-        bonus = max(strength, dex) if finesse else dex if weapon["attackType"].whole() == 2 else strength
+        properties = {one["name"].text for one in weapon["properties"]}
+        is_ranged = weapon["attackType"].whole() == 2
+        bonus = max(strength, dex) if "Finesse" in properties else dex if is_ranged else strength
         if item["isAttuned"] or not weapon["canAttune"]:
             bonus += sum(one["value"].whole() for one in weapon["grantedModifiers"] if one["subType"].text == "magic")
         group = "martial-weapons" if weapon["categoryId"].whole() == 2 else "simple-weapons"
         trained = any(character.all("proficiency", one) for one in (group, slug(weapon["type"].text.replace(",", ""))))
-        reach = "ranged" if weapon["attackType"].whole() == 2 else "melee"
-        attack = bonus + trained * character.proficiency + character.bonus(f"{reach}-weapon-attacks", "weapon-attacks")
+        sort = "ranged" if is_ranged else "melee"
+        attack = bonus + trained * character.proficiency + character.bonus(f"{sort}-weapon-attacks", "weapon-attacks")
         dice = weapon.first("damage.diceString", "fixedDamage").text[:40].replace(" ", "")
-        figures = {
+        near = weapon["range"].whole() if is_ranged or "Thrown" in properties else 0
+        reach = 0 if is_ranged else 10 if "Reach" in properties else 5
+        figures: dict[str, Any] = {
+            "reach": reach_text(reach, near, weapon["longRange"].whole()),
             "damage": f"{dice}{bonus:+}" if bonus else dice,
             "damage_type": weapon["damageType"].text[:40].lower(),
         }

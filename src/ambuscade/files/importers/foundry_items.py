@@ -8,7 +8,7 @@ from ambuscade.files.importers.formula import DICE
 from ambuscade.files.importers.foundry_actor import Actor, system_of
 from ambuscade.files.importers.markup import from_html, tidy
 from ambuscade.files.importers.node import Node
-from ambuscade.files.importers.prose import action_in, recharge
+from ambuscade.files.importers.prose import action_in, reach_text, recharge
 from ambuscade.model.sheet import ABILITY_FIELDS
 
 _KINDS = {kind: kind for kind in ("action", "bonus", "reaction", "legendary", "lair")} | {"mythic": "legendary"}
@@ -34,10 +34,23 @@ def _action(actor: Actor, item: Node) -> dict[str, Any]:
     activation = (activities[0] if activities else system)["activation"]
     kind = _KINDS.get(activation["type"].text, "action" if item["type"].text == "weapon" else "trait")
     figures = _from_activities(actor, system, activities) if activities else _from_old_fields(actor, system)
+    if "attack" in figures:
+        figures["reach"] = _reach(system)
     cost = activation.first("value", "cost").whole(1) if kind == "legendary" else 1
     uses = _uses(actor, system) or (_uses(actor, activities[0]) if len(activities) == 1 else "") or None
     text = _text(actor, system["description.value"].text, figures)
     return action_in(item["name"].text, text, kind, uses=uses, cost=cost if cost > 1 else None, **figures)
+
+
+def _reach(system: Node) -> str | None:
+    """Old versions keep a melee weapon's reach where a missile's range is."""
+    if system["range.units"].text != "ft":
+        return None
+    reach, near, far = (math.floor(system[f"range.{key}"].number()) for key in ("reach", "value", "long"))
+    is_ranged = system.first("type.value", "weaponType").text.endswith("R") or system["actionType"].text[:1] == "r"
+    if is_ranged and not has_property(system, "thr"):
+        return reach_text(0, near, far)
+    return reach_text(reach or 5, near, far) if far or 0 < reach < near else reach_text(reach or near or 5, 0, 0)
 
 
 def _from_old_fields(actor: Actor, system: Node) -> dict[str, Any]:

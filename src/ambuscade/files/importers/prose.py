@@ -1,4 +1,4 @@
-"""The figures in a stat block's sentences: attacks, damage, saves, senses and speeds."""
+"""The figures in a stat block's sentences: attacks, reach, damage, saves, senses and speeds."""
 
 import re
 from typing import Any
@@ -22,6 +22,9 @@ _PLUS = re.compile(r"(?:,? or [^.]{1,60} with (?:two|2) hands[^.,]{0,40})?,? (?:
 _CONDITION = re.compile(r",? ?(?:if|when|while|against)\b", re.I)
 _USES = re.compile(r" ?\((recharges?\b[^()]{0,60}|\d+ ?/ ?(?:day|turn|short|long|rest)[^()]{0,40})\)", re.I)
 _COST = re.compile(r" ?\((?:costs )?([1-9]) actions?\)", re.I)
+_REACH = re.compile(r"\b(reach|range)d? (\d{1,4})(?: ?ft\.?)?(/\d{1,4})? ?(?:ft|feet)", re.I)
+_SHAPE = "cone|line|cube|sphere|cylinder|emanation"
+_AREA = re.compile(rf"\b(\d{{1,4}})[- ](?:foot|ft\.?)(?:-long|-radius)?(?:, \d+-foot-\w{{4}})? ({_SHAPE})", re.I)
 _DISTANCE = r"(\d{1,4}(?:[.,]\d)?) ?(m\b|met[er]{2}s?\b)?"
 
 
@@ -47,6 +50,10 @@ def _figures(text: str, kind: str) -> dict[str, Any]:
     start = 0
     if attack := _ATTACK.search(text):
         figures["attack"], start = int((attack[1] or attack[2]).replace(" ", "")), attack.end()
+        reaches = [f"{way.lower()} {near}{far} ft" for way, near, far in _REACH.findall(text, start, start + 150)]
+        figures["reach"] = " or ".join(reaches[:2])
+    elif _SAVE.search(text) and (area := _AREA.search(text)):
+        figures["reach"] = f"{area[1]} ft {area[2].lower()}"
     if save := _SAVE.search(text):
         figures |= {"dc": int(save[1] or save[4]), "save": (save[2] or save[3]).lower()}
     elif spell := _SPELL_DC.search(text):
@@ -104,6 +111,12 @@ def speeds_in(text: str) -> dict[str, int]:
     if first and len(re.findall(r"\d+", lead)) > len(_distances(lead, MOVES)):
         speeds.setdefault("walk", in_feet(float(first[1].replace(",", ".")), bool(first[2])))
     return speeds
+
+
+def reach_text(reach: int, near: int, far: int) -> str | None:
+    """For a tool that gives a weapon's distances as numbers, in feet."""
+    ways = (reach and f"reach {reach} ft", near and f"range {near}{f'/{far}' * (far > near)} ft")
+    return " or ".join(way for way in ways if way) or None
 
 
 def recharge(least: int) -> str:

@@ -2,10 +2,21 @@
 
 from fastapi import APIRouter
 
-from ambuscade.web.prepare import bestiary, creatures, downloads, encounters, importing, pages, party, settings, uploads
+from ambuscade.web.prepare import (
+    bestiary,
+    creatures,
+    downloads,
+    encounters,
+    importing,
+    pages,
+    party,
+    restoring,
+    settings,
+    uploads,
+)
 from ambuscade.web.site import gm_only
 
 router = APIRouter()
 router.include_router(pages.router)
-for _part in (bestiary, creatures, downloads, encounters, importing, party, settings, uploads):
+for _part in (bestiary, creatures, downloads, encounters, importing, party, restoring, settings, uploads):
     router.include_router(_part.router, prefix="/prepare", dependencies=[gm_only])

@@ -1,4 +1,4 @@
-"""Opening what the GM has dropped: creatures, by way of a preview, or a scene, or a backup."""
+"""Opening what the GM has dropped: creatures, by way of a preview, or a scene."""
 
 import re
 from collections import Counter
@@ -11,11 +11,10 @@ from ambuscade.files.importers import COLUMN_FIELDS
 from ambuscade.files.importers.saving import changes
 from ambuscade.model.errors import BadInput
 from ambuscade.model.words import counted, listed
-from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.party import is_under_way, keep
 from ambuscade.web.prepare.preview import Corrected, Preview, preview_of
 from ambuscade.web.prepare.steps import Answer, rules_in_use
-from ambuscade.web.prepare.uploads import Upload, Uploads
+from ambuscade.web.prepare.uploads import Upload, Uploads, held
 from ambuscade.web.rendering import page, render
 from ambuscade.web.site import At, Gm, Site
 
@@ -37,15 +36,10 @@ def _kind(file: Upload) -> Literal["backup", "scene", "map", "creatures"]:
     return "scene" if is_scene else "creatures"
 
 
-def _held(site: Site, batch: str) -> list[Upload]:
-    with site.table.locked():
-        return site.part(Uploads).of(batch)
-
-
 def _previews(site: Site, batch: str, corrected: list[Corrected]) -> list[Preview]:
     rules = rules_in_use(site.table)
     by_file = dict(enumerate(corrected))
-    return [preview_of(file, rules, by_file.get(index, Corrected())) for index, file in enumerate(_held(site, batch))]
+    return [preview_of(file, rules, by_file.get(index, Corrected())) for index, file in enumerate(held(site, batch))]
 
 
 @router.get("/dialog/import")
@@ -56,7 +50,7 @@ def dialog(viewer: Gm) -> Response:
 @router.post("/uploads/{batch}/open")
 def open_files(batch: str, site: At, as_scene: bool = False) -> Answer:
     """A scene opens at once, as a new encounter, with the other files for its map. The rest need the GM's word."""
-    files = _held(site, batch)
+    files = held(site, batch)
     scenes = [file for file in files if _kind(file) == "scene"] or files[:as_scene]
     if len(scenes) > 1:
         raise BadInput("Open one scene at a time.")
@@ -97,14 +91,6 @@ def import_files(batch: str, corrected: list[Corrected], site: At) -> Answer:
     site.part(Uploads).clear()
     where = " Monsters are at the top of the bestiary." if players[False] else ""
     return {"message": f"Imported {_summary(players)}.{where}"}
-
-
-@router.post("/uploads/{batch}/restore")
-def restore(batch: str, site: At) -> Answer:
-    site.table.restore(_held(site, batch)[0].data)
-    site.part(Uploads).clear()
-    site.part(Shelf).changed()
-    return {"go": "/prepare"}
 
 
 def _summary(players: Counter[bool]) -> str:

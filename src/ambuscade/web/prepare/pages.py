@@ -34,11 +34,12 @@ def _figures(site: Site, template: str, **context: object) -> Markup:
 
 
 def _welcome(site: Site, viewer: Viewer, state: State) -> Pieces:
-    table = site.table
+    party, listings = site.table.campaign.party(), site.table.encounters()
+    is_newcomer = not party and all(listing.example for listing in listings)
     return {
         **_bar(site, "welcome"),
-        "ways-in": render("prepare/ways_in.html", examples=examples(), party=table.campaign.party()),
-        "encounters": render("prepare/encounters.html", listings=table.encounters(), rule_sets=RULE_SETS, stage=stage),
+        "ways-in": render("prepare/ways_in.html", examples=examples(), party=party, is_newcomer=is_newcomer),
+        "encounters": render("prepare/encounters.html", listings=listings, rule_sets=RULE_SETS, stage=stage),
     }
 
 

@@ -30,10 +30,10 @@ class Uploads:
         self._files: list[Upload] = []
 
     def add(self, batch: str, file: Upload) -> None:
-        held = self._files if batch == self._batch else []
-        if len(held) >= FILES or sum(len(one.data) for one in (*held, file)) > BYTES:
+        files = [*(self._files if batch == self._batch else ()), file]
+        if len(files) > FILES or sum(len(one.data) for one in files) > BYTES:
             raise BadInput(f"Choose {FILES} files at most, and {BYTES // limits.MEGABYTE} MB in all.")
-        self._batch, self._files = batch, [*held, file]
+        self._batch, self._files = batch, files
 
     def of(self, batch: str) -> list[Upload]:
         if batch != self._batch or not self._files:
@@ -42,6 +42,11 @@ class Uploads:
 
     def clear(self) -> None:
         self._files = []
+
+
+def held(site: Site, batch: str) -> list[Upload]:
+    with site.table.locked():
+        return site.part(Uploads).of(batch)
 
 
 @router.post("/uploads/{batch}")

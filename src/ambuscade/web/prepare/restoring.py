@@ -1,0 +1,51 @@
+"""Going back to a backup: one that Ambuscade made by itself, or one that the GM uploads."""
+
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from ambuscade.files.campaign import backups
+from ambuscade.files.campaign.database import explained
+from ambuscade.model.errors import BadInput
+from ambuscade.web.prepare.bestiary import Shelf
+from ambuscade.web.prepare.steps import Answer
+from ambuscade.web.prepare.uploads import Uploads, held
+from ambuscade.web.rendering import page
+from ambuscade.web.site import At, Gm, Site
+
+router = APIRouter()
+
+
+def _rolling(site: Site) -> dict[str, Path]:
+    """By their time stamps. A request picks among these, and so never names a file."""
+    path = site.table.campaign.path
+    return {file.stem: file for file in (backups.backups_of(path) if path else ())}
+
+
+def _restore(site: Site, backup: bytes) -> Answer:
+    site.table.restore(backup)
+    site.part(Uploads).clear()
+    site.part(Shelf).changed()
+    return {"go": "/prepare"}
+
+
+@router.get("/dialog/backups")
+def dialog(site: At, viewer: Gm) -> Response:
+    made = {stamp: backups.made_at(file) for stamp, file in _rolling(site).items()}
+    return page("prepare/backups.html", viewer, made=made)
+
+
+@router.post("/backups/{stamp}/restore")
+def restore_rolling(stamp: str, site: At) -> Answer:
+    file = _rolling(site).get(stamp)
+    if not file:
+        raise BadInput("That backup is no longer kept. Open the list again.")
+    with explained(file):
+        backup = file.read_bytes()
+    return _restore(site, backup)
+
+
+@router.post("/uploads/{batch}/restore")
+def restore_uploaded(batch: str, site: At) -> Answer:
+    return _restore(site, held(site, batch)[0].data)
