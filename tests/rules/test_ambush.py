@@ -114,3 +114,11 @@ def test_when_the_others_roll_after_a_lair_waits_with_them():
     assert game.state["order"] == ["Dragon"]
     game.do("total initiative Ann=20", "next")
     assert game.state["order"] == ["Dragon", "Ann", "Dragon's lair"]
+
+
+def test_a_count_can_be_set_before_the_others_roll():
+    game = sneak(scene(ANN, "Orc", "Imp", ambush_rolls="after"), Ann=20)
+    game.do("ambush Ann", "set Imp initiative 30")
+    assert game.state["order"] == ["Ann"]
+    assert game.do("next").state["order"] == ["Ann", "Imp", "Orc"]
+    assert game["Imp"]["initiative"] == 30

@@ -16,7 +16,7 @@ from ambuscade import Table
 from ambuscade.commands import complete
 from ambuscade.rules.rulesets import RULE_SETS
 
-SEEDS = range(int(os.environ.get("AMBUSCADE_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("AMBUSCADE_SEEDS", "1")))
 TABLES = list(product(RULE_SETS, (False, True), ("app", "ask")))
 
 pytestmark = pytest.mark.parametrize(

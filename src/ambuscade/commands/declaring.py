@@ -1,4 +1,4 @@
-"""A command is declared once. Its grammar, help, completion, permission and reference page come from that."""
+"""Declaring a command: the one place that says how it is typed, who may give it, and what its help is."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass

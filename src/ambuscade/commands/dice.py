@@ -54,9 +54,9 @@ def _check(call: Call) -> Check:
     slots={"CHECK": CHECK, "NAME=N...": slots.pairs("a name and a total, such as Wren=17", _names)},
 )
 def total(call: Call) -> None:
-    """Gives the total that a player calls out, every modifier included.
+    """Gives the result of a real roll, with its modifiers already added.
 
-    It answers a roll that the table is waiting for. Otherwise it is kept for that creature's next check of that kind.
+    It answers a roll that the table is waiting for. Otherwise it waits until the creature has to make that check.
     """
     for creature, numbers in _typed_rolls(call, "NAME=N..."):
         if len(numbers) > 1:

@@ -24,7 +24,7 @@ def _require(call: Call, start: Start, what: str) -> None:
 def sneak(call: Call) -> None:
     """Rolls Stealth before a fight.
 
-    Each total stands until the creature is revealed or rolls again. `group` or `individual` chooses for this one check.
+    The total lasts until a new roll, or until it is revealed. `group` or `individual` chooses for this one check.
     """
     if call.seat and (call.seat.sneak or "group" in call or "individual" in call):
         raise OpenRefusal("Only the GM can call for another Stealth roll, or choose how it counts.")

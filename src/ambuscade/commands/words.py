@@ -1,4 +1,4 @@
-"""A typed line as words. Double quotes group words, and an apostrophe is an ordinary letter."""
+"""A typed line as words. Only double quotes join words, since many names have an apostrophe."""
 
 import re
 from typing import NamedTuple

@@ -31,11 +31,11 @@ class Entry(Strict):
     count: Annotated[int, Field(ge=1, le=limits.CREATURES), Whole] = Field(default=1, description="How many, numbered.")
     side: Id = Field(default=FOES, description="`party`, `foes`, `neutral` (nobody's opponent) or a name of your own.")
     npc: bool = Field(default=False, description="A member of the party that no player runs.")
-    away: bool = Field(default=False, description="Too far off to notice or be noticed.")
-    reserve: bool = Field(default=False, description="No part of the scene until it joins.")
+    away: bool = Field(default=False, description="Waiting at a distance, out of everyone's notice.")
+    reserve: bool = Field(default=False, description="Held back until you bring it in with `join`.")
     expecting: bool = Field(default=False, description="Pathfinder: aware without a check.")
     post: bool = Field(default=False, description="Stands at its post, and does not wander.")
-    secret: bool = Field(default=False, description="Kept from the players until it is revealed or attacks.")
+    secret: bool = Field(default=False, description="The players do not see it until it attacks, or you reveal it.")
     awareness: Annotated[Awareness, AnyCase] = Field(default="unaware", description="Its step on the awareness track.")
     asleep: Annotated[Sleep, AnyCase] | None = Field(default=None, description="`natural` or `magical`.")
     at: Annotated[tuple[NamedSquare, ...], Commas] = Field(default=(), description="Its square; with a count, a list.")
@@ -43,7 +43,9 @@ class Entry(Strict):
         default=(), max_length=200, description="A loop of squares."
     )
     facing: Annotated[Facing, AnyCase] | None = Field(default=None, description="`north`, `east`, `south` or `west`.")
-    lantern: Feet = Field(default=0, description="The bright radius of a carried light, which is dim for as far again.")
+    lantern: Feet = Field(
+        default=0, description="Feet of bright light that it carries. Dim light reaches twice as far."
+    )
     wounds: Amount = Field(default=0, description="Damage that it has already taken.")
     effects: Annotated[tuple[Name, ...], Commas] = Field(
         default=(), max_length=limits.EFFECTS, description="Conditions and effects that it starts with."

@@ -25,7 +25,7 @@ class Options(Strict):
         "observer", "Surprise", "Stealth ties", "Who wins when Stealth equals Perception."
     )
     stack_penalties: bool = _option(
-        False, "Surprise", "Stack penalties", "Each cause of disadvantage takes its own 5 from a passive score."
+        False, "Surprise", "Stack penalties", "Disadvantages on passive Perception add up, at -5 apiece."
     )
     skip_surprised: bool = _option(
         False, "Surprise", "Skip the surprised", "Pass a turn that is lost to surprise without stopping."
@@ -37,7 +37,10 @@ class Options(Strict):
         "auto", "Initiative", "Ties", "What settles a tie before a roll-off (auto: dex, or modifier in Pathfinder)."
     )
     identical: Annotated[Literal["squads", "together", "separate"], AnyCase] = _option(
-        "squads", "Initiative", "Identical creatures", "They roll once for each squad, once for all, or each alone."
+        "squads",
+        "Initiative",
+        "Identical creatures",
+        "Whether they share initiative in squads, all together, or not at all.",
     )
     squad_size: Positive = _option(3, "Initiative", "Squad size", "The most creatures in one squad.")
     late_joiners: Annotated[Literal["auto", "next-round", "bottom", "immediate"], AnyCase] = _option(

@@ -77,7 +77,7 @@ class Sheet(Strict):
     stealth: Modifier = Field(default=0, description="A modifier. The default is the Dexterity modifier.")
     perception: Modifier = Field(default=0, description="A modifier.")
     passive_perception: Modifier = Field(
-        default=10, description="10 + `perception`. Given alone, it sets `perception` too."
+        default=10, description="This and `perception` differ by 10, unless you give both."
     )
     insight: Modifier = Field(default=0, description="A modifier. Pathfinder may write `sense_motive`.")
     deception: Modifier = Field(default=0, description="A modifier. Pathfinder may write `bluff`.")

@@ -1,1 +1,1 @@
-"""One file for each rule. They read no file, clock or global random state."""
+"""One file for each rule. All that they use is handed to them: an encounter, and dice."""

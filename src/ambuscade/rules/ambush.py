@@ -56,7 +56,7 @@ def spring_ambush(step: Step, candidates: list[Creature], by_name: set[int], nam
 
 
 def findings_in_ambush(encounter: Encounter, ambushers: list[Creature]) -> dict[int, Finding]:
-    """Any sneaker of the side can give the ambush away. An ally who never sneaked is bait, and does not count."""
+    """Any sneaker of the side can give the ambush away. Bait, standing in the open, cannot."""
     leader = ambushers[0]
     joined = {ambusher.id for ambusher in ambushers}
     threats = [one for one in encounter.sides[leader.side] if one.id in joined or one.sneak]

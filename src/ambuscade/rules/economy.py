@@ -32,7 +32,7 @@ def has_single_action(encounter: Encounter, creature: Creature) -> bool:
 
 
 def can_act(encounter: Encounter, creature: Creature) -> Ability:
-    """For its turn now, or else its turn still to come in this round, or else its next."""
+    """What it can do in the first turn of its own that has not ended yet."""
     if creature.reserve or is_incapacitated(encounter, creature) or loses_turn(creature):
         return "none"
     key = str(creature.id)

@@ -111,7 +111,7 @@ def _sheet(encounter: Encounter, entry: Entry, figures: dict[str, Any], bestiary
 
 
 def _names(encounter: Encounter, name: str, count: int) -> list[str]:
-    """Numbering carries on: a second Goblin is Goblin 2."""
+    """Newcomers take the numbers after the highest of their kind."""
     if count == 1 and not encounter.named(name):
         return [name]
     kind = split_number(name)[0] if count == 1 else name

@@ -19,7 +19,7 @@ FEATURES: dict[str, Feature] = {
     ),
     "alert": Feature(
         description="2014: never surprised while conscious, and unseen attackers gain nothing. "
-        "2024: may swap initiative with an ally."
+        "2024: can trade places in the order with an ally."
     ),
     "weapon-of-warning": Feature(
         description="Advantage on initiative, and wakes allies within 30 ft. "
@@ -33,7 +33,7 @@ FEATURES: dict[str, Feature] = {
         advantage=True,
     ),
     "assassinate": Feature(
-        description="Advantage against those that have not had a turn. "
+        description="Advantage against anyone who has yet to act. "
         "2014: a hit on the surprised is critical. 2024: advantage on initiative."
     ),
     "thiefs-reflexes": Feature(description="A second turn in round 1, at initiative -10."),

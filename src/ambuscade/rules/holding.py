@@ -15,7 +15,7 @@ from ambuscade.rules.turns import start_next_turn
 
 def _require_fight(encounter: Encounter) -> None:
     if encounter.phase != "combat":
-        raise OpenRefusal("Nothing can be readied or delayed before the fight starts.")
+        raise OpenRefusal("The fight has not started, so it is too soon to ready or delay.")
 
 
 def ready(step: Step, creature: Creature, note: str) -> None:

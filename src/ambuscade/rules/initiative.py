@@ -101,11 +101,7 @@ def enter_new(step: Step, places: list[Place]) -> None:
 
 def set_count(step: Step, creatures: list[Creature], count: int) -> None:
     """Those of one squad that are re-ranked together stay together. A second turn moves with the first."""
-    places = []
-    for creature in creatures:
-        if not (place := step.encounter.place_of(creature)):
-            raise Refusal(f"{creature.name} is not in the order yet. Supply its roll with `total initiative`.")
-        places.append(place)
+    places = [step.encounter.place_of(creature) or _wait_for_pool(step, creature) for creature in creatures]
     moved: dict[str, Place] = {}
     for band in bands(places):
         squad = step.new_id() if len(band) > 1 else None
@@ -119,6 +115,14 @@ def set_count(step: Step, creatures: list[Creature], count: int) -> None:
         order=tuple(place if place.vacant else moved.get(place.key, place) for place in encounter.order),
     )
     enter_counted(step, [p for key, p in moved.items() if key in encounter.places and p.tier != Tier.PLANNED])
+
+
+def _wait_for_pool(step: Step, creature: Creature) -> Place:
+    """While the others have yet to roll after an ambush, one that is given a count waits with it."""
+    if creature.reserve or creature.is_dead:
+        raise Refusal(f"{creature.name} is not in the order. `total initiative` keeps a roll for when it is.")
+    step.set(waiting=(*step.encounter.waiting, Place(creature.id)))
+    return Place(creature.id)
 
 
 def late_rule(encounter: Encounter) -> str:

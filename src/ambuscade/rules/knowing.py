@@ -60,7 +60,7 @@ def _sight(
 
 
 def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> frozenset[int]:
-    """Everyone who is not secret, hidden from the whole party, or out of its sight on a map."""
+    """The party itself, and whoever one of its members can make out. Nobody secret is among them."""
     sight = party_sight(encounter)
     party = [one for one in encounter.sides.get(PARTY, ()) if not one.secret]
 

@@ -21,7 +21,7 @@ def squads_of(encounter: Encounter, creatures: list[Creature]) -> list[list[Crea
 
 
 def squad_sizes(encounter: Encounter, count: int) -> list[int]:
-    """As few and as even as the size allows: 7 make 3, 2 and 2."""
+    """The fewest squads that will do, with sizes that differ by one at most."""
     options = encounter.options
     most = {"squads": options.squad_size, "together": count, "separate": 1}[options.identical]
     squads = ceil(count / most)

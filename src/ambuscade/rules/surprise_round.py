@@ -1,4 +1,4 @@
-"""The Pathfinder starts: those who are aware act in a surprise round."""
+"""The Pathfinder starts: who is caught unawares, and whether there is a surprise round."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Passing the turn. It always goes to the first place in the order that has not had its turn in this round."""
+"""Passing the turn. It always goes to the highest place that is not marked as `acted`, so edits cannot upset it."""
 
 from dataclasses import replace
 
@@ -148,7 +148,7 @@ def _start_next_round(step: Step) -> None:
 
 
 def _finish_ambush(step: Step) -> None:
-    """An ambusher that is removed, or drops before its turn, counts as finished."""
+    """The surprise does not wait for ambushers who have fallen or gone."""
     encounter, ambush = step.encounter, step.encounter.ambush
     if not ambush or ambush.sprung:
         return

@@ -140,7 +140,7 @@ def bodies_in(encounter: Encounter) -> list[Creature]:
 
 
 def see_bodies(step: Step, watcher: Creature, bodies: list[Creature]) -> bool:
-    """On a map, a watcher that sees a fallen ally becomes at least alert. Gives whether that is news to it."""
+    """Finding one of its own side down rouses a watcher. Gives whether it was calmer than alert before."""
     encounter = step.encounter
     if not watcher.at or not watcher.is_conscious or not is_watcher(encounter, watcher):
         return False
