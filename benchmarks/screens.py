@@ -85,6 +85,8 @@ class Client:
         assert "error" not in json.loads(await self._screens[0].recv())
         answered = perf_counter()
         # A screen that has nothing new is sent nothing, so a ping finds out that no more is coming.
+        # The pause keeps the pings out of the updates' way, and within a seat's allowance.
+        await asyncio.sleep(0.025)
         for screen in self._screens[1:]:
             await screen.send(json.dumps({"ping": self._pings}))
         return (max(answered, *await asyncio.gather(*listening)) - start) * 1000
@@ -136,8 +138,7 @@ async def race(folder: Path, games: list[Game | None], commands: int) -> list[li
         clients = [await stack.enter_async_context(client_of(own / f"{i}.db", game)) for i, game in enumerate(games)]
         for number in range(WARM_UP + commands):
             for game, client, taken in zip(games, clients, times, strict=True):
-                # It keeps the pings within a seat's allowance, and each server starts equally cold.
-                await asyncio.sleep(0.015)
+                await asyncio.sleep(0.003)
                 taken.append(await client.timed(scripts[game][number]))
     return [taken[WARM_UP:] for taken in times]
 

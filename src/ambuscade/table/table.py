@@ -33,6 +33,8 @@ class Table:
         """What was assumed or mended when the current encounter's scene was read."""
         self._dice = Random(seed)
         self._now: Position | None = None
+        self._latest: tuple[Position | None, list[Step]] = None, []
+        """The last two steps, and where they led. The GM's screen asks for them after every command."""
         self._watchers: list[Callable[[], object]] = []
 
     @classmethod
@@ -134,6 +136,9 @@ class Table:
     def log(self, last: int | None = None) -> list[Step]:
         """The current encounter's steps, oldest first, without those that were undone."""
         with self.locked():
+            position, steps = self._latest
+            if position is self._now and last and last <= len(steps):
+                return steps[-last:]
             return self.campaign.history.steps(self._now, last) if self._now else []
 
     def log_as_markdown(self) -> str:
@@ -256,7 +261,9 @@ class Table:
         if after is not outcome.encounter:
             after = commands.opened(after)
         step = Step(now.step + 1, line, seat, after.phase, after.round, outcome.rulings, outcome.rolls)
-        return self.campaign.history.record(now, after, step, request), step
+        position = self.campaign.history.record(now, after, step, request)
+        self._latest = position, [*(self._latest[1][-1:] if self._latest[0] is now else ()), step]
+        return position, step
 
     def _retrace(self, now: Position, way: str, seat: str | None, request: str | None) -> tuple[Position, Step]:
         if seat is not None:

@@ -13,9 +13,10 @@ from ambuscade.web.site import Anyone, At, site_of
 from ambuscade.web.turns import is_stale
 from ambuscade.web.viewer import TV, Viewer
 
-router = APIRouter(prefix="/api")
+router = APIRouter()
 
 STALE = "That turn had already ended, so nothing was done."
+FEW_CREATURES = 30
 Token = Annotated[str, Field(max_length=100)]
 
 
@@ -27,13 +28,12 @@ class Command(BaseModel):
     """The turn that the sender was looking at."""
 
 
-@router.get("/state")
+@router.get("/api/state")
 def state(site: At, viewer: Anyone) -> Response:
     reply = site.table.look(seat=viewer.seat)
     return JSONResponse({key: value for key, value in reply.as_json().items() if viewer.is_gm or key != "state"})
 
 
-@router.post("/commands")
 async def commands(request: Request) -> Response:
     """Everyone waits on this route, so it does without FastAPI's dependencies. It reads any Content-Type as JSON."""
     site, viewer = await site_of(request), request.state.viewer
@@ -45,7 +45,21 @@ async def commands(request: Request) -> Response:
         raise HTTPException(422, 'Send JSON such as {"line": "next"}.') from None
     is_minimal = "return=minimal" in request.headers.get("prefer", "")
     async with site.one_at_a_time(viewer):
+        if _is_small(site.table) and site.table.campaign.lock.acquire(blocking=False):
+            try:
+                return _answer(site.table, viewer, command, is_minimal)
+            finally:
+                site.table.campaign.lock.release()
         return await to_thread(_answer, site.table, viewer, command, is_minimal)
+
+
+router.add_route("/api/commands", commands, ["POST"])
+
+
+def _is_small(table: Table) -> bool:
+    """No command takes long there, so handing it to a thread and back would only add to the wait."""
+    encounter = table.look().encounter
+    return encounter is not None and not encounter.map and len(encounter.creatures) <= FEW_CREATURES
 
 
 def _answer(table: Table, viewer: Viewer, command: Command, is_minimal: bool) -> Response:

@@ -1,6 +1,7 @@
 """Running the table's server."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -84,4 +85,7 @@ def serve(table: Table, *, port: int | None = None, lan: bool = False, ready: Ca
     With no port it takes the first usual one that is free, and with 0 any. Raises `BadInput` if it cannot listen.
     """
     with suppress(KeyboardInterrupt):
-        Server(table, port, lan, ready).run()
+        server = Server(table, port, lan, ready)
+        # What is loaded by now stays for good, and the collector would pause a command to look through it.
+        gc.freeze()
+        server.run()
