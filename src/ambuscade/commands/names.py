@@ -1,5 +1,6 @@
 """Finding creatures by what was typed. A seat's names are the party's own, so a refusal gives nobody away."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
@@ -17,23 +18,29 @@ class Match(NamedTuple):
 class Names:
     def __init__(self, encounter: Encounter, *, as_party: bool) -> None:
         knowledge = encounter.knowledge
+        self._creatures, self._as_party = encounter.creatures, as_party
         self.labels = {
             one.id: knowledge.labels[one.id] if as_party else one.name
             for one in encounter.creatures.values()
             if not as_party or one.id in knowledge.seen
         }
+
+    # Most commands name nobody, so these are built when they are first needed.
+    @cached_property
+    def _whole(self) -> dict[str, Match]:
         sides: dict[str, list[Creature]] = {}
+        for creature in () if self._as_party else self._creatures.values():
+            sides.setdefault(creature.side, []).append(creature)
+        singles = {folded(label): Match((self._creatures[one],), label) for one, label in self.labels.items()}
+        return _groups(sides) | singles
+
+    @cached_property
+    def _exact(self) -> dict[str, Match]:
         kinds: dict[str, list[Creature]] = {}
-        singles = {}
         for identity, label in self.labels.items():
-            creature = encounter.creatures[identity]
-            singles[folded(label)] = Match((creature,), label)
-            kinds.setdefault(split_number(label)[0], []).append(creature)
-            if not as_party:
-                sides.setdefault(creature.side, []).append(creature)
-        self._whole = _groups(sides) | singles
+            kinds.setdefault(split_number(label)[0], []).append(self._creatures[identity])
         plurals = {f"{kind}s": members for kind, members in kinds.items() if len(members) > 1}
-        self._exact = _groups(plurals) | _groups(kinds) | self._whole
+        return _groups(plurals) | _groups(kinds) | self._whole
 
     @classmethod
     def of(cls, encounter: Encounter, *, as_party: bool = False) -> "Names":

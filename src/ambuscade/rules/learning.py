@@ -58,6 +58,8 @@ def _follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> K
     passed = not before.turn or (before.turn.key, before.round) != (after.turn.key, after.round)
     held = {}
     for identity in knowledge.seen & before.knowledge.seen & before.creatures.keys():
+        if before.creatures[identity] is after.creatures[identity] and identity not in knowledge.held_badges:
+            continue
         was, now = (public_badges(one, one.creatures[identity]) for one in (before, after))
         shown = knowledge.held_badges.get(identity, was)
         if shown != now and (passed or was == now):

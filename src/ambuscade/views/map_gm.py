@@ -15,6 +15,7 @@ from ambuscade.rules.proposals import proposal
 from ambuscade.rules.senses import heading_of, is_watcher, light_levels
 from ambuscade.rules.watching import sneakers_in
 from ambuscade.views.map_drawing import plan_of
+from ambuscade.views.remembering import Latest, rules_in_force
 
 
 class Token(TypedDict):
@@ -50,6 +51,9 @@ class GmMap(TypedDict):
     """The sneaker that stands on the goal."""
 
 
+_TOKENS = Latest[Token]()
+
+
 def gm_map(encounter: Encounter) -> GmMap:
     ground, fixtures, alarm = require_ground(encounter), encounter.fixtures, encounter.alarm
     levels, proposed = light_levels(encounter, ground), proposal(encounter)
@@ -69,7 +73,7 @@ def gm_map(encounter: Encounter) -> GmMap:
         alarm=alarm.at if alarm else None,
         rung=bool(alarm and alarm.rung),
         goal=encounter.goal,
-        tokens=[_token(encounter, creature) for creature in encounter.present],
+        tokens=_tokens(encounter),
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
         walkable="" if in_range is None else pack(in_range),
@@ -94,6 +98,11 @@ def is_sneaker(encounter: Encounter, creature: Creature) -> bool:
     if encounter.phase == "stealth":
         return is_infiltrating(encounter, creature)
     return creature.stealth is not None or (encounter.phase == "exploring" and creature.side == PARTY)
+
+
+def _tokens(encounter: Encounter) -> list[Token]:
+    rules, seen = rules_in_force(encounter), encounter.knowledge.seen
+    return [_TOKENS.get(one.id, (one, one.id in seen, rules), _token, encounter, one) for one in encounter.present]
 
 
 def _token(encounter: Encounter, creature: Creature) -> Token:

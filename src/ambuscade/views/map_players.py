@@ -1,5 +1,6 @@
 """The map as the party knows it, built up from its `Knowledge` and from what it sees now."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from ambuscade.battlemap.lamplight import BRIGHT, DIM
@@ -14,6 +15,7 @@ from ambuscade.rules.knowing import party_sight, public_badges
 from ambuscade.rules.movement import first_leg, movement_left, require_ground, route, walkable
 from ambuscade.rules.senses import heading_of, light_levels
 from ambuscade.views.map_drawing import ExploredPlan, plan_of
+from ambuscade.views.remembering import Latest, once, rules_in_force
 
 
 class KnownToken(TypedDict):
@@ -58,20 +60,16 @@ def explored_plan(encounter: Encounter) -> ExploredPlan:
     return plan_of(ground.map).as_explored(ground, encounter.knowledge.explored)
 
 
+_TOKENS = Latest[KnownToken]()
+
+
+@once
 def party_map(encounter: Encounter) -> PartyMap:
-    """The same for every seat and the shared screen, so it is worked out once."""
-    if "party map" not in encounter.memo:
-        encounter.memo["party map"] = _party_map(encounter)
-    found: PartyMap = encounter.memo["party map"]
-    return found
-
-
-def _party_map(encounter: Encounter) -> PartyMap:
+    """The same for every seat and the shared screen."""
     knowledge, plan, ground = encounter.knowledge, explored_plan(encounter), require_ground(encounter)
     sight = party_sight(encounter)
     assert sight is not None
     levels = light_levels(encounter, ground) * sight
-    seen = [(label, encounter.creatures[one]) for one, label in knowledge.labels.items() if one in knowledge.seen]
     alarm, goal = encounter.alarm.at if encounter.alarm else None, encounter.goal
     states = (
         "o" if one in knowledge.open_doors else "l" if one in knowledge.locked_doors else "c" for one in plan.doors
@@ -93,10 +91,18 @@ def _party_map(encounter: Encounter) -> PartyMap:
         ],
         alarm=alarm if alarm and plan.holds(*alarm) else None,
         goal=goal if goal and plan.holds(*goal) else None,
-        tokens=[_token(encounter, label, creature, creature.at) for label, creature in seen if creature.at],
+        tokens=list(_tokens(encounter)),
         turn=knowledge.labels.get(knowledge.turn.creature) if knowledge.turn else None,
         walkable="" if in_range is None else pack(in_range),
     )
+
+
+def _tokens(encounter: Encounter) -> Iterator[KnownToken]:
+    known, rules = encounter.knowledge, rules_in_force(encounter)
+    for identity, label in known.labels.items():
+        if identity in known.seen and (creature := encounter.creatures[identity]).at:
+            basis = creature, label, known.held_badges.get(identity), rules
+            yield _TOKENS.get(identity, basis, _token, encounter, label, creature, creature.at)
 
 
 def _token(encounter: Encounter, label: str, creature: Creature, at: Square) -> KnownToken:

@@ -15,7 +15,7 @@ from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.views.players_offers import Offer, offers_to
-from ambuscade.views.remembering import Latest
+from ambuscade.views.remembering import Latest, rules_in_force
 
 ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "deception")
 
@@ -60,6 +60,7 @@ class SeatView:
 
 
 _SEATS = Latest[SeatView]()
+_CHECKS = Latest[tuple[Ask, ...]]()
 
 
 def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
@@ -102,9 +103,15 @@ def _view_of(part: dict[str, Any], roll: Roll | None, targets: tuple[str, ...]) 
         death_saves=(own.saves_passed, own.saves_failed) if own.life == "dying" else None,
         asked=_asked(encounter, own),
         rolled=_result(encounter, roll) if roll else None,
-        checks=tuple(_ask(encounter, own, check, terms_for(encounter, own, check)) for check in ROLLED_AHEAD),
+        checks=_CHECKS.get(
+            own.id, (own, bool(turn and turn.hiding), rules_in_force(encounter)), _checks, encounter, own
+        ),
         offers=offers_to(encounter, own, turn, targets),
     )
+
+
+def _checks(encounter: Encounter, own: Creature) -> tuple[Ask, ...]:
+    return tuple(_ask(encounter, own, check, terms_for(encounter, own, check)) for check in ROLLED_AHEAD)
 
 
 def _as_shown(encounter: Encounter, own: Creature) -> Creature:

@@ -10,6 +10,7 @@ from ambuscade.rules.checks import check_name
 from ambuscade.rules.modifiers import meaning_of
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.stat_block import SKILL_CHECKS, rolled_for
+from ambuscade.views.remembering import Latest, rules_in_force
 
 _HEADINGS = {
     "action": "Actions",
@@ -57,7 +58,15 @@ def save_names(encounter: Encounter) -> dict[Ability, str]:
     return {ability: ability.upper() for ability in ABILITY_FIELDS}
 
 
+_BLOCKS = Latest[StatBlock]()
+
+
 def stat_block_of(encounter: Encounter, creature: Creature) -> StatBlock:
+    basis = creature.name, creature.sheet, rules_in_force(encounter)
+    return _BLOCKS.get(creature.id, basis, _stat_block, encounter, creature)
+
+
+def _stat_block(encounter: Encounter, creature: Creature) -> StatBlock:
     sheet, saves = creature.sheet, save_names(encounter)
     skills = {check: (check_name(encounter, check), check, getattr(sheet, check)) for check in SKILL_CHECKS}
     others = [(key.replace("-", " ").title(), key, bonus) for key, bonus in sheet.skills.items() if key not in skills]

@@ -95,15 +95,17 @@ def _changed_fields(old: object, new: Data) -> dict[str, Any] | None:
     """Of an object that keeps its shape, such as the map, only these are sent."""
     before, after = old.value if isinstance(old, Data) else None, new.value
     if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
-        return {key: value for key, value in after.items() if value != before[key]}
+        return {key: value for key, value in after.items() if value is not before[key] and value != before[key]}
     return None
 
 
 def _changed_rows(old: object, new: Rows) -> dict[str, Any] | None:
-    before = old.rows if isinstance(old, Rows) else None
-    changed = {key: row for key, row in new.rows.items() if before is None or before.get(key) != row}
-    if before is None or list(before) != list(new.rows):
-        return {"changed": changed, "order": list(new.rows)}
+    if not isinstance(old, Rows):
+        return {"changed": new.rows, "order": list(new.rows)}
+    before = old.rows.get
+    changed = {key: row for key, row in new.rows.items() if before(key) is not row and before(key) != row}
+    if (order := list(new.rows)) != list(old.rows):
+        return {"changed": changed, "order": order}
     return {"changed": changed} if changed else None
 
 

@@ -1,15 +1,13 @@
 """Whose screen it is."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ambuscade.model.words import folded
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(NamedTuple):
     """The GM, the shared screen, or the player of the character `seat`. Only `is_gm` tells the first two apart."""
 
     role: Literal["gm", "tv", "seat"]
@@ -19,14 +17,19 @@ class Viewer:
     def is_gm(self) -> bool:
         return self.role == "gm"
 
-    @cached_property
+    @property
     def tag(self) -> str:
         """A name that is safe in an address or a cookie. It is no secret."""
-        return self.role if self.seat is None else f"seat-{sha256(folded(self.seat).encode()).hexdigest()[:12]}"
+        return self.role if self.seat is None else _seat_tag(self.seat)
 
     @property
     def home(self) -> str:
         return "/" if self.is_gm else f"/{self.role}?as={self.tag}"
+
+
+@lru_cache(maxsize=256)
+def _seat_tag(seat: str) -> str:
+    return f"seat-{sha256(folded(seat).encode()).hexdigest()[:12]}"
 
 
 GM = Viewer("gm")
