@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
+import numpy as np
+
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -14,12 +16,13 @@ from ambuscade.odds.searching import Strides, best_stops, risks, ways_from
 from ambuscade.rules.checks import roll_check
 from ambuscade.rules.infiltration import most_exposed
 from ambuscade.rules.modifiers import speed_of
-from ambuscade.rules.movement import movement_left, route, walk
+from ambuscade.rules.movement import movement_left, route, walk, with_doors_opened
 from ambuscade.rules.overlay import needs_by_square
 from ambuscade.rules.step import Step
 
 TOLL = 1e-7
 """Length only settles a tie between equally quiet ways."""
+TRIES = 4
 
 
 @dataclass(frozen=True)
@@ -44,12 +47,21 @@ def quietest_route(encounter: Encounter, creature: Creature, goal: Square) -> Qu
     turn = encounter.turn if left and left >= FEET_PER_SQUARE else None
     first = left if turn and left else speed
     sneaking = replace(encounter, phase="stealth", turn=turn, supplied=())
-    needs = needs_by_square(sneaking, creature)
-    risk, strides = risks(stealth_spread(sneaking, creature), needs), Strides(sneaking, creature)
-    found = next((w for w in ways_from(strides, creature.at, risk, first, speed, TOLL) if w.square == goal), None)
-    if not found:
-        raise Refusal(f"{creature.name} has no way to {goal} with a free square to end each turn on.")
-    return _walked(sneaking, creature, best_stops(strides, (creature.at, *found.squares()), risk, first, speed))
+    needs, spread = needs_by_square(sneaking, creature), stealth_spread(sneaking, creature)
+    strides, tried = Strides(sneaking, creature), []
+    for _ in range(TRIES):
+        risk = risks(spread, needs)
+        found = next((w for w in ways_from(strides, creature.at, risk, first, speed, TOLL) if w.square == goal), None)
+        if not found:
+            raise Refusal(f"{creature.name} has no way to {goal} with a free square to end each turn on.")
+        way = (creature.at, *found.squares())
+        tried.append(_walked(sneaking, creature, best_stops(strides, way, risk, first, speed)))
+        # A door that it opens lets light and sight through. If that shows it, look again with those squares in mind.
+        opened = needs_by_square(with_doors_opened(sneaking, way), creature)
+        if all(opened[y, x] <= needs[y, x] for x, y in way[1:]):
+            break
+        needs = np.maximum(needs, opened)
+    return max(tried, key=lambda one: one.unnoticed)
 
 
 def _walked(encounter: Encounter, creature: Creature, legs: list[tuple[Square, ...]]) -> QuietRoute:
