@@ -6,6 +6,7 @@ CreatureTrait.json) and expected-YEAR.csv, which lists the creatures and correct
 
 import csv
 import json
+import re
 import sys
 from collections import defaultdict
 from fractions import Fraction
@@ -30,6 +31,12 @@ CORRECTED = {
     "hd": "hit_dice",
     "walk": "speed",
 }
+CONDITIONS = (
+    "blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned|"
+    "unconscious"
+)
+# The rest of the sentence on what follows from failing the first save.
+FAILING = re.compile(r"(?:saving throw(?:[^.,]*? or ([^.]*)|\. On a fail\w+(?: save)?, ([^.]*)|)|Failure:? ([^.]*))")
 # SRD 5.2 lists armour under Gear, which Open5e leaves out.
 GEAR = {
     ("2024", "Hobgoblin Captain"): "half plate",
@@ -79,9 +86,25 @@ def actions_by_creature(folder: Path) -> dict[str, list[dict]]:
 
 
 def figures_of(key: str, action: dict, actions: list[dict]) -> str:
-    """What stands in for an action's text: a Multiattack's routine, and otherwise nothing."""
-    is_routine = action["name"].startswith("Multiattack")
-    return routine(key, action["text"], [other["name"] for other in actions]) if is_routine else ""
+    """What stands in for an action's text: a Multiattack's routine, or the conditions that it brings."""
+    if action["name"].startswith("Multiattack"):
+        return routine(key, action["text"], [other["name"] for other in actions])
+    text = " ".join(action["text"].replace("ft.", "ft").split())
+    hit, save = re.search(r"Attack Roll:(.*?)(?:Saving Throw:|$)", text), FAILING.search(text)
+    escape = re.search(r"escape DC \d+", text)
+    parts = {
+        "Hit may cause": conditions_in(hit[1]) if hit else ["grappled"] * bool(escape and not save),
+        "Failed save": conditions_in("".join(save.groups(""))) if save and "save" in action else [],
+    }
+    figures = [f"{label}: {', '.join(conditions)}" for label, conditions in parts.items() if conditions]
+    return "; ".join([*figures, *([escape[0]] if escape else [])])
+
+
+def conditions_in(text: str) -> list[str]:
+    """Only those that somebody comes to have, and not those that a sentence merely mentions."""
+    gains = r"(?:has the|\bbe|becomes?|(?<!if the target )\bis|(?<!which )falls?|knocked) (?:magically )?"
+    gained = re.findall(rf"{gains}((?:(?:{CONDITIONS})(?:,? and |, )?)+)", text, re.I)
+    return list(dict.fromkeys(re.findall(CONDITIONS, " ".join(gained).lower())))
 
 
 def defenses(row: dict) -> str:

@@ -54,7 +54,7 @@ def test_it_holds_figures_only_and_known_features(rules):
     for sheet in bestiary.all(rules):
         assert set(sheet.features) <= FEATURES.keys()
         for action in sheet.actions:
-            assert bool(action.text) == action.name.startswith("Multiattack")
+            assert action.text or not action.name.startswith("Multiattack")
             assert not re.search(r"\b(?:the|it|its|makes|can)\b", action.text, re.I)
         assert bool(sheet.legendary_actions) == any(action.kind == "legendary" for action in sheet.actions)
 
@@ -133,3 +133,10 @@ def test_attacks_have_their_reach(creature, name, rules, reach):
 def test_a_multiattack_lists_its_routine():
     assert action("Troll", "Multiattack").text == "1 Bite + 2 Claw"
     assert action("Lion", "Multiattack", "dnd2024").text == "2 Rend; may swap 1 for Roar"
+
+
+def test_an_action_names_the_conditions_that_it_brings():
+    assert action("Wolf", "Bite").text == "Failed save: prone"
+    assert action("Wolf", "Bite", "dnd2024").text == "Hit may cause: prone"
+    assert action("Kraken", "Tentacle").text == "Hit may cause: grappled; escape DC 18"
+    assert action("Mammoth", "Trample", "dnd2024").text == ""

@@ -45,7 +45,7 @@ def test_an_encounter_is_prepared_with_the_mouse_alone(serve, visit):
     page.get_by_label("One more Goblin", exact=True).click(click_count=3)
     page.get_by_label("One more Wolf", exact=True).click(click_count=2)
     press(page, "2 × Wolf")
-    press(page, "Add 4")
+    press(page, "Add 4 foes")
     page.get_by_label("Dim", exact=True).click()
     page.get_by_label("Quiet").click()
     press(page, "Edit Wolf")
@@ -101,6 +101,19 @@ def test_an_encounter_is_prepared_with_the_keys_alone(serve, visit):
         ("Goblin 2", 12),
         ("Wren", 27),
     ]
+
+
+def test_the_side_is_named_on_the_button_and_goes_back_to_foes(serve, visit):
+    served = serve(SCENE)
+    page = visit(served, path="/prepare/encounter")
+    page.get_by_label("One more Guard", exact=True).click()
+    page.get_by_label("Side", exact=True).select_option("party")
+    expect(page.get_by_text("Allies join the party")).to_be_visible()
+    press(page, "Add 1 ally")
+    page.get_by_label("One more Wolf", exact=True).click()
+    press(page, "Add 1 foe")
+    expect(page.get_by_label("Name of Wolf")).to_be_visible()
+    assert [served.table.encounter.named(name).side for name in ("Guard", "Wolf")] == ["party", "foes"]
 
 
 def test_a_deleted_encounter_comes_back_from_a_backup(serve, visit, tmp_path):

@@ -24,6 +24,7 @@ _KINDS = {
     "legendary": "Legendary actions",
     "lair": "Lair actions",
 }
+_BRIEF = 100
 _CREDIT = "Figures from SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0."
 
 
@@ -136,8 +137,7 @@ def _action(action: "Action") -> str:
         action.reach,
         f"{action.damage} {action.damage_type}".strip(),
         "" if action.dc is None else f"DC {action.dc} {(action.save or '').title()}".strip(),
+        action.text if len(action.text) <= _BRIEF else "",
     )
-    if action.name.startswith("Multiattack"):
-        return f"{action.name}: {action.text}"
     name = f"{action.name} ({limits})" if limits else action.name
     return f"{name}: {'; '.join(filter(None, figures))}" if any(figures) else name

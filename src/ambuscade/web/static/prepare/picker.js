@@ -28,6 +28,7 @@ class CreaturePicker extends HTMLElement {
   connectedCallback() {
     this.addEventListener("input", ({ target }) => {
       if (target instanceof Element && target.matches("[name=words], [name=kind], [name=challenge]")) this.search();
+      else this.#draw();
     });
     this.addEventListener("click", (event) => this.#click(event));
     this.addEventListener("keydown", (event) => this.#key(event));
@@ -79,7 +80,9 @@ class CreaturePicker extends HTMLElement {
     this.querySelector(".basket")?.replaceChildren(...chips);
     const total = [...this.#chosen().values()].reduce((sum, count) => sum + count, 0);
     const add = /** @type {HTMLButtonElement} */ (this.querySelector(".primary"));
-    add.textContent = total ? `Add ${total}` : "Add";
+    const [side, state] = [this.#form.side.selectedOptions[0], this.#form.state.selectedOptions[0]];
+    add.textContent = total ? `Add ${total} ${(total === 1 ? side.dataset.one : side.text).toLowerCase()}` : "Add";
+    this.querySelector(".meaning")?.replaceChildren([side.title, state.title].join(" ").trim());
     add.setAttribute("aria-disabled", String(!total));
   }
 
@@ -112,9 +115,11 @@ class CreaturePicker extends HTMLElement {
     // Emptied at once, so that a double click adds them once and the next search can be typed.
     const basket = this.#basket;
     [this.#basket, this.#marked, form.words.value] = [new Map(), 0, ""];
-    const reply = await post("/prepare/add", { counts, side: form.side.value, state: form.state.value });
+    const [side, state] = [form.side.value, form.state.value];
+    [form.side.value, form.state.value] = ["foes", ""];
+    const reply = await post("/prepare/add", { counts, side, state });
     if (reply.ok) this.closest("dialog")?.close();
-    else [this.#basket, form.words.value] = [basket, typed];
+    else [this.#basket, form.words.value, form.side.value, form.state.value] = [basket, typed, side, state];
     this.search();
   }
 }
