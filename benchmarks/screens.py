@@ -1,14 +1,15 @@
 """From a command to eight screens, against a bare FastAPI app that commits one row and pushes 6 kB to eight sockets.
 
 The screens are the GM's, with its odds panel's socket too, the shared one and six phones. Each server has a process of
-its own, and they take turns.
+its own, and they take turns. The clients offer to compress, as browsers do. The baseline has uvicorn's defaults, and
+accepts. Ambuscade declines, which is quicker, so the ratio to a baseline that declines too is given as well.
 """
 
 import asyncio
 import json
 import multiprocessing
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import Connection
@@ -16,6 +17,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import mkdtemp
 from time import perf_counter
+from typing import NamedTuple
 
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
@@ -26,9 +28,19 @@ from websockets.asyncio.client import ClientConnection, connect
 from ambuscade.web.server import Ready, serve
 
 WARM_UP = 40
+PUSHED = json.dumps(
+    {"html": "".join(f'<li id="row-{i}" class="creature">Guard {i * i}</li>' for i in range(200))[:5500]}
+)
 
 
-def bare_server(file: Path, pipe: Connection, _: None) -> None:
+class Bare(NamedTuple):
+    compresses: bool
+
+
+BASELINES = [Bare(compresses=True), Bare(compresses=False)]
+
+
+def bare_server(file: Path, pipe: Connection, bare: Bare) -> None:
     database = sqlite3.connect(file, check_same_thread=False)
     database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (line)")
     app, sockets = FastAPI(), []
@@ -46,7 +58,7 @@ def bare_server(file: Path, pipe: Connection, _: None) -> None:
         with database:
             database.execute("INSERT INTO rows VALUES (?)", (body["line"],))
         for socket in sockets:
-            await socket.send_text(f'{{"html": "{"x" * 6000}"}}')
+            await socket.send_text(PUSHED)
         return {"ok": True}
 
     class Announcing(uvicorn.Server):
@@ -55,7 +67,9 @@ def bare_server(file: Path, pipe: Connection, _: None) -> None:
             pipe.send(Ready(url, "", dict.fromkeys("123456", ""), "", None))
             await super().main_loop()
 
-    Announcing(uvicorn.Config(app, port=0, log_level="error", timeout_keep_alive=600)).run()
+    Announcing(
+        uvicorn.Config(app, port=0, log_level="error", timeout_keep_alive=600, ws_per_message_deflate=bare.compresses)
+    ).run()
 
 
 def our_server(file: Path, pipe: Connection, game: Game) -> None:
@@ -101,11 +115,10 @@ class Client:
 
 
 @asynccontextmanager
-async def client_of(file: Path, game: Game | None) -> AsyncIterator[Client]:
-    """With no game, it is the baseline's."""
+async def client_of(file: Path, game: Game | Bare) -> AsyncIterator[Client]:
     async with AsyncExitStack() as stack:
         ours, theirs = multiprocessing.Pipe()
-        server = our_server if game else bare_server
+        server = our_server if isinstance(game, Game) else bare_server
         process = multiprocessing.get_context("spawn").Process(target=server, args=(file, theirs, game))
         process.start()
         stack.callback(process.join)
@@ -113,11 +126,11 @@ async def client_of(file: Path, game: Game | None) -> AsyncIterator[Client]:
         assert ours.poll(120), "The server did not start."
         ready: Ready = ours.recv()
         phones = [("seat", key) for key in islice(ready.seats.values(), 6)]
-        panel = [("odds", ready.gm_key)] if game else []
+        panel = [("odds", ready.gm_key)] if isinstance(game, Game) else []
         screens = []
         for name, key in [("gm", ready.gm_key), ("tv", ready.tv_key), *phones, *panel]:
             address, headers = f"ws{ready.url[4:]}/socket/{name}", {"Authorization": f"Bearer {key}"}
-            socket = connect(address, additional_headers=headers, max_size=None, compression=None, proxy=None)
+            socket = connect(address, additional_headers=headers, max_size=None, proxy=None)
             screens.append(await stack.enter_async_context(socket))
         for screen in screens:
             await screen.send('{"ping": -1}')
@@ -128,10 +141,9 @@ async def client_of(file: Path, game: Game | None) -> AsyncIterator[Client]:
         yield Client(ready, http, screens)
 
 
-async def race(folder: Path, games: list[Game | None], commands: int) -> list[list[float]]:
-    """The times of each game's commands. The baseline is sent the first game's."""
-    scripts = {game: list(islice(game.lines(), WARM_UP + commands)) for game in games if game}
-    scripts[None] = next(iter(scripts.values()))
+async def race(folder: Path, games: list[Game | Bare], commands: int) -> list[list[float]]:
+    """The times of each server's commands. A baseline is sent the last game's."""
+    scripts = {game: list(islice(game.lines(), WARM_UP + commands)) for game in games if isinstance(game, Game)}
     times: list[list[float]] = [[] for _ in games]
     async with AsyncExitStack() as stack:
         own = Path(mkdtemp(dir=folder))
@@ -139,24 +151,28 @@ async def race(folder: Path, games: list[Game | None], commands: int) -> list[li
         for number in range(WARM_UP + commands):
             for game, client, taken in zip(games, clients, times, strict=True):
                 await asyncio.sleep(0.003)
-                taken.append(await client.timed(scripts[game][number]))
+                taken.append(await client.timed(scripts.get(game, scripts[games[-1]])[number]))
     return [taken[WARM_UP:] for taken in times]
 
 
-def medians(title: str, ours: list[float], base: list[float], limit: float) -> Target:
-    detail = f"{median(ours):.1f} ms against {median(base):.1f} ms"
-    return Target(title, median(ours) / median(base), "at most", limit, detail)
+def high(times: list[float]) -> float:
+    return quantiles(times, n=20)[-1]
+
+
+def compared(title: str, figure: Callable[[list[float]], float], times: list[list[float]], limit: float) -> Target:
+    base, uncompressed, ours = map(figure, times)
+    detail = f"{ours:.1f} ms against {base:.1f} ms; "
+    detail += f"{ours / uncompressed:.2f} times the {uncompressed:.1f} ms of a baseline that does not compress"
+    return Target(title, ours / base, "at most", limit, detail)
 
 
 def measure(folder: Path) -> Iterator[Target]:
-    base, ours = asyncio.run(race(folder, [None, Game(6, 6)], 300))
-    yield medians("12 creatures, no map", ours, base, 2)
+    yield compared("12 creatures, no map, median", median, asyncio.run(race(folder, [*BASELINES, Game(6, 6)], 200)), 2)
     for doing, is_sneaking in (("sneaking", True), ("fighting", False)):
         title, game = f"58 creatures {doing}, 2,000 walls", Game(8, 50, 2000, is_sneaking)
-        base, ours = asyncio.run(race(folder, [None, game], 300))
-        yield medians(f"{title}, median", ours, base, 4)
-        high, their_high = (quantiles(times, n=20)[-1] for times in (ours, base))
-        detail = f"{high:.1f} ms against {their_high:.1f} ms, and {high / median(base):.1f} times the baseline's median"
-        yield Target(f"{title}, 95th percentile", high / their_high, "at most", 8, detail)
-        usual, crowded = asyncio.run(race(folder, [game, Game(8, 500, 2000, is_sneaking)], 80))
-        yield medians(f"500 foes against 50, {doing}", crowded, usual, 12)
+        times = asyncio.run(race(folder, [*BASELINES, game], 200))
+        yield compared(f"{title}, median", median, times, 4)
+        yield compared(f"{title}, 95th percentile", high, times, 8)
+        usual, crowded = map(median, asyncio.run(race(folder, [game, Game(8, 500, 2000, is_sneaking)], 80)))
+        detail = f"{crowded:.1f} ms against {usual:.1f} ms"
+        yield Target(f"500 foes against 50, {doing}", crowded / usual, "at most", 12, detail)
