@@ -4,6 +4,7 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
+from ambuscade.files.bestiary import attribution
 from ambuscade.files.examples import examples
 from ambuscade.files.log import stage
 from ambuscade.model.creature import PARTY, Creature
@@ -90,7 +91,8 @@ PARTY_PAGE = Screen(router, "party", _party)
 
 @router.get("/prepare")
 def welcome(site: At, viewer: Gm) -> Response:
-    return WELCOME.page("prepare/welcome.html", site, viewer, examples=examples()[1:], rule_sets=RULE_SETS)
+    shipped = {"examples": examples()[1:], "rule_sets": RULE_SETS, "attribution": attribution()}
+    return WELCOME.page("prepare/welcome.html", site, viewer, **shipped)
 
 
 @router.get("/prepare/encounter")
