@@ -273,3 +273,12 @@ def test_a_lair_that_is_taken_away_in_its_own_turn_passes_it():
 def test_a_check_finds_its_modifier(what, kind, total):
     game = scene(f"{ANN}, dex: 14, skills: {{athletics: 7}}, saves: {{wis: 5}}")
     assert game.do(f"dice {kind} Ann=10", f"check Ann {what}").rolls[0].total == total
+
+
+def test_death_saves_go_on_after_the_fight_until_they_are_settled():
+    game = fight(HERO, "Orc")
+    game.do("damage Ann 12", "end")
+    for _ in range(3):
+        assert prompts(game) == [("death-save", "Ann", 10)]
+        game.do("save Ann 12")
+    assert "stable" in game["Ann"]["conditions"] and not prompts(game)

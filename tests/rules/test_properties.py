@@ -78,6 +78,7 @@ def test_nobody_gains_or_loses_a_turn_through_an_edit(table):
     rounds = 0
     for seed in SEEDS:
         game, random = crowded_scene(seed * 10 + 2, *table), Random(f"{seed} {table}")
+        game.do("rule skip_surprised false")
         with_dice(game, "sneak party")
         starts = ["start", "ambush party", "start walking", "infiltrate"]
         assert any(with_dice(game, line).ok for line in random.sample(starts, len(starts)))
@@ -121,7 +122,7 @@ def test_an_edit_ticks_no_effect_and_restores_no_reaction(table):
 
 def test_surprise_always_ends(table):
     checked = 0
-    for game, _, reply, before in steps(table, 4):
+    for game, _, reply, before in steps(table, 4, length=80):
         now = game.encounter
         if reply.ok and now.turn and not now.pending and now.order != before.order and now.phase == "combat":
             played = len(game.table.log())

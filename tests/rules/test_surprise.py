@@ -250,3 +250,11 @@ def test_one_whose_total_is_cleared_is_bait_and_spoils_no_ambush():
     game.refused("ambush party")
     game.do("set Bo stealth_total none", "ambush party")
     assert who(game, "surprised") == ["Orc"]
+
+
+@pytest.mark.parametrize(("perception", "hidden"), [(18, ["Ann", "Bo"]), (19, ["Bo"])])
+def test_a_search_finds_a_hider_for_the_one_who_searched(perception, hidden):
+    game = sneak(ranked(scene(ANN, BO, "Orc", "Imp")), Orc=19)
+    game.do("start", f"total perception Ann={perception}", "search Ann")
+    assert game["Orc"]["hidden_from"] == hidden
+    assert "no action left" in game.refused("search Ann")

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rules.tiny import ANN, fight, scene
 
-from ambuscade.commands import COMMANDS
+from ambuscade.commands import COMMANDS, complete
 from ambuscade.commands.parsing import parse
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.rules.step import Step
@@ -118,3 +118,16 @@ def test_any_text_after_any_command_is_carried_out_or_refused():
         assert reply.ok or (reply.error and table.encounter == before)
 
     typed()
+
+
+@pytest.mark.parametrize(
+    ("line", "name"), [("add Goblin", "Goblin 3"), ("add Gorgon", "Gorgon 2"), ("add Goblin 7 hp=1", "Goblin 7")]
+)
+def test_numbering_carries_on(line, name):
+    assert list(goblins().do(line).state["creatures"])[-1] == name
+
+
+def test_names_are_completed_in_the_scenes_order():
+    table = goblins().table
+    offered = [one.text for one in complete(table.encounter, "attack g", table.bestiary)]
+    assert offered == ['"Goblin 1"', '"Goblin 2"', "Gorgon"]

@@ -142,6 +142,12 @@ def hide(call: Call) -> None:
         sneaking.hide(call.step, call["NAME"])
 
 
+@command("search NAME", topic=ACTIONS, example="search Borin", who="own-turn")
+def search(call: Call) -> None:
+    """In a fight, spends the action on a Perception check, and finds those whose Stealth does not beat it."""
+    sneaking.search(call.step, call["NAME"])
+
+
 @command("dash NAME", topic=ACTIONS, example="dash Wren", who="own-turn")
 def dash(call: Call) -> None:
     """Doubles this turn's movement. A sneaker has disadvantage on its next Stealth check."""

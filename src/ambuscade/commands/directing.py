@@ -17,6 +17,7 @@ CREATURES = "Creatures"
 SCENE = "The scene"
 OVERRULING = "Overruling"
 USUAL_FEET = 30
+_ON_OFF = {"true": "on", "false": "off"}
 
 
 @command(
@@ -178,7 +179,7 @@ def rule(call: Call) -> None:
     call.step.set(options=call.encounter.options.changed(values))
     for option in values:
         value = str(getattr(call.encounter.options, option)).casefold()
-        call.step.rule(f"The table's rule `{option}` is now {value}.")
+        call.step.rule(f"The option “{Options.model_fields[option].title}” is now: {_ON_OFF.get(value, value)}.")
 
 
 def _choices(option: str) -> tuple[str, ...]:

@@ -77,7 +77,9 @@ class Names:
         return f"`{match.label}` could be {listed(members, 'or')}. Name one."
 
     def choices(self, *, groups: bool) -> list[str]:
-        return [match.label for match in self._exact.values() if groups or not match.is_group][::-1]
+        """Creatures in the scene's order, and then the groups."""
+        several = (match.label for match in self._exact.values() if groups and match.is_group)
+        return [*self.labels.values(), *several]
 
 
 def _groups(members: dict[str, list[Creature]]) -> dict[str, Match]:

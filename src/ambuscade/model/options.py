@@ -46,6 +46,9 @@ class Options(Strict):
     late_joiners: Annotated[Literal["auto", "next-round", "bottom", "immediate"], AnyCase] = _option(
         "auto", "Initiative", "Late joiners", "When a newcomer enters the order (auto: as suits the fight's start)."
     )
+    renumber: bool = _option(
+        False, "Initiative", "Same numbers as the players", "Your Goblin 3 is renamed Goblin 1 if they see it first."
+    )
     ambush_needs: Annotated[Literal["any", "all"], AnyCase] = _option(
         "any", "Ambush", "Targets surprised", "An ambush needs any one target to be surprised, or all of them."
     )

@@ -135,7 +135,7 @@ def edge_words(terms: Terms) -> str:
 def working(roll: Roll) -> str:
     """How a total came about: "lower of 20 and 14, +1; disadvantage from noisy armor"."""
     if not roll.faces:
-        return "called"
+        return "real dice"
     terms = roll.terms
     kept = "higher" if terms.edge > 0 else "lower"
     die = f"{kept} of {roll.faces[0]} and {roll.faces[1]}" if terms.edge else f"rolled {roll.natural}"
@@ -145,4 +145,5 @@ def working(roll: Roll) -> str:
 
 
 def shown(roll: Roll) -> str:
-    return f"{roll.total} ({working(roll)})"
+    how = working(roll)
+    return str(roll.total) if how == f"rolled {roll.total}" else f"{roll.total} ({how})"

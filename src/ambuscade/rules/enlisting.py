@@ -112,10 +112,10 @@ def _sheet(encounter: Encounter, entry: Entry, figures: dict[str, Any], bestiary
 
 def _names(encounter: Encounter, name: str, count: int) -> list[str]:
     """Newcomers take the numbers after the highest of their kind."""
-    if count == 1 and not encounter.named(name):
-        return [name]
     kind = split_number(name)[0] if count == 1 else name
     same = [creature.name for creature in encounter.creatures.values() if folded(creature.kind) == folded(kind)]
+    if count == 1 and not encounter.named(name) and not (same and name == kind):
+        return [name]
     number = max((split_number(other)[1] or 1 for other in same), default=0)
     taken = {folded(creature.name) for creature in encounter.creatures.values()}
     names: list[str] = []

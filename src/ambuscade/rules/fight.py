@@ -12,6 +12,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.awareness import end_diversion, locate, wake
 from ambuscade.rules.effects import end_effects
 from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.hit_points import prompt_dying
 from ambuscade.rules.initiative import admit_waiting, enter_new, roll_places
 from ambuscade.rules.modifiers import has_talent, is_immune
 from ambuscade.rules.movement import come_back
@@ -164,6 +165,9 @@ def end_turn_order(step: Step) -> None:
         first_turn(step)
     else:
         step.set(infiltration=None)
+        for creature in step.encounter.living:
+            if creature.is_player:
+                prompt_dying(step, creature)
         if running := [f"{one.name}'s {e.label}" for one in step.encounter.living for e in one.effects if e.in_rounds]:
             step.rule(f"With rounds still to run: {listed(running)}.")
 

@@ -71,6 +71,11 @@ def has_advantage_against(encounter: Encounter, attacker: Creature, target: Crea
     return is_hidden_from(encounter, attacker, target) and not is_immune(encounter, target, "unseen-attackers")
 
 
+def standing_total(sneaker: Creature) -> int:
+    """Before its first check, a sneaker counts as having rolled 10."""
+    return 10 + sneaker.sheet.stealth if sneaker.stealth is None else sneaker.stealth
+
+
 def rolls_as_group(encounter: Encounter, creature: Creature) -> bool:
     chosen = creature.sneak.method if creature.sneak else None
     return (chosen or encounter.options.stealth_check) == "group" and not creature.away

@@ -26,6 +26,8 @@ def damage(step: Step, creature: Creature, amount: int, *, critical: bool = Fals
     absorbed = min(amount, creature.temp_hp)
     creature = step.change(creature, temp_hp=creature.temp_hp - absorbed)
     told = len(step.rulings)
+    if amount and creature.is_player:
+        step.show("{} takes {} damage.", creature, str(amount))
     if creature.hp is None:
         step.change(creature, wounds=creature.wounds + amount - absorbed)
         if knockout:
@@ -121,7 +123,7 @@ def heal(step: Step, creature: Creature, amount: int) -> None:
         return
     healed = min(amount, creature.wounds)
     creature = step.change(creature, wounds=creature.wounds - healed, nonlethal=max(0, creature.nonlethal - amount))
-    step.rule(f"{creature.name} regains {healed}: {standing(creature)}.")
+    step.rule(f"{creature.name} is healed for {healed}: {standing(creature)}.")
     if amount and creature.is_fallen:
         life = life_by_hit_points(step.encounter, creature)
         set_life(step, creature, "stable" if life == "dying" else life)

@@ -1,12 +1,13 @@
 """Bringing the party's knowledge up to date after a step."""
 
 from dataclasses import replace
+from itertools import count
 
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.order import Place
-from ambuscade.model.words import folded, split_number
+from ambuscade.model.words import folded, listed, split_number
 from ambuscade.rules.knowing import eye_of, known_to_party, lookouts, party_sight, public_badges
 from ambuscade.rules.senses import ground_under
 from ambuscade.rules.step import Step
@@ -26,6 +27,40 @@ def learn(step: Step, before: Encounter) -> None:
     knowledge = _explore(knowledge, step)
     if knowledge != encounter.knowledge:
         step.set(knowledge=knowledge)
+    if encounter.options.renumber and not encounter.pending:
+        _renumber(step)
+    elif len(knowledge.labels) > len(encounter.knowledge.labels):
+        _warn_of_numbers(step, encounter.knowledge)
+
+
+def _known_otherwise(encounter: Encounter) -> dict[int, str]:
+    """The players' labels, where they differ from the GM's names."""
+    labels = encounter.knowledge.labels
+    named = ((one, labels.get(one.id, one.name)) for one in encounter.creatures.values())
+    return {one.id: label for one, label in named if label not in (one.name, f"{one.name} 1")}
+
+
+def _warn_of_numbers(step: Step, earlier: Knowledge) -> None:
+    everyone, labels = step.encounter.creatures, _known_otherwise(step.encounter)
+    if new := [f"{everyone[one].name} as “{label}”" for one, label in labels.items() if one not in earlier.labels]:
+        step.rule(f"The players number foes as they see them, and know your {listed(new)}.")
+
+
+def _renumber(step: Step) -> None:
+    """Those they have met take the players' numbers. Any others that had those numbers take the next free ones."""
+    names = _known_otherwise(step.encounter)
+    if not names:
+        return
+    everyone, wanted = step.encounter.creatures, {folded(name) for name in names.values()}
+    taken = wanted | {folded(one.name) for one in everyone.values() if one.id not in names}
+    for one in everyone.values():
+        if one.id not in names and folded(one.name) in wanted:
+            names[one.id] = next(name for n in count(1) if folded(name := f"{one.kind} {n}") not in taken)
+            taken.add(folded(names[one.id]))
+    for identity, name in names.items():
+        step.change(everyone[identity], name=name)
+    changes = (f"{everyone[identity].name} becomes {name}" for identity, name in names.items())
+    step.rule(f"To match the players' numbers, {listed(changes)}.")
 
 
 def _labels(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:

@@ -91,6 +91,15 @@ def _roll_off(step: Step, tied: list[Band]) -> list[Band]:
     return [band for _, group in groups for band in _roll_off(step, list(group))]
 
 
+def _say_who_wins(step: Step, tied: list[Band]) -> None:
+    """`tied` is best first."""
+    encounter, rule = step.encounter, _tie_rule(step.encounter)
+    merits = [(place_name(encounter, band[0]), -precedence(encounter, band)[1]) for band in tied]
+    winners = listed(name for name, merit in merits if merit == merits[0][1])
+    figures = f": {listed(f'{name} has {merit}' for name, merit in merits)}" if rule in ("dex", "modifier") else ""
+    step.rule(f"The tie on {tied[0][0].count} goes to {winners}, by {_TIE_REASONS[rule]}{figures}.")
+
+
 def _beaten_by(step: Step, newcomer: Band, rivals: list[Band]) -> int:
     """How many of the rivals on its count go before it. Their ties with each other were settled once."""
     if _height(newcomer[0])[1] == float("inf"):
@@ -99,7 +108,7 @@ def _beaten_by(step: Step, newcomer: Band, rivals: list[Band]) -> int:
     ahead = sum(precedence(encounter, rival) < merit for rival in rivals)
     level = [rival for rival in rivals if precedence(encounter, rival) == merit]
     if rivals and not level and all(band[0].kind == "turn" for band in (newcomer, *rivals)):
-        step.rule(f"The tie on {newcomer[0].count} is settled by {_TIE_REASONS[_tie_rule(encounter)]}.")
+        _say_who_wins(step, sorted([newcomer, *rivals], key=lambda band: precedence(encounter, band)))
     while level:
         faces = _tiebreaks(step, [*level, newcomer])
         ahead += sum(faces[rival[0].key] > faces[newcomer[0].key] for rival in level)
@@ -114,8 +123,7 @@ def _untied(step: Step, tied: list[Band]) -> list[Band]:
     ranked = sorted(tied, key=lambda band: precedence(encounter, band))
     groups = [list(group) for _, group in groupby(ranked, key=lambda band: precedence(encounter, band))]
     if len([group for group in groups if group[0][0].kind == "turn"]) > 1:
-        winner = listed(place_name(encounter, band[0]) for band in groups[0])
-        step.rule(f"The tie on {tied[0][0].count} goes to {winner}, by {_TIE_REASONS[_tie_rule(encounter)]}.")
+        _say_who_wins(step, [band for band in ranked if band[0].kind == "turn"])
     return [band for group in groups for band in _roll_off(step, group)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from ambuscade.model import limits
 from ambuscade.model.creature import Creature, Sneak
@@ -48,6 +48,7 @@ SETTABLE = tuple(
     for field in dict.fromkeys((*Facts.model_fields, *_RENAMED, *Entry.model_fields, *FIGURES))
     if field not in _NOT_SETTABLE
 )
+_STATES = ("surprised", "flat_footed", "away", "secret", "expecting")
 _NOTHING = ("", "none", "null")
 
 
@@ -62,7 +63,11 @@ def override(step: Step, creatures: list[Creature], field: str, typed: str) -> N
     else:
         for creature in creatures:
             _set(step, step.now(creature), field, typed, blank)
-    if field not in ("hp", "name"):
+    if field in _STATES and not blank:
+        holds = TypeAdapter(bool).validate_python(typed)
+        for creature in creatures:
+            step.rule_on(creature, f"is {'' if holds else 'not '}{field.replace('_', '-')}", "the GM says so")
+    elif field not in ("hp", "name"):
         said = field.replace("_", " ")
         step.rule(f"The GM sets {said} to {'nothing' if blank else typed} for {listed(c.name for c in creatures)}.")
 

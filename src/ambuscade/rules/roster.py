@@ -18,6 +18,8 @@ def arrive(step: Step, creatures: list[Creature]) -> None:
     """Newcomers to the scene. In turn order they are late joiners."""
     if step.encounter.phase == "exploring" or not creatures:
         return
+    for creature in creatures:
+        step.show("{} arrives.", creature)
     if step.encounter.phase == "combat":
         hold_totals_against(step, creatures)
         for creature in creatures:
@@ -49,6 +51,7 @@ def leave(step: Step, creatures: list[Creature]) -> None:
     for creature in going:
         spent = {"reactions_spent": creature.reactions_spent, "legendary_spent": creature.legendary_spent}
         step.change(creature, **(FRESH | spent), reserve=True)
+        step.show("{} leaves.", creature)
     step.rule(f"Leaving, and now in reserve: {_names(going)}.")
     _take_out(step, going)
 

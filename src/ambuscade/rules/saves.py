@@ -8,7 +8,7 @@ from ambuscade.model.rulings import SAVES, Prompt
 from ambuscade.model.sheet import ability_modifier
 from ambuscade.rules.checks import roll_check, shown
 from ambuscade.rules.effects import end_concentration, end_effects
-from ambuscade.rules.hit_points import DEATH_SAVES, fail_death_saves, heal, life_by_hit_points, set_life
+from ambuscade.rules.hit_points import DEATH_SAVES, fail_death_saves, heal, life_by_hit_points, prompt_dying, set_life
 from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
@@ -55,6 +55,9 @@ def roll_save(step: Step, creature: Creature) -> None:
         end_concentration(step, creature, "the save failed")
     elif prompt.kind == "save" and passed:
         end_effects(step, creature, lambda effect: effect.label == prompt.label, "the save passed")
+    if prompt.kind in ("death-save", "stabilize") and step.encounter.phase == "exploring":
+        # No turn will come to ask for the next one.
+        prompt_dying(step, step.now(creature))
 
 
 def dismiss(step: Step, prompt: Prompt) -> None:

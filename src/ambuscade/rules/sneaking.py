@@ -12,7 +12,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.awareness import locate
 from ambuscade.rules.checks import check_name, roll_check, shown
 from ambuscade.rules.economy import require_able, spend_action
-from ambuscade.rules.hiding import by_total, is_backstage, is_hidden_from, is_infiltrating, strangers_to
+from ambuscade.rules.hiding import by_total, is_backstage, is_hidden_from, is_infiltrating, standing_total, strangers_to
 from ambuscade.rules.modifiers import HIDE_BONUS, is_incapacitated
 from ambuscade.rules.noticing import bar_for, hide_dc, need_against
 from ambuscade.rules.rulesets import rules_of
@@ -98,6 +98,28 @@ def _fools(step: Step, hider: Creature, total: int, observer: Creature) -> bool:
         reason = f"{hider.name if observer.is_conscious else 'it'} is {reason}"
     step.rule_on(observer, f"is {'unable' if fooled else 'able'} to find {hider.name}", reason)
     return fooled
+
+
+def search(step: Step, seeker: Creature) -> None:
+    """In a fight: one Perception roll against all who are hidden from it. It is allowed even if nobody is."""
+    if step.encounter.phase != "combat":
+        raise OpenRefusal("Searching is an action in a fight. Before one, the GM can call for a Perception check.")
+    spend_action(step, seeker)
+    encounter = step.encounter
+    hiders = [one for one in encounter.opponents_of(seeker) if seeker.id in one.hidden_from and not one.away]
+    # A player is asked for the same roll whoever is there, and wherever they are.
+    roll = roll_check(step, seeker, "perception")
+    step.rule(f"{seeker.name} searches with Perception {shown(roll)}.")
+    step.show("{} searches.", seeker)
+    for hider in hiders:
+        total, bar = standing_total(hider), bar_for(encounter, seeker, hider)
+        found = bar.can_notice and total < need_against(encounter, roll.total)
+        if found:
+            step.change(hider, hidden_from=hider.hidden_from - {seeker.id})
+        why = f"it has Stealth {total}" if bar.can_notice else f"it is {bar.reason}"
+        step.rule_on(hider, f"is {'found by' if found else 'still hidden from'} {seeker.name}", why)
+    if not hiders:
+        step.rule(f"Nobody is hidden from {seeker.name}.")
 
 
 def hiding_as_it_stands(encounter: Encounter) -> dict[int, frozenset[int]]:

@@ -81,6 +81,8 @@ def use_action(step: Step, creature: Creature, action: Action, target: Creature 
         result = "a critical hit" if critical else "a miss" if not hits else "a hit" if armour is not None else ""
         against = f" against {target.name}'s AC {armour}" if target and armour is not None else ""
         step.rule(f"{creature.name}, {action.name}: {shown(roll)} to hit{against}{f': {result}' if result else ''}.")
+        if target and result:
+            step.show("{} hits {}." if hits else "{} misses {}.", creature, target)
         if not hits:
             return
     else:
@@ -155,4 +157,4 @@ def make_check(step: Step, creature: Creature, skill: str, *, save: bool, dc: in
         others = tuple(identity for identity in turn.saved if identity != creature.id)
         step.change_turn(saved=others + (creature.id,) * passes)
     name = ability.upper() if key in _ABILITIES and ability else key.replace("-", " ").title()
-    step.rule(f"{creature.name} rolls {shown(roll)} on its {name} {'save' if save else 'check'}{verdict}.")
+    step.rule(f"{creature.name} rolls {shown(roll)} for the {name} {'save' if save else 'check'}{verdict}.")

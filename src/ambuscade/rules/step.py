@@ -80,6 +80,8 @@ class Step:
         names.append(creature.name)
         if len(names) > 1:
             is_so, why = "are" + is_so[2:], "each" + why[2:] if why.startswith("it ") else why
+        elif creature.is_player and why.startswith("it "):
+            why = creature.name + why[2:]
         self.rulings[index : index + 1] = [f"{listed(names)} {is_so}: {why}."]
 
     def unsay(self, since: int) -> None:
@@ -90,6 +92,10 @@ class Step:
     def tell(self, template: str, *words: Creature | str) -> None:
         """A ruling that anyone who is there can see for themselves."""
         self.rule(template.format(*(word if isinstance(word, str) else word.name for word in words)))
+        self.show(template, *words)
+
+    def show(self, template: str, *words: Creature | str) -> None:
+        """What the players see of something that the GM is told in other words."""
         self.news.append(News(template, words))
 
     def ask(self, prompt: Prompt) -> None:

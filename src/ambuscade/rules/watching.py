@@ -5,7 +5,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
 from ambuscade.rules.awareness import is_at_least, locate, rouse, step_toward_aware
 from ambuscade.rules.checks import roll_check, shown, take_supplied, total_under
-from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.hiding import is_infiltrating, standing_total
 from ambuscade.rules.movement import as_far_as_it_goes, occupied, plan_move, require_ground, walk
 from ambuscade.rules.noise import call_out, ring_alarm
 from ambuscade.rules.noticing import Bar, bar_for, need_against
@@ -16,11 +16,6 @@ from ambuscade.rules.step import Step
 
 def sneakers_in(encounter: Encounter) -> list[Creature]:
     return [creature for creature in encounter.living if is_infiltrating(encounter, creature)]
-
-
-def standing_total(sneaker: Creature) -> int:
-    """Before its first check, a sneaker counts as having rolled 10."""
-    return 10 + sneaker.sheet.stealth if sneaker.stealth is None else sneaker.stealth
 
 
 def move(step: Step, creature: Creature, goal: Square, *, as_party: bool = False) -> None:
