@@ -28,7 +28,7 @@ def test_with_the_mouse_alone(serve, visit):
     page.wait_for_selector("body[data-screen=gm][data-live]")
     party, phones = seat_two(served, visit)
 
-    click(page, "Table")
+    click(page, "Dice & light")
     click(page, "Ask the players to roll")
     click(page, "Party sneaks")
     for phone in phones:

@@ -134,3 +134,38 @@ creatures:
     shows_text("#completions")
     check_page(page)
     assert hp(served, HOSTILE) == 17
+
+
+def test_damage_goes_to_whoever_was_hit_and_a_plus_heals(serve, visit):
+    served = serve(LAIR, *FIGHT, "dice attack Dragon=10")
+    page = visit(served)
+    keys(page, "ArrowRight", "1", "ArrowLeft")
+    damage = served.table.encounter.turn.last_damage
+    click(page, f"Deal {damage} to Borin")
+    click(page, "Damage or heal Borin", "#order")
+    write(page, "+5\n")
+    assert (hp(served, "Wren"), hp(served, "Borin")) == (90, 95 - damage)
+
+
+def test_after_the_fight_the_big_button_sees_to_the_dying_and_then_leads_on(serve, visit):
+    served = serve(LAIR, *FIGHT, "damage Wren 90", "damage Dragon 999", "end", "dice save Wren=20")
+    page = visit(served)
+    click(page, "Wren is dying", "#step")
+    assert hp(served, "Wren") == 1
+    page.keyboard.press("Space")
+    page.wait_for_url(served.url + "/prepare")
+
+
+def test_real_initiative_is_typed_box_after_box_and_an_overruling_is_taken_back(serve, visit):
+    served = serve(LAIR, "total stealth Dragon=30", "sneak Dragon", "preview start")
+    page = visit(served)
+    page.get_by_label("Wren's initiative").click()
+    write(page, "3\t")
+    write(page, "40\n")
+    verdict = page.locator("#preview tr", has_text="Wren").first
+    for why in ("GM says so", "Stealth"):
+        verdict.get_by_role("button").click()
+        expect(verdict).to_contain_text(why)
+    keys(page, "Space")
+    assert state(served)["order"] == ["Borin", "Dragon", "Wren"] and creature(served, "Wren")["surprised"]
+    expect(page.locator("#step")).to_contain_text("Surprised, no turn")

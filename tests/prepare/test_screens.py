@@ -216,7 +216,7 @@ def test_a_hostile_name_is_text_on_every_page(serve, visit, theme):
 
     press(page, "Import")
     page.get_by_label("Or paste cells").fill(f"Name\tHP\tCR\t{HOSTILE}\n{HOSTILE}\t9\t1\tx")
-    press(page, "Preview")
+    page.get_by_role("button", name="Preview", exact=True).click()
     shows_text("#import-preview")
     press(page, "Import 1 monster")
     page.get_by_label("Search the bestiary").fill("onerror")

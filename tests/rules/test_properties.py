@@ -30,9 +30,11 @@ def steps(table, salt, length=60, folder=None):
         game = crowded_scene(seed * 10 + salt, *table, campaign=folder and folder / f"{seed}.db")
         random = Random(f"{seed} {salt} {table}")
         with game.table:
-            for _ in range(length):
+            for number in range(1, length + 1):
                 before = game.encounter
-                line = likely_line(random, before)
+                # Left to chance, some games would never come to blows.
+                is_overdue = number % 15 == 0 and before.phase != "combat"
+                line = ("confirm" if before.pending else "start") if is_overdue else likely_line(random, before)
                 print(seed, line)
                 yield game, line, game.table.run(line), before
 

@@ -76,7 +76,7 @@ def damage(call: Call) -> None:
     """
     rolled, saved = _amount(call), {creature.id: creature for creature in call.who("SOME")}
     spares = "knockout" in call or "nonlethal" in call
-    call.step.change_turn(last_damage=None, last_save=None, saved=())
+    call.step.change_turn(last_damage=None, last_target=None, last_save=None, saved=())
     for creature in ({one.id: one for one in call.who()} | saved).values():
         amount = rolled // (2 if "half" in call or creature.id in saved else 1)
         hit_points.damage(call.step, call.step.now(creature), amount, critical="critical" in call, knockout=spares)

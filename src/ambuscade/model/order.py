@@ -53,6 +53,8 @@ class Turn:
     victims: tuple[int, ...] = ()
     reacting: int | None = None
     last_damage: int | None = None
+    last_target: int | None = None
+    """Whom the last action was aimed at."""
     last_save: tuple[Ability, int] | None = None
     """The save that the last action called for, and its DC. Like `last_damage`, it is kept until damage is dealt."""
     saved: tuple[int, ...] = ()

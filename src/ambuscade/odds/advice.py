@@ -62,9 +62,11 @@ def _as_a_team(encounter: Encounter, near: list[Creature], clumsiest: list[Creat
         other = "group" if encounter.options.stealth_check == "individual" else "individual"
         options = encounter.options.changed({"stealth_check": other})
         yield "A group check" if other == "group" else "Individual checks", replace(encounter, options=options)
-    yield "Pass without Trace", changed(encounter, *(_under(one, "pass-without-trace") for one in near))
-    for one in clumsiest[:1]:
-        yield f"Guidance for {one.name}", changed(encounter, _under(one, "guidance"))
+    # Few monsters have a caster with them.
+    if side == PARTY:
+        yield "Pass without Trace", changed(encounter, *(_under(one, "pass-without-trace") for one in near))
+        for one in clumsiest[:1]:
+            yield f"Guidance for {one.name}", changed(encounter, _under(one, "guidance"))
 
 
 def _darkness(encounter: Encounter, near: list[Creature]) -> Iterator[Idea]:

@@ -10,13 +10,14 @@ from ambuscade.model.creature import TRACK, Creature
 from ambuscade.model.encounter import Encounter, Infiltration
 from ambuscade.model.square import Square
 from ambuscade.odds.tactics import Style, Tactics
+from ambuscade.rules.hiding import standing_total
 from ambuscade.rules.infiltration import infiltrate
 from ambuscade.rules.modifiers import is_incapacitated
 from ambuscade.rules.passing import next_turn
 from ambuscade.rules.proposals import proposal
 from ambuscade.rules.settling import settle
 from ambuscade.rules.step import Step
-from ambuscade.rules.watching import sneakers_in, standing_total
+from ambuscade.rules.watching import sneakers_in
 
 Ending = Literal["goal", "alarm", "time"]
 _CALM = TRACK.index("unaware")

@@ -66,7 +66,7 @@ def use_action(step: Step, creature: Creature, action: Action, target: Creature 
     """Rolls the attack and its damage. The GM applies the damage, since only the table knows of cover or a shield."""
     require_present(creature)
     asks = (action.save, action.dc) if action.save and action.dc and action.attack is None else None
-    step.change_turn(last_damage=None, last_save=asks, saved=())
+    step.change_turn(last_damage=None, last_target=target.id if target else None, last_save=asks, saved=())
     critical = False
     if action.attack is not None:
         terms = _with_edge(_attack_terms(step, creature, action.attack, target), edge)

@@ -37,6 +37,7 @@ class PreviewRow(NamedTuple):
     standing: str
     surprised: bool | None
     reason: str
+    is_overruled: bool
     rolls: tuple[PreviewRoll, ...]
     with_squad: bool
     """Another of its squad rolls its initiative."""
@@ -88,14 +89,17 @@ def preview_of(encounter: Encounter) -> Preview | None:
     findings = {identity: (surprised, reason) for identity, surprised, reason in pending.findings}
     rolled = {roll.creature for roll in pending.rolls if roll.check == "initiative"}
     squads = {encounter.creatures[identity].entry for identity in rolled}
-    rows = []
+    rows, waits = [], bool(pending.wanted)
     for creature in sorted(encounter.living, key=lambda one: not one.is_player):
         rolls = _rolls(encounter, pending, creature.id)
         surprised, reason = findings.get(creature.id, (None, ""))
-        with_squad = creature.id in pending.order and creature.id not in rolled and creature.entry in squads
+        with_squad = creature.id not in rolled and creature.entry in squads and (waits or creature.id in pending.order)
         if rolls or with_squad or surprised is not None:
-            row = PreviewRow(creature.id, creature.name, standing_of(creature), surprised, reason, rolls, with_squad)
-            rows.append(row)
+            who, is_overruled = (
+                (creature.id, creature.name, standing_of(creature)),
+                creature.ruled_surprised is not None,
+            )
+            rows.append(PreviewRow(*who, surprised, reason, is_overruled, rolls, with_squad))
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
     title = _TITLES.get(pending.line.split()[0].casefold(), "Start the fight")

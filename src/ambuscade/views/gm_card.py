@@ -65,10 +65,13 @@ class Card(NamedTuple):
     marks: tuple[Mark, ...]
     damage: int | None
     """What was last rolled in this turn, and not dealt yet."""
+    struck: str
+    """Whom that attack hit."""
     save: tuple[Ability, int] | None
     """What that damage allows."""
     is_halved: bool
     has_turn: bool
+    can_cast: bool
     can_lure: bool
 
 
@@ -77,6 +80,8 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
     if creature.concentration:
         effects.append(Lasting("concentrating", f"on {creature.concentration}", ""))
     kept = (roll for roll in encounter.supplied if roll.creature == creature.id)
+    turn = encounter.turn
+    struck = encounter.creatures.get(turn.last_target) if turn and turn.last_target and not turn.last_save else None
     return Card(
         notes=tuple(_notes(encounter, creature)),
         left=_left(encounter, creature),
@@ -85,10 +90,12 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         targets=tuple(target.name for target in _targets(encounter, creature)[:MOST_TARGETS]),
         offers=tuple(_offers(encounter, creature)),
         marks=tuple(_marks(encounter, creature)),
-        damage=encounter.turn.last_damage if encounter.turn else None,
-        save=encounter.turn.last_save if encounter.turn else None,
-        is_halved=bool(encounter.turn and encounter.turn.saved),
+        damage=turn.last_damage if turn else None,
+        struck=struck.name if struck else "",
+        save=turn.last_save if turn else None,
+        is_halved=bool(turn and turn.saved),
         has_turn=has_turn(encounter, creature) and can_act(encounter, creature) != "none",
+        can_cast=creature.is_conscious,
         can_lure=encounter.map is not None and is_infiltrating(encounter, creature),
     )
 
@@ -132,16 +139,17 @@ def _takes_turns(encounter: Encounter, creature: Creature) -> bool:
 
 
 def _targets(encounter: Encounter, creature: Creature) -> list[Creature]:
-    """Opponents that are standing come first, the nearest at the top."""
+    """Opponents that are standing and not hidden from it come first, the nearest at the top."""
 
-    def rank(other: Creature) -> tuple[bool, bool, float]:
+    def rank(other: Creature) -> tuple[bool, bool, bool, float]:
         return (
             not creature.opposes(other),
             other.is_fallen,
+            creature.id in other.hidden_from,
             dist(creature.at, other.at) if creature.at and other.at else 0,
         )
 
-    if not _takes_turns(encounter, creature) or creature.reserve:
+    if not _takes_turns(encounter, creature) or creature.reserve or not creature.is_conscious:
         return []
     return sorted((other for other in encounter.living if other.id != creature.id), key=rank)
 
@@ -221,6 +229,8 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
         yield Offer("Hide", f"hide {name}", "hood", note, "v")
     if (turn.actions or cunning) and can_act(encounter, creature) == "full":
         yield Offer("Dash", f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
+    if turn.actions and not sneaks and any(creature.id in one.hidden_from for one in encounter.opponents_of(creature)):
+        yield Offer("Search", f"search {name}", "eye", "Perception against the Stealth of those hidden from it")
     if turn.actions and sneaks:
         yield Offer("Distract", f"distract {name} {{target}} [to {{lure}}]", "question", "Deception against Insight")
     if turn.actions and any(one.asleep for one in encounter.living):

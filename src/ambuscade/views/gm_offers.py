@@ -15,6 +15,7 @@ from ambuscade.rules.order import place_name, turn_name
 from ambuscade.rules.proposals import acting_watcher, alternatives, proposal
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.step import Step
+from ambuscade.rules.surprise import loses_turn
 from ambuscade.rules.turns import upcoming
 
 
@@ -26,6 +27,9 @@ class Offer(NamedTuple):
     symbol: str = ""
     note: str = ""
     key: str = ""
+
+
+NEXT_ENCOUNTER = Offer("On to the next encounter", "", "list", "The party keeps its hit points.")
 
 
 def sides_of(encounter: Encounter) -> list[str]:
@@ -45,7 +49,7 @@ def next_step(encounter: Encounter, selected: Creature | None = None) -> Offer |
             Offer("Go on", "confirm", "play") if encounter.pending.preview else Offer("Roll for them", "roll", "dice")
         )
     if encounter.phase == "exploring":
-        return _first_step(encounter, selected) if len(sides_of(encounter)) > 1 else None
+        return _after_a_fight(encounter) or (_first_step(encounter, selected) if len(sides_of(encounter)) > 1 else None)
     standing = {one.side for one in encounter.living if not one.is_fallen or one.life == "dying"} - {NEUTRAL}
     if not encounter.turn or (encounter.phase == "combat" and len(standing) < 2 and not _is_anyone_dying(encounter)):
         return Offer("End the fight" if encounter.phase == "combat" else "End Stealth Initiative", "end", "flag")
@@ -56,7 +60,19 @@ def next_step(encounter: Encounter, selected: Creature | None = None) -> Offer |
     coming = upcoming(encounter)
     unknown = encounter.waiting or (encounter.ambush and not encounter.ambush.rolled)
     is_sure = coming and (coming[0].key not in encounter.acted or not unknown)
-    return Offer(f"Next: {place_name(encounter, coming[0])}" if is_sure else "Next turn", "next", "next")
+    following = f"Next: {place_name(encounter, coming[0])}" if is_sure else "Next turn"
+    if encounter.current and loses_turn(encounter.current):
+        note = "It loses this turn. The option “Skip the surprised” passes such turns by itself."
+        return Offer(f"Surprised, no turn. {following}", "next", "surprise", note)
+    return Offer(following, "next", "next")
+
+
+def _after_a_fight(encounter: Encounter) -> Offer | None:
+    if dying := next((one for one in encounter.prompts if one.kind in ("death-save", "stabilize")), None):
+        name = encounter.creatures[dying.creature].name
+        return Offer(f"{name} is dying: roll", f"save {quoted(name)}", "heart")
+    foes = [one for one in encounter.present if one.side not in (PARTY, NEUTRAL)]
+    return NEXT_ENCOUNTER if foes and all(one.is_fallen for one in foes) else None
 
 
 def _is_anyone_dying(encounter: Encounter) -> bool:

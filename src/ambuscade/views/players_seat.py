@@ -14,6 +14,7 @@ from ambuscade.rules.learning import OPEN_CHECKS
 from ambuscade.rules.modifiers import terms_for
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.saves import SAVE_NAMES, save_asked_of, save_terms
+from ambuscade.rules.surprise import loses_turn
 from ambuscade.views.players_offers import Offer, offers_to
 from ambuscade.views.remembering import Latest, rules_in_force
 
@@ -49,6 +50,7 @@ class SeatView:
 
     name: str
     has_turn: bool
+    loses_turn: bool
     ac: int | None
     speed: int
     passive_perception: int
@@ -97,6 +99,7 @@ def _view_of(part: dict[str, Any], roll: Roll | None, targets: tuple[str, ...]) 
     return SeatView(
         name=own.name,
         has_turn=turn is not None,
+        loses_turn=turn is not None and loses_turn(own),
         ac=own.sheet.ac,
         speed=own.sheet.speed,
         passive_perception=own.sheet.passive_perception,

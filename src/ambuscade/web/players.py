@@ -26,8 +26,9 @@ _ROWS = Latest[Markup]()
 _OWN_PIECES = Latest[Pieces]()
 
 
-def _banner(view: PlayersView, *, is_next: bool = False, has_turn: bool = False) -> Markup:
-    return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, is_next, has_turn)
+def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
+    own = (view.next == seat.name, seat.has_turn, seat.loses_turn) if seat else (False, False, False)
+    return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, *own)
 
 
 def _row(view: PlayersView, index: int, row: Row, *, is_own: bool = False) -> Markup:
@@ -67,7 +68,7 @@ def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
         pieces |= dict.fromkeys(("asked", "rolled", "offers", "sheet"), NOTHING)
         return pieces | {"dock": fragment(OWN, "absent", viewer.seat)}
     if seat.has_turn or view.next == seat.name:
-        pieces["banner"] = _banner(view, is_next=view.next == seat.name, has_turn=seat.has_turn)
+        pieces["banner"] = _banner(view, seat)
     pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
     own = seat, everyone[index], bool(view.rolling)
     return {**pieces, **_OWN_PIECES.get(index, own, _own_pieces, *own)}

@@ -65,7 +65,8 @@ def converse(terminal: Terminal) -> None:
         style=_STYLE,
     )
     while True:
-        offer = gm_view(table.encounter).next_step
+        likely = gm_view(table.encounter).next_step
+        offer = likely if likely and likely.line else None
         try:
             typed = _ask(session, table, f"{offer.label}  [Enter]" if offer else "")
         except EOFError:

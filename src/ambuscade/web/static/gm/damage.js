@@ -16,6 +16,7 @@ function open(rows, anchor, verb) {
   if (!rows.length || !anchor) return;
   names = rows.map(nameOf);
   const savers = rows.map((row) => {
+    /** @type {boolean} */
     const defaultChecked = live.data.get("focus")?.saved.includes(Number(row.dataset.creature));
     return make("label", { className: "check small" }, make("input", { type: "checkbox", name: "saved", value: nameOf(row), defaultChecked }), nameOf(row));
   });
@@ -24,10 +25,17 @@ function open(rows, anchor, verb) {
   form.reset();
   amount.value = String((verb === "damage" && live.data.get("focus")?.damage) || "");
   main.value = verb;
-  main.firstChild?.replaceWith(verb === "heal" ? "Heal" : "Damage");
+  nameTheButton();
   form.togglePopover(true);
   placeBeside(form, anchor);
   amount.select();
+}
+
+/** Other trackers heal with "+5", so that must never wound. @param {string} verb */
+const meant = (verb) => (verb === "damage" && amount.value.trim().startsWith("+") ? "heal" : verb);
+
+function nameTheButton() {
+  main.firstChild?.replaceWith(meant(main.value) === "heal" ? "Heal" : "Damage");
 }
 
 /** @param {string} verb */
@@ -38,7 +46,7 @@ async function send(verb) {
   const blow = [verb === "half" && "half", ...["knockout", "critical"].filter((word) => fields.has(word)), saved.length && `saved ${saved.join(" ")}`];
   const harms = verb === "damage" || verb === "half";
   // In quotes, so that the 2 of `Goblin 2` can never be the amount, nor the amount part of a name.
-  const words = [harms ? "damage" : verb, ...names.map(quoted), `"${amount.value.replaceAll('"', "")}"`, ...(harms ? blow : [])];
+  const words = [harms ? "damage" : verb, ...names.map(quoted), `"${amount.value.replaceAll('"', "").replace(harms ? /^\s*[-−]/ : /^\s*\+/, "")}"`, ...(harms ? blow : [])];
   form.togglePopover(false);
   if (!(await run(words.filter(Boolean).join(" "))).ok) form.togglePopover(true);
 }
@@ -51,8 +59,9 @@ onKey("h", () => open(chosenRows(), chosenRows().at(-1)?.querySelector("[data-hu
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  send(/** @type {HTMLButtonElement} */ (event.submitter ?? main).value);
+  send(meant(/** @type {HTMLButtonElement} */ (event.submitter ?? main).value));
 });
+amount.addEventListener("input", nameTheButton);
 form.addEventListener("keydown", (event) => {
   const isLetter = event.target === amount && amount.value !== "" && !amount.value.endsWith("k") && !event.ctrlKey && !event.metaKey;
   const verb = event.key === "Enter" && event.shiftKey ? "half" : isLetter && { h: "heal", t: "temp" }[event.key];

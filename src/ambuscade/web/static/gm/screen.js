@@ -1,5 +1,5 @@
 // The GM's screen: what shows where, the preview, and numbers that are typed straight into it.
-import { onPiece, placeBeside, run, toast } from "../js/shell.js";
+import { onKey, onPiece, placeBeside, run, toast } from "../js/shell.js";
 import "./bar.js";
 import "./conditions.js";
 import "./damage.js";
@@ -36,13 +36,25 @@ on("change", "[data-typed]", async (element) => {
 });
 on("focusin", "[data-typed]", (field) => /** @type {HTMLInputElement} */ (field).select());
 on("keydown", "[data-typed]", (field, event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  const fields = [...(field.closest("dialog, .asks, thead")?.querySelectorAll("[data-typed], #confirm-preview") ?? [])];
-  const following = fields[fields.indexOf(field) + 1];
-  if (following instanceof HTMLElement) following.focus();
-  else field.blur();
+  const fields = /** @type {HTMLInputElement[]} */ ([...(field.closest("dialog, .asks, thead")?.querySelectorAll("[data-typed]") ?? [])]);
+  const [place, last] = [fields.findIndex((one) => one === field), field.closest("dialog") && byId("confirm-preview")];
+  // Enter goes on to a roll that is still missing, and Tab to the next box, past the buttons between them.
+  const following = {
+    Enter: fields.slice(place + 1).find((one) => !one.value) ?? last,
+    Tab: last && (event.shiftKey ? fields[place - 1] : fields[place + 1] ?? last),
+    " ": last,
+  }[event.key];
+  if (following || event.key === "Enter") event.preventDefault();
+  if (following) following.focus();
+  else if (event.key === "Enter") field.blur();
 });
+
+for (const [key, step] of Object.entries({ ArrowRight: 1, ArrowLeft: -1 })) {
+  onKey(key, () => {
+    const target = /** @type {HTMLSelectElement | null} */ (document.querySelector("#act [name=target]"));
+    if (target) target.selectedIndex = (target.selectedIndex + step + target.length) % target.length;
+  });
+}
 
 on("click", "[data-why]", (button) => toast(button.dataset.why ?? ""));
 on("click", "[data-reason]", (cell) => {
