@@ -157,7 +157,7 @@ def test_after_the_fight_the_big_button_sees_to_the_dying_and_then_leads_on(serv
 
 
 def test_real_initiative_is_typed_box_after_box_and_an_overruling_is_taken_back(serve, visit):
-    served = serve(LAIR, "total stealth Dragon=30", "sneak Dragon", "preview start")
+    served = serve(LAIR, "total stealth Dragon=30", "sneak Dragon", "total initiative Dragon=20", "preview start")
     page = visit(served)
     page.get_by_label("Wren's initiative").click()
     write(page, "3\t")

@@ -160,6 +160,7 @@ def test_the_party_is_typed_in_and_changed_in_place(serve, visit):
     page.keyboard.press("Enter")
     expect(page.get_by_label("New character’s name")).to_be_focused()
     page.keyboard.type("Bo\n")
+    settle(page)
     page.get_by_label("HP of Bo").fill("lots")
     page.keyboard.press("Tab")
     expect(page.get_by_role("status")).to_contain_text("not a whole number")

@@ -63,7 +63,7 @@ def _as_a_team(encounter: Encounter, near: list[Creature], clumsiest: list[Creat
         options = encounter.options.changed({"stealth_check": other})
         yield "A group check" if other == "group" else "Individual checks", replace(encounter, options=options)
     # Few monsters have a caster with them.
-    if side == PARTY:
+    if any(one.side == PARTY for one in near):
         yield "Pass without Trace", changed(encounter, *(_under(one, "pass-without-trace") for one in near))
         for one in clumsiest[:1]:
             yield f"Guidance for {one.name}", changed(encounter, _under(one, "guidance"))

@@ -23,7 +23,7 @@ def learn(step: Step, before: Encounter) -> None:
     knowledge = replace(encounter.knowledge, seen=seen, labels=_labels(encounter, seen))
     knowledge = _follow_turn(knowledge, before, encounter)
     knowledge = _hear_news(knowledge, step, before.knowledge.seen | seen)
-    if knowledge.round != before.knowledge.round and knowledge.rolls:
+    if encounter.phase != before.phase:
         knowledge = replace(knowledge, rolls={})
     knowledge = _note_rolls(knowledge, step)
     knowledge = _explore(knowledge, step)

@@ -74,6 +74,8 @@ def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> 
 def _own_part(encounter: Encounter, own: Creature) -> tuple[dict[str, Any], Roll | None]:
     """The fields of that encounter, and the character's latest roll."""
     turn, pending, roll = encounter.knowledge.turn, encounter.pending, encounter.knowledge.rolls.get(own.id)
+    if roll and roll.check == "initiative" and (encounter.knowledge.round or 0) > 1:
+        roll = None
     if pending:
         # A player who was asked sees the roll at once, though the command still waits for the others.
         answered = pending.rolls if encounter.options.player_dice == "ask" else ()

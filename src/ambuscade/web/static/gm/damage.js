@@ -16,9 +16,9 @@ function open(rows, anchor, verb) {
   if (!rows.length || !anchor) return;
   names = rows.map(nameOf);
   const savers = rows.map((row) => {
-    /** @type {boolean} */
-    const defaultChecked = live.data.get("focus")?.saved.includes(Number(row.dataset.creature));
-    return make("label", { className: "check small" }, make("input", { type: "checkbox", name: "saved", value: nameOf(row), defaultChecked }), nameOf(row));
+    const box = make("input", { type: "checkbox", name: "saved", value: nameOf(row) });
+    box.defaultChecked = live.data.get("focus")?.saved.includes(Number(row.dataset.creature));
+    return make("label", { className: "check small" }, box, nameOf(row));
   });
   const several = [make("span", { className: "small muted wide" }, "Tick those that take only half:"), ...savers];
   byId("hurt-who").replaceChildren(...(names.length > 1 && verb === "damage" ? several : [make("strong", { className: "clip" }, names.join(", "))]));
