@@ -160,7 +160,7 @@ def test_real_initiative_is_typed_box_after_box_and_an_overruling_is_taken_back(
     served = serve(LAIR, "total stealth Dragon=30", "sneak Dragon", "total initiative Dragon=20", "preview start")
     page = visit(served)
     page.get_by_label("Wren's initiative").click()
-    write(page, "3\t")
+    keys(page, "3", "Tab")
     write(page, "40\n")
     verdict = page.locator("#preview tr", has_text="Wren").first
     for why in ("GM says so", "Stealth"):

@@ -92,7 +92,7 @@ def test_the_panel_follows_the_scene_and_compares_the_rules(serve, visit):
     expect(panel.get_by_role("row", name="A group check")).to_contain_text("87%")
     served.do("rule stealth_check group", "total stealth Hero1=20 Hero2=20", "sneak party")
     expect(panel.locator(".odds-headline")).to_contain_text("87%")
-    expect(panel).to_contain_text("Rolled: 6")
+    expect(panel).to_contain_text("As rolled: 6")
     panel.get_by_role("button", name="Compare rules").click()
     expect(page.locator(".odds-rules tbody tr")).to_have_count(6)
     check_page(page)
