@@ -19,6 +19,15 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     Path(os.environ.get("PROGRAMFILES", ""), "Google/Chrome/Application/chrome.exe"),
 )
+# Chromium would otherwise load its own toolbar's pages for each window, which doubles the cost of opening one.
+UNUSED = (
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+)
 # Chromium logs these for a refused command or a lost connection, which the pages handle.
 HANDLED = ("status of 409", "status of 422", "ERR_CONNECTION_REFUSED", "ERR_INTERNET_DISCONNECTED")
 
@@ -26,14 +35,14 @@ HANDLED = ("status of 409", "status of 422", "ERR_CONNECTION_REFUSED", "ERR_INTE
 def launch(playwright):
     program = next(filter(None, map(shutil.which, map(str, BROWSERS))), None)
     assert program, "The screens are tested in Chromium. Install it (on Debian: apt install chromium)."
-    return playwright.chromium.launch(
-        executable_path=program, args=["--host-resolver-rules=MAP * 127.0.0.1", "--no-proxy-server"]
-    )
+    flags = ["--host-resolver-rules=MAP * 127.0.0.1", "--no-proxy-server", f"--disable-features={','.join(UNUSED)}"]
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
-def open_page(browser, served, who="gm", path=None, theme="dark", **device):
+def open_page(browser, served, who="gm", path=None, theme="dark", reduced_motion="reduce", **device):
     """Joins by link, on a device that suits `who`. The page's `errors` collects what goes wrong in it."""
-    context = browser.new_context(**{**{"gm": LAPTOP, "tv": TELEVISION}.get(who, PHONE), **device})
+    device = {"gm": LAPTOP, "tv": TELEVISION}.get(who, PHONE) | device
+    context = browser.new_context(reduced_motion=reduced_motion, **device)
     context.set_default_timeout(15_000)
     context.add_init_script(f"localStorage['ambuscade-theme'] ??= '{theme}'")
     page = context.new_page()
@@ -66,7 +75,9 @@ def check_page(page):
     page.evaluate("document.getAnimations().forEach((one) => one.effect.getTiming().iterations > 99 || one.finish())")
     assert page.errors == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], "It scrolls sideways."
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)")
     serious = [
         (finding["id"], node["html"][:200], node["failureSummary"])
         for finding in found
