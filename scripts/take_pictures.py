@@ -17,11 +17,12 @@ sys.path.insert(0, str(ROOT / "tests"))
 from browsing import launch, open_page, settle  # noqa: E402
 from serving import Served  # noqa: E402
 
-SNEAKING = ("total stealth Goblin1=19 Goblin2=13 Goblin3=16 Goblin4=12", "sneak foes")
+SNEAKING = ("total stealth Goblin1=19 Goblin2=13 Goblin3=16 Goblin4=12", "sneak foes individual")
+SHOOTING = ("total attack Goblin1=17", "use Goblin1 Shortbow on Tam")
 SCENES = {
     "manor": ("manor", "total initiative Wren=25", "infiltrate", "place Wren I7", "place Isolde H9"),
     "preview": ("goblin-ambush", *SNEAKING, "preview ambush foes"),
-    "fight": ("goblin-ambush", *SNEAKING, "ambush foes", "use Goblin1 Shortbow on Tam"),
+    "fight": ("goblin-ambush", SNEAKING[0], "sneak foes group", "ambush foes", *SHOOTING),
 }
 
 

@@ -103,3 +103,18 @@ def test_space_is_the_next_step_after_a_window_closes(serve, visit):
     keys(page, "Escape", "Space")
     settle(page)
     assert state(served)["turn"] != first
+
+
+def test_a_takedown_from_a_phone_asks_the_gm_for_its_damage(serve, visit):
+    scene = "creatures: [{name: Wren, side: party, hp: 20}, {name: Guard, hp: 11, ac: 16}]"
+    served = serve(scene, "total initiative Wren=20 Guard=1", "infiltrate")
+    page, phone = visit(served), visit(served, "Wren")
+    click(phone, "Attack")
+    click(phone, "Guard", "#offer-attack")
+    click(phone, "End turn")
+    expect(phone.locator("#confirm")).to_contain_text("Has the GM dealt your damage?")
+    expect(page.locator(".asks")).to_contain_text("Guard is attacked, at AC 16")
+    keys(page, "d")
+    write(page, "9\n")
+    assert [creature(served, name)["hp"] for name in ("Wren", "Guard")] == [20, 2]
+    expect(page.locator(".asks")).to_have_count(0)

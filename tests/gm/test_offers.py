@@ -25,7 +25,7 @@ def lines_offered(encounter, selected):
     offers = [view.next_step, *(offer for ask in view.asks for offer in ask.offers)]
     if not encounter.pending:
         offers += [*stage.ambushes, *stage.pathfinder, *stage.proposals, *card.offers, *card.marks]
-    target = quoted(card.targets[0]) if card.targets else ""
+    target = quoted(card.targets[0].name) if card.targets else ""
     lines = (re.sub(r" \[.*\]", "", offer.line).replace("{target}", target) for offer in offers if offer)
     return [line for line in lines if line and not line.startswith(UNSURE)]
 
@@ -44,3 +44,21 @@ def test_every_offer_is_accepted(example):
                 if game.encounter != encounter:
                     game.do("undo")
             game.do(random.choice([lines[0], random.choice(lines)]))
+
+
+def test_the_first_target_is_the_nearest_one_in_sight():
+    game = play(
+        """
+        map: {size: [8, 3], walls: [[1, 0, 1, 2]]}
+        creatures:
+          - {name: Orc, at: B1}
+          - {name: Ann, side: party, at: A1}
+          - {name: Bo, side: party, at: F1}
+        """
+    )
+    game.do("total initiative Orc=30", "start")
+    assert card_of(game.encounter, game.encounter.current).targets == (
+        ("Bo", "20 ft"),
+        ("Ann", "5 ft, no line of sight"),
+    )
+    assert "Orc has no line of sight to Ann" in game.do("attack Orc Ann").rulings

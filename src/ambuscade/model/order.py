@@ -54,7 +54,7 @@ class Turn:
     reacting: int | None = None
     last_damage: int | None = None
     last_target: int | None = None
-    """Whom the last action was aimed at."""
+    """Whom the last attack was aimed at, until it misses or its damage is dealt."""
     last_save: tuple[Ability, int] | None = None
     """The save that the last action called for, and its DC. Like `last_damage`, it is kept until damage is dealt."""
     saved: tuple[int, ...] = ()

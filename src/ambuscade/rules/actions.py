@@ -19,7 +19,7 @@ from ambuscade.rules.hiding import has_advantage_against, is_hidden_from, is_inf
 from ambuscade.rules.modifiers import has_talent, is_incapacitated
 from ambuscade.rules.noise import call_out, noise_by
 from ambuscade.rules.rulesets import rules_of
-from ambuscade.rules.senses import is_near, is_watcher
+from ambuscade.rules.senses import exposure, is_near, is_watcher
 from ambuscade.rules.sneaking import reveal
 from ambuscade.rules.step import Step
 from ambuscade.rules.surprise import is_too_surprised_for_legend
@@ -43,6 +43,7 @@ def attack(step: Step, attacker: Creature, target: Creature) -> None:
         spend_action(step, attacker)
         step.change_turn(attacking=True)
     step.tell("{} attacks {}.", attacker, target)
+    step.change_turn(last_target=target.id, last_damage=None)
     _remind(step, encounter, attacker, target)
     if encounter.phase == "combat":
         reveal(step, attacker, "it attacked")
@@ -54,9 +55,17 @@ def attack(step: Step, attacker: Creature, target: Creature) -> None:
 
 def _remind(step: Step, before: Encounter, attacker: Creature, target: Creature) -> None:
     if has_advantage_against(before, attacker, target):
-        why = "it is unseen" if is_hidden_from(before, attacker, target) else f"{target.name} has not had a turn"
+        why = (
+            f"{target.name} does not see it coming"
+            if is_hidden_from(before, attacker, target)
+            else f"{target.name} has not had a turn"
+        )
         gain = "advantage" if rules_of(before).has_advantage else "the edge"
         step.rule(f"{attacker.name} has {gain} on this attack: {why}.")
+        if attacker.is_player:
+            step.show("{} has {} on that attack.", attacker, gain)
+    if not exposure(before, attacker, target).line:
+        step.rule(f"{attacker.name} has no line of sight to {target.name}.")
     if target.flat_footed:
         step.rule(f"{target.name} is flat-footed, and loses its Dexterity bonus to AC.")
     if target.surprise and has_talent(before, attacker, "critical-on-surprised"):
@@ -92,6 +101,8 @@ def cast(step: Step, caster: Creature, label: str, *, silent: bool, bonus: bool)
     if has_turn(step.encounter, caster):
         spend_action(step, caster, bonus_first=bonus, or_bonus=True)
     step.rule(f"{caster.name} casts {label or 'a spell'}{' in silence' if silent else ''}.")
+    if caster.is_player:
+        step.show("{} casts {}.", caster, label or "a spell")
     if not silent and caster.is_under("silenced"):
         step.rule(f"{caster.name} is silenced, and makes no sound: a spell that needs words fails.")
     if silent or caster.is_under("silenced"):

@@ -124,7 +124,7 @@ def check_name(encounter: Encounter, check: Check) -> str:
 
 
 def edge_words(terms: Terms) -> str:
-    """ "disadvantage from noisy armor", or nothing."""
+    """Such as "disadvantage from noisy armour", or nothing."""
     if not terms.edge:
         return "advantage and disadvantage cancel" if terms.advantages else ""
     if terms.edge > 0:
@@ -133,7 +133,7 @@ def edge_words(terms: Terms) -> str:
 
 
 def working(roll: Roll) -> str:
-    """How a total came about: "lower of 20 and 14, +1; disadvantage from noisy armor"."""
+    """How a total came about: "lower of 20 and 14, +1; disadvantage from noisy armour"."""
     if not roll.faces:
         return "real dice"
     terms = roll.terms

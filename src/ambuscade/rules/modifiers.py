@@ -59,7 +59,7 @@ def terms_for(
     """All that the creature itself brings to a check. `modifier` is for a check with no figure on the sheet."""
     modifier += getattr(creature.sheet, check) if check in Sheet.model_fields else 0
     features = [
-        (label.replace("-", " "), feature)
+        (label.replace("-", " ").replace("armor", "armour"), feature)
         for label, feature in bearing_on(encounter, creature)
         if check in feature.checks and (sees or feature.needs != "sight") and (hears or feature.needs != "hearing")
     ]

@@ -82,7 +82,7 @@ def proposal_to(encounter: Encounter, watcher: Creature, kind: Kind) -> Proposal
             return _wander(encounter, watcher, speed)
         case "investigate":
             path = _within(encounter, watcher, _way_to(encounter, watcher, watcher.watch.sound) or (), speed)
-            return Proposal(kind, f"{_going('moves toward the sound', path)} rolls Perception".strip(), path, True)
+            return Proposal(kind, f"{_going('goes to look', path)} rolls Perception".strip(), path, True)
         case "search":
             return _search(encounter, watcher, speed)
         case "alarm":
@@ -139,8 +139,8 @@ def _search(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     if watcher.at and speed and costed(encounter, watcher.at, way).feet > speed:
         dash = _within(encounter, watcher, way, 2 * speed)
         if len(dash) > len(path):
-            return Proposal("search", f"dashes toward the sound, to {dash[-1]}", dash)
-    return Proposal("search", f"{_going('walks toward the sound', path)} searches".strip(), path, looks=True)
+            return Proposal("search", f"dashes to look, to {dash[-1]}", dash)
+    return Proposal("search", f"{_going('goes to look', path)} searches".strip(), path, looks=True)
 
 
 def _way_to_alarm(encounter: Encounter, watcher: Creature) -> tuple[Square, ...] | None:

@@ -84,6 +84,7 @@ def use_action(step: Step, creature: Creature, action: Action, target: Creature 
         if target and result:
             step.show("{} hits {}." if hits else "{} misses {}.", creature, target)
         if not hits:
+            step.change_turn(last_target=None)
             return
     else:
         save = f": DC {action.dc} {f'{action.save.upper()} ' if action.save else ''}save" if action.dc else ""

@@ -107,7 +107,9 @@ def look_around(step: Step, watcher: Creature) -> None:
     """One Perception roll, held against each sneaker's standing total. It moves the watcher one step at most."""
     encounter = step.encounter
     bars = [(one, bar) for one in sneakers_in(encounter) if (bar := bar_for(encounter, watcher, one)).can_notice]
-    best = max((bar.terms for _, bar in bars), key=lambda terms: terms.edge, default=None)
+    # Among equals, the reasons given are those for the sneaker that it is likeliest to notice.
+    clumsiest_first = sorted(bars, key=lambda pair: standing_total(pair[0]))
+    best = max((bar.terms for _, bar in clumsiest_first), key=lambda terms: terms.edge, default=None)
     roll = roll_check(step, watcher, "perception", best, two_dice=any(bar.terms.edge for _, bar in bars))
     step.wait_for_dice()
     found = [

@@ -7,7 +7,7 @@ from ambuscade.model.encounter import Encounter, Moment
 from ambuscade.rules.awareness import is_at_least
 from ambuscade.rules.hiding import is_infiltrating
 from ambuscade.rules.senses import is_watcher
-from ambuscade.views.gm_asks import Ask, Preview, asks_of, preview_of
+from ambuscade.views.gm_asks import Ask, Blow, Preview, asks_of, blow_of, preview_of
 from ambuscade.views.gm_offers import Offer, next_step, out_of_turn
 from ambuscade.views.gm_rows import Group, groups_of
 
@@ -18,6 +18,7 @@ class GmView(NamedTuple):
     groups: tuple[Group, ...]
     next_step: Offer | None
     asks: tuple[Ask, ...]
+    blow: Blow | None
     preview: Preview | None
     hint: str
 
@@ -32,6 +33,7 @@ def gm_view(encounter: Encounter, selected: Creature | None = None) -> GmView:
         groups=groups_of(encounter),
         next_step=next_step(encounter, selected),
         asks=(*asks_of(encounter), *(() if encounter.pending else held)),
+        blow=blow_of(encounter),
         preview=preview_of(encounter),
         hint=_hint(encounter),
     )

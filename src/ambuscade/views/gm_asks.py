@@ -24,6 +24,13 @@ class Ask(NamedTuple):
     typed: str = ""
 
 
+class Blow(NamedTuple):
+    """An attack that was rolled at the table, and whose damage has not been dealt."""
+
+    target: int
+    text: str
+
+
 class PreviewRoll(NamedTuple):
     name: str
     typed: str
@@ -80,6 +87,17 @@ def asks_of(encounter: Encounter) -> tuple[Ask, ...]:
             offers = Offer("Roll", f"save {name}", "dice", key="y"), Offer("Skip", f"no {answer}", key="n")
             asks.append(Ask(key, asked(encounter, prompt), offers, f"save {name} "))
     return tuple(asks)
+
+
+def blow_of(encounter: Encounter) -> Blow | None:
+    turn = encounter.turn
+    if not turn or turn.last_damage is not None or turn.last_save or encounter.pending:
+        return None
+    target = encounter.creatures.get(turn.last_target or 0)
+    if not target or target.is_dead or target.reserve:
+        return None
+    armour = "" if target.sheet.ac is None else f", at AC {target.sheet.ac}"
+    return Blow(target.id, f"{target.name} is attacked{armour}{', and is flat-footed' * target.flat_footed}.")
 
 
 def preview_of(encounter: Encounter) -> Preview | None:

@@ -1,7 +1,6 @@
 """One creature, close up: how it stands, and what can be done with it now."""
 
 from collections.abc import Iterator
-from math import dist
 from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
@@ -16,6 +15,7 @@ from ambuscade.rules.modifiers import HIDE_BONUS, meaning_of
 from ambuscade.rules.movement import movement_left
 from ambuscade.rules.real_dice import described
 from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.senses import ground_under
 from ambuscade.rules.surprise import COSTS
 from ambuscade.views.gm_offers import Offer
 from ambuscade.views.stat_block import save_names
@@ -27,6 +27,11 @@ class Lasting(NamedTuple):
     label: str
     until: str
     meaning: str
+
+
+class Target(NamedTuple):
+    name: str
+    note: str
 
 
 class Mark(NamedTuple):
@@ -60,7 +65,7 @@ class Card(NamedTuple):
     """What is left of its turn."""
     effects: tuple[Lasting, ...]
     kept: tuple[str, ...]
-    targets: tuple[str, ...]
+    targets: tuple[Target, ...]
     offers: tuple[Offer, ...]
     marks: tuple[Mark, ...]
     damage: int | None
@@ -72,7 +77,6 @@ class Card(NamedTuple):
     is_halved: bool
     has_turn: bool
     can_cast: bool
-    can_lure: bool
 
 
 def card_of(encounter: Encounter, creature: Creature) -> Card:
@@ -87,7 +91,7 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         left=_left(encounter, creature),
         effects=tuple(effects),
         kept=tuple(f"{check_name(encounter, roll.check)}, {described(roll)}" for roll in kept),
-        targets=tuple(target.name for target in _targets(encounter, creature)[:MOST_TARGETS]),
+        targets=tuple(_targets(encounter, creature)),
         offers=tuple(_offers(encounter, creature)),
         marks=tuple(_marks(encounter, creature)),
         damage=turn.last_damage if turn else None,
@@ -96,7 +100,6 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         is_halved=bool(turn and turn.saved),
         has_turn=has_turn(encounter, creature) and can_act(encounter, creature) != "none",
         can_cast=creature.is_conscious,
-        can_lure=encounter.map is not None and is_infiltrating(encounter, creature),
     )
 
 
@@ -138,29 +141,28 @@ def _takes_turns(encounter: Encounter, creature: Creature) -> bool:
     return encounter.phase == "combat" or is_infiltrating(encounter, creature)
 
 
-def _targets(encounter: Encounter, creature: Creature) -> list[Creature]:
-    """Opponents that are standing and not hidden from it come first, the nearest at the top."""
-
-    def rank(other: Creature) -> tuple[bool, bool, bool, float]:
-        return (
-            not creature.opposes(other),
-            other.is_fallen,
-            creature.id in other.hidden_from,
-            dist(creature.at, other.at) if creature.at and other.at else 0,
-        )
-
+def _targets(encounter: Encounter, creature: Creature) -> Iterator[Target]:
+    """Opponents that are standing and in its sight come first, the nearest at the top."""
     if not _takes_turns(encounter, creature) or creature.reserve or not creature.is_conscious:
-        return []
-    return sorted((other for other in encounter.living if other.id != creature.id), key=rank)
+        return
+    ground, here, ranked = ground_under(encounter), creature.at, []
+    for other in encounter.living:
+        feet, is_walled_off = 0, False
+        if ground and here and other.at:
+            feet, is_walled_off = ground.feet(here, other.at), not ground.sees(here, other.at)
+        bar = "no line of sight" if is_walled_off else "hidden" if creature.id in other.hidden_from else ""
+        if other.id != creature.id:
+            ranked.append((not creature.opposes(other), other.is_fallen, bool(bar), feet, other.id, bar))
+    for *_, feet, identity, bar in sorted(ranked)[:MOST_TARGETS]:
+        yield Target(encounter.creatures[identity].name, ", ".join(filter(None, (f"{feet} ft" * bool(feet), bar))))
 
 
 def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
     if creature.surprise:
         yield f"Surprised: {COSTS[creature.surprise].words}."
     if encounter.phase == "combat" and not creature.is_fallen and not creature.reserve:
-        marks = [
-            one.name for one in encounter.opponents_of(creature) if has_advantage_against(encounter, creature, one)
-        ]
+        standing = (one for one in encounter.opponents_of(creature) if not one.is_fallen)
+        marks = [one.name for one in standing if has_advantage_against(encounter, creature, one)]
         if marks:
             edge = "Has advantage against" if rules_of(encounter).has_advantage else "Unseen by"
             yield f"{edge} {listed(marks, most=4)}."
@@ -232,7 +234,7 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
     if turn.actions and not sneaks and any(creature.id in one.hidden_from for one in encounter.opponents_of(creature)):
         yield Offer("Search", f"search {name}", "eye", "Perception against the Stealth of those hidden from it")
     if turn.actions and sneaks:
-        yield Offer("Distract", f"distract {name} {{target}} [to {{lure}}]", "question", "Deception against Insight")
+        yield Offer("Distract", f"distract {name} {{target}}", "question", "Deception against Insight")
     if turn.actions and any(one.asleep for one in encounter.living):
         yield Offer("Shake awake", f"shake {name} {{target}}", "sleep", "Wakes the target, and takes the action")
     if not sneaks and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):

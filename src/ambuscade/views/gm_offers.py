@@ -20,16 +20,17 @@ from ambuscade.rules.turns import upcoming
 
 
 class Offer(NamedTuple):
-    """An offer without a `line` cannot be taken now, and its `note` says why."""
+    """An offer without a `line` or a `page` to go to cannot be taken now, and its `note` says why."""
 
     label: str
     line: str
     symbol: str = ""
     note: str = ""
     key: str = ""
+    page: str = ""
 
 
-NEXT_ENCOUNTER = Offer("On to the next encounter", "", "list", "The party keeps its hit points.")
+NEXT_ENCOUNTER = Offer("On to the next encounter", "", "list", "The party keeps its hit points.", page="/prepare")
 
 
 def sides_of(encounter: Encounter) -> list[str]:
@@ -80,6 +81,10 @@ def _is_anyone_dying(encounter: Encounter) -> bool:
 
 
 def _first_step(encounter: Encounter, selected: Creature | None) -> Offer:
+    if encounter.map and not any(one.at for one in encounter.living):
+        return Offer(
+            "Place everyone on the map", "", "map", "Click a name beside “To place”, and then a square for each."
+        )
     if rules_of(encounter).start == "surprise-round":
         if selected and not selected.reserve:
             return Offer(f"{selected.name} starts the fight", f"preview start by {quoted(selected.name)}", "sword")

@@ -15,6 +15,7 @@ from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.surprise import loses_turn
 
 Kind = Literal["attack", "cast", "hide", "dash", "distract", "ready", "delay", "react", "trigger", "resume", "end"]
+TOO_SOON = "Has the GM dealt your damage? A target that is still standing when your turn ends will know you are there."
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Offer:
     note: str = ""
     targets: tuple[str, ...] = ()
     question: str = ""
+    warning: str = ""
 
 
 def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, targets: tuple[str, ...]) -> tuple[Offer, ...]:
@@ -35,7 +37,9 @@ def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, targets: t
     offers = list(_on_its_turn(encounter, own, turn, targets)) if able and turn else []
     if able and encounter.phase == "combat" and not turn:
         offers += _out_of_turn(encounter, own, targets)
-    return (*offers, Offer("end", "End turn", "next")) if turn else tuple(offers)
+    if not turn:
+        return tuple(offers)
+    return (*offers, Offer("end", "End turn", "next", warning=TOO_SOON if turn.victims else ""))
 
 
 def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple[str, ...]) -> Iterator[Offer]:

@@ -56,6 +56,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     block = stat_block_of(encounter, shown) if shown else None
     sheet = fragment("gm/sheet.html", "sheet", block, not stage.pathfinder) if block else NOTHING
     setting = (encounter.light, encounter.options.player_dice == "ask", encounter.phase == "exploring", encounter.miles)
+    is_waiting = bool(encounter.pending and not view.preview)
     heading = (encounter.name, rules_of(encounter).name, view.phase, view.round)
     return {
         "heading": fragment("gm/top.html", "heading", *heading),
@@ -64,7 +65,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
         "table-menu": fragment("gm/top.html", "setting", *setting),
         "order": _order(view),
         "stage": fragment("gm/stage.html", "stage", stage, shows_map),
-        "asks": fragment("gm/stage.html", "asks", view.asks, view.hint, bool(encounter.pending and not view.preview)),
+        "asks": fragment("gm/stage.html", "asks", view.asks, view.hint, is_waiting, view.blow, bool(selected)),
         "board": NOTHING if shows_map else _board(encounter, stage),
         "wide-sheet": sheet if is_roomy else NOTHING,
         "card": _card(encounter, view, selected, focus),

@@ -128,7 +128,7 @@ def take_file(data: Annotated[bytes, upload(limits.MAP_FILE_BYTES)], site: At, w
     with site.table.locked():
         if found.picture:
             site.table.campaign.add_picture(found.picture)
-        reply = site.table.edit("Add a map", lambda encounter: with_map(encounter, found.map, found.fixtures))
+        reply = site.table.edit("A map was added", lambda encounter: with_map(encounter, found.map, found.fixtures))
     if reply.error:
         raise BadInput(reply.error)
     return {"message": "\n".join((f"The map is {found.map.width} by {found.map.height} squares.", *found.notes))}

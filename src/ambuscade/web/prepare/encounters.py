@@ -17,6 +17,9 @@ def new(site: At) -> Answer:
         own = [listing for listing in site.table.encounters() if not listing.example]
         taken = {listing.name for listing in own}
         name = next(name for number in count(len(own) + 1) if (name := f"Encounter {number}") not in taken)
+        if not own:
+            # Scripts need names that hold still. A table needs everyone to mean the same goblin.
+            site.table.campaign.set_options({"renumber": True})
         site.table.new_encounter(name, own[0].rules if own else "dnd2014")
     return {"go": "/prepare/encounter"}
 

@@ -65,7 +65,7 @@ def change_setting(typed: dict[str, Any], site: At) -> Answer:
         if light := changes.pop("light", None):
             command(table, "light", light)
         if changes:
-            edit(table, f"Change the encounter's {listed(changes)}", lambda encounter: replace(encounter, **changes))
+            edit(table, f"Changed: the {listed(changes)}", lambda encounter: replace(encounter, **changes))
     return {}
 
 
