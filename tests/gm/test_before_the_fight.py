@@ -118,3 +118,24 @@ def test_a_takedown_from_a_phone_asks_the_gm_for_its_damage(serve, visit):
     write(page, "9\n")
     assert [creature(served, name)["hp"] for name in ("Wren", "Guard")] == [20, 2]
     expect(page.locator(".asks")).to_have_count(0)
+
+
+def test_rolls_that_call_for_more_rolls_are_typed_without_the_mouse(serve, visit):
+    scene = "rules: pf1\ncreatures: [{name: Ann, side: party}, {name: Bo, side: party}, {name: Fence}]"
+    served = serve(scene, "rule player_dice ask", "total initiative Fence=10", "preview bluff Fence")
+    page = visit(served)
+    page.get_by_label("Ann's Sense Motive").click()
+    for _ in range(4):
+        wanted = page.evaluate("document.activeElement.ariaLabel")
+        write(page, {"Ann's initiative": "12\n", "Bo's initiative": "9\n"}.get(wanted, "40\n"))
+    keys(page, "Enter")
+    assert [creature(served, name)["initiative"] for name in ("Ann", "Bo")] == [12, 9]
+
+
+def test_a_player_who_delays_before_an_unseen_turn_is_told_that_it_went_through(serve, visit):
+    scene = "rules: pf1\ncreatures: [{name: Ann, side: party}, {name: Spy, secret: true}, {name: Thug}]"
+    served = serve(scene, "total initiative Ann=20 Spy=10 Thug=5", "start")
+    phone = visit(served, "Ann")
+    click(phone, "Delay")
+    expect(phone.get_by_text("Turn ended")).to_be_visible()
+    assert state(served)["turn"] == "Spy"

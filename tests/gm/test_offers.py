@@ -49,7 +49,7 @@ def test_every_offer_is_accepted(example):
 def test_the_first_target_is_the_nearest_one_in_sight():
     game = play(
         """
-        map: {size: [8, 3], walls: [[1, 0, 1, 2]]}
+        map: {size: [8, 3], walls: [[[1, 0], [1, 2]]]}
         creatures:
           - {name: Orc, at: B1}
           - {name: Ann, side: party, at: A1}
@@ -61,4 +61,4 @@ def test_the_first_target_is_the_nearest_one_in_sight():
         ("Bo", "20 ft"),
         ("Ann", "5 ft, no line of sight"),
     )
-    assert "Orc has no line of sight to Ann" in game.do("attack Orc Ann").rulings
+    assert "Orc has no line of sight to Ann." in game.do("attack Orc Ann").rulings

@@ -169,3 +169,16 @@ def test_real_initiative_is_typed_box_after_box_and_an_overruling_is_taken_back(
     keys(page, "Space")
     assert state(served)["order"] == ["Borin", "Dragon", "Wren"] and creature(served, "Wren")["surprised"]
     expect(page.locator("#step")).to_contain_text("Surprised, no turn")
+
+
+def test_a_sap_deals_nonlethal_damage_and_the_gm_rolls_a_players_save_in_one_press(serve, visit):
+    sap = "{name: Sap, attack: 5, damage: '4', damage_type: Non-lethal}"
+    scene = f"rules: pf1\ncreatures: [{{name: Ann, side: party, hp: 9}}, {{name: Thug, actions: [{sap}]}}]"
+    served = serve(scene, "total initiative Thug=20 Ann=5", "start", "dice attack Thug=10", "rule player_dice ask")
+    page = visit(served)
+    keys(page, "1", "Enter")
+    expect(row(page, "Ann")).to_contain_text("4 nonlethal")
+    assert hp(served, "Ann") == 9
+    served.do("damage Ann 11", "next")
+    click(page, "Roll", ".asks")
+    expect(page.locator("#log li").first).to_contain_text("check to stabilize with")

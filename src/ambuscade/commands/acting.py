@@ -137,7 +137,7 @@ def hide(call: Call) -> None:
     if call.seat and call.encounter.phase == "combat":
         own_turn(call.encounter, call.seat)
         call.step.ask(Prompt("hide", call.seat.id))
-        call.step.rule(f"{call.seat.name} asks to hide.")
+        call.step.tell("{} asks to hide.", call.seat)
     else:
         sneaking.hide(call.step, call["NAME"])
 

@@ -107,7 +107,7 @@ def throw_dice(call: Call) -> None:
     """Rolls any dice, such as `8d6` or `2d20kh1+5`."""
     result = throw(call.step.dice, call["DICE"])
     call.step.rule(f"The dice show {result.total}{f' ({result.working})' if result.working else ''}.")
-    call.step.change_turn(last_damage=max(0, result.total), last_target=None)
+    call.step.change_turn(last_damage=max(0, result.total), last_target=None, nonlethal=False)
 
 
 @command(

@@ -55,6 +55,8 @@ class Turn:
     last_damage: int | None = None
     last_target: int | None = None
     """Whom the last attack was aimed at, until it misses or its damage is dealt."""
+    nonlethal: bool = False
+    """Whether the last action's damage is."""
     last_save: tuple[Ability, int] | None = None
     """The save that the last action called for, and its DC. Like `last_damage`, it is kept until damage is dealt."""
     saved: tuple[int, ...] = ()

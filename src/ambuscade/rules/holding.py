@@ -49,7 +49,7 @@ def delay(step: Step, creature: Creature) -> None:
     if turn.acted or turn.feet_moved:
         raise OpenRefusal(f"{creature.name} has already acted in this turn, so it is too late to delay.")
     step.change(creature, delaying=True)
-    step.rule(f"{creature.name} delays.")
+    step.tell("{} delays.", creature)
     start_next_turn(step)
 
 

@@ -24,7 +24,10 @@ class GmView(NamedTuple):
 
 
 def gm_view(encounter: Encounter, selected: Creature | None = None) -> GmView:
-    held = (Ask(f"held-{index}", text, offers) for index, (text, offers) in enumerate(out_of_turn(encounter)))
+    held = (
+        Ask(f"held-{index}", text, offers, actor=actor)
+        for index, (actor, text, offers) in enumerate(out_of_turn(encounter))
+    )
     return GmView(
         phase={"exploring": "Before the fight", "stealth": "Stealth Initiative", "combat": "The fight"}[
             encounter.phase

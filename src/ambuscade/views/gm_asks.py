@@ -8,7 +8,7 @@ from ambuscade.model.rulings import QUESTIONS, Pending
 from ambuscade.model.words import quoted
 from ambuscade.rules.checks import check_name, edge_words, working
 from ambuscade.rules.questions import asked
-from ambuscade.rules.saves import save_asked_of
+from ambuscade.rules.saves import save_asked_of, save_terms
 from ambuscade.views.gm_offers import Offer
 from ambuscade.views.gm_rows import standing_of
 
@@ -22,6 +22,8 @@ class Ask(NamedTuple):
     text: str
     offers: tuple[Offer, ...]
     typed: str = ""
+    actor: int | None = None
+    """Who acts, out of turn, if an offer is taken."""
 
 
 class Blow(NamedTuple):
@@ -84,8 +86,13 @@ def asks_of(encounter: Encounter) -> tuple[Ask, ...]:
             offers = Offer("Yes", f"yes {answer}", key="y"), Offer("No", f"no {answer}", key="n")
             asks.append(Ask(key, asked(encounter, prompt), offers))
         elif prompt == save_asked_of(encounter, creature) and prompt not in encounter.prompts[:index]:
-            offers = Offer("Roll", f"save {name}", "dice", key="y"), Offer("Skip", f"no {answer}", key="n")
-            asks.append(Ask(key, asked(encounter, prompt), offers, f"save {name} "))
+            waits = creature.is_player and encounter.options.player_dice == "ask"
+            offers = (
+                Offer("Roll", f"save {name}", "dice", key="y", then="roll" * waits),
+                Offer("Skip", f"no {answer}", key="n"),
+            )
+            text = f"{asked(encounter, prompt)}, {_terms(save_terms(encounter, prompt))}"
+            asks.append(Ask(key, text, offers, f"save {name} "))
     return tuple(asks)
 
 

@@ -75,6 +75,8 @@ class Card(NamedTuple):
     save: tuple[Ability, int] | None
     """What that damage allows."""
     is_halved: bool
+    spares: bool
+    """That damage is nonlethal."""
     has_turn: bool
     can_cast: bool
 
@@ -98,6 +100,7 @@ def card_of(encounter: Encounter, creature: Creature) -> Card:
         struck=struck.name if struck else "",
         save=turn.last_save if turn else None,
         is_halved=bool(turn and turn.saved),
+        spares=bool(turn and turn.nonlethal),
         has_turn=has_turn(encounter, creature) and can_act(encounter, creature) != "none",
         can_cast=creature.is_conscious,
     )
@@ -168,8 +171,6 @@ def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
             yield f"{edge} {listed(marks, most=4)}."
     if encounter.phase == "stealth" and (located := creature.watch.located & encounter.creatures.keys()):
         yield f"Has located {listed(encounter.creatures[identity].name for identity in sorted(located))}."
-    if creature.nonlethal:
-        yield f"Has taken {creature.nonlethal} nonlethal damage."
     label = encounter.knowledge.labels.get(creature.id, creature.name)
     if creature.id not in encounter.knowledge.seen:
         yield "The players cannot see it."
@@ -230,7 +231,8 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
         note = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
         yield Offer("Hide", f"hide {name}", "hood", note, "v")
     if (turn.actions or cunning) and can_act(encounter, creature) == "full":
-        yield Offer("Dash", f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
+        label = "Double move" if rules_of(encounter).flat_footed else "Dash"
+        yield Offer(label, f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
     if turn.actions and not sneaks and any(creature.id in one.hidden_from for one in encounter.opponents_of(creature)):
         yield Offer("Search", f"search {name}", "eye", "Perception against the Stealth of those hidden from it")
     if turn.actions and sneaks:

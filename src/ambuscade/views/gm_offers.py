@@ -28,6 +28,7 @@ class Offer(NamedTuple):
     note: str = ""
     key: str = ""
     page: str = ""
+    then: str = ""
 
 
 NEXT_ENCOUNTER = Offer("On to the next encounter", "", "list", "The party keeps its hit points.", page="/prepare")
@@ -144,20 +145,24 @@ def other_proposals(encounter: Encounter) -> tuple[Offer, ...]:
     return tuple(Offer(kind.capitalize(), f"next {kind}") for kind in kinds)
 
 
-def out_of_turn(encounter: Encounter) -> Iterator[tuple[str, tuple[Offer, ...]]]:
-    """What others could do before this turn passes, each under its reason."""
+def out_of_turn(encounter: Encounter) -> Iterator[tuple[int, str, tuple[Offer, ...]]]:
+    """What others could do before this turn passes, each with its creature and reason."""
     if encounter.phase != "combat":
         return
     for creature in encounter.living:
         name = quoted(creature.name)
         if creature.readied is not None:
             note = f": {creature.readied}" if creature.readied else "."
-            yield f"{creature.name} has an action readied{note}", (Offer("Trigger it", f"trigger {name}"),)
+            yield creature.id, f"{creature.name} has an action readied{note}", (Offer("Trigger it", f"trigger {name}"),)
         if creature.delaying:
-            yield f"{creature.name} is delaying.", (Offer("Act next", f"resume {name}"),)
+            yield creature.id, f"{creature.name} is delaying.", (Offer("Act next", f"resume {name}"),)
         if left := legendary_left(encounter, creature):
             listed = [one for one in creature.sheet.actions if one.kind == "legendary" and one.cost <= left]
             offers = tuple(
                 Offer(one.name + f" ({one.cost})" * (one.cost > 1), f'legendary {name} "{one.name}"') for one in listed
             )
-            yield f"{creature.name}: {left} legendary left.", offers or (Offer("Spend one", f"legendary {name}"),)
+            yield (
+                creature.id,
+                f"{creature.name}: {left} legendary left.",
+                offers or (Offer("Spend one", f"legendary {name}"),),
+            )

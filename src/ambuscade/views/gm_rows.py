@@ -117,6 +117,7 @@ def _marks(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
     if is_infiltrating(encounter, creature) and any(creature.id in one.watch.located for one in encounter.living):
         yield Badge("located", "danger", "target")
     marks = (
+        (f"{creature.nonlethal} nonlethal", creature.nonlethal > 0),
         ("flat-footed", creature.flat_footed),
         ("readied", creature.readied is not None),
         ("delaying", creature.delaying),

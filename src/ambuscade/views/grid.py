@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ambuscade.model.creature import PARTY, Awareness, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.rules.hiding import is_infiltrating, verdict
+from ambuscade.rules.hiding import is_infiltrating, rolls_as_group, verdict
 from ambuscade.rules.noticing import bar_for
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.rules.senses import exposure
@@ -42,6 +42,7 @@ class Grid(NamedTuple):
     """Each name with its standing total and its modifier."""
     observers: tuple[Observer, ...]
     left_out: int
+    is_group_check: bool
 
 
 def grids_of(encounter: Encounter) -> tuple[Grid, ...]:
@@ -68,6 +69,7 @@ def _grid(encounter: Encounter, side: str) -> Grid:
         tuple((one.name, one.stealth, one.sheet.stealth) for one in sneakers),
         tuple(_observer(encounter, observer, sneakers) for observer in observers),
         len(members) - len(sneakers) + len(opponents) - len(observers),
+        len([one for one in members if one.stealth is not None and rolls_as_group(encounter, one)]) > 1,
     )
 
 

@@ -54,7 +54,7 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
         yield Offer("hide", "Hide", f"hide {name}", gain)
     if turn.actions or cunning:
         cost = "Noisy" if sneaks else "Bonus action" if cunning else "Action"
-        yield Offer("dash", "Dash", f"dash {name}", cost)
+        yield Offer("dash", "Double move" if rules_of(encounter).flat_footed else "Dash", f"dash {name}", cost)
     if sneaks and targets and turn.actions and not own.has("no-free-hand"):
         yield Offer("distract", "Distract", f"distract {name}", "Action", targets)
     if turn.actions or turn.bonus_actions:
@@ -74,4 +74,4 @@ def _out_of_turn(encounter: Encounter, own: Creature, targets: tuple[str, ...]) 
     if own.delaying:
         yield Offer("resume", "Stop delaying", f"resume {name}", "Act next")
     if can_react(encounter, own):
-        yield Offer("react", "Use reaction", f"react {name}")
+        yield Offer("react", "Opportunity" if rules_of(encounter).flat_footed else "Use reaction", f"react {name}")

@@ -110,6 +110,7 @@ def _sections(encounter: Encounter, creature: Creature) -> tuple[tuple[str, tupl
         Deed(label.replace("-", " ").capitalize(), "", feature.description, "")
         for label in creature.sheet.features
         if (feature := meaning_of(encounter, label))
+        and (rules_of(encounter).has_advantage or not (feature.advantage or feature.disadvantage))
     )
     return tuple((heading, deeds) for heading, deeds in sections.items() if deeds)
 

@@ -1,5 +1,6 @@
 """What a creature's form says, as a sheet and as marks. A form may hold any few of the fields."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,6 +24,10 @@ MARKS = {
 """The marks that are on or off, with their labels."""
 _CHOSEN = ("side", "awareness", "lantern", "count")
 _MAY_BE_UNKNOWN = ("hp", "ac")
+_PRINTED = {
+    "attack": re.compile(r"[^/]+(/\s*[-+−–]\d+\s*)+"),
+    "damage": re.compile(r"[^/]+(/\s*(\d+[-–]20|[x×]\d)\s*)+"),
+}
 
 
 def sheet_from(form: Form, before: Sheet) -> Sheet:
@@ -76,7 +81,18 @@ def _actions(form: Form) -> list[dict[str, Any]]:
     actions = [row for row in rows.values() if row.keys() - {"kind", "cost"}]
     if not all("name" in action for action in actions):
         raise BadField("Give each attack or trait a name.", "actions")
+    for action in actions:
+        _as_printed(action)
     return actions
+
+
+def _as_printed(action: dict[str, Any]) -> None:
+    """Pathfinder prints "+6/+1" and "1d4+1/19-20". The first figure is rolled, and the text keeps the rest."""
+    for field, label in (("attack", "Full attack"), ("damage", "With its critical")):
+        first, slash, _ = str(action.get(field, "")).partition("/")
+        if slash and _PRINTED[field].fullmatch(action[field]):
+            action["text"] = f"{action.get('text', '')} {label}: {action[field]}.".strip()
+            action[field] = first
 
 
 def _check_damage(name: str, damage: str) -> None:

@@ -16,6 +16,7 @@ from ambuscade.model.words import folded, listed
 from ambuscade.rules.features import FEATURES
 from ambuscade.rules.rulesets import rules_of
 from ambuscade.table import Table
+from ambuscade.views.stat_block import save_names
 from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.creature_form import MARKS, Form, marks_from, sheet_from
 from ambuscade.web.prepare.party import in_preparation, keep, with_sheet
@@ -41,6 +42,8 @@ def dialog(
         sheet = _kept(table, kept, name) if name else table.bestiary.find(base, encounter.rules) if base else None
     sheet = creature.sheet if creature else sheet
     features = {**FEATURES, **encounter.features}
+    if not rules_of(encounter).has_advantage:
+        features = {name: one for name, one in features.items() if not (one.advantage or one.disadvantage)}
     return page(
         "prepare/creature.html",
         viewer,
@@ -51,6 +54,7 @@ def dialog(
         features={one: features.get(one) for one in (*features, *(sheet.features if sheet else ()))},
         sides=dict.fromkeys([PARTY, FOES, NEUTRAL, *(one.side for one in encounter.creatures.values())]),
         skill_names=rules_of(encounter).skill_names,
+        save_names=save_names(encounter),
         abilities=ABILITY_FIELDS,
         marks={mark: (label, Entry.model_fields[mark].description) for mark, label in MARKS.items()},
         track=TRACK[1:],
@@ -124,7 +128,7 @@ def _change(table: Table, creature: Creature, form: Form) -> None:
 
     if figures:
         fields = listed(field.replace("_", " ") for field in figures)
-        edit(table, f"Change {fields} for {listed(one.name for one in chosen)}", refigured)
+        edit(table, f"Changed for {listed(one.name for one in chosen)}: {fields}", refigured)
     if facts:
         command(table, "set", *(one.name for one in chosen), **facts)
 

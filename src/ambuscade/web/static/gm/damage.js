@@ -22,6 +22,7 @@ function open(rows, anchor, verb) {
   });
   const several = [make("span", { className: "small muted wide" }, "Tick those that take only half:"), ...savers];
   byId("hurt-who").replaceChildren(...(names.length > 1 && verb === "damage" ? several : [make("strong", { className: "clip" }, names.join(", "))]));
+  byId("hurt-spares").textContent = live.data.get("focus")?.spares;
   form.reset();
   amount.value = String((verb === "damage" && live.data.get("focus")?.damage) || "");
   main.value = verb;

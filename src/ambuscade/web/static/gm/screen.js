@@ -33,6 +33,8 @@ on("change", "[data-typed]", async (element) => {
   const isTaken = value !== "" && (await run(`${typed}"${value.replaceAll('"', "")}"`)).ok;
   if (isTaken && then) await run(then);
   if (field.value.trim() === value) field.value = field.defaultValue;
+  // One roll can call for more, and the next number that is typed must have a box to go to.
+  if (document.activeElement?.id === "confirm-preview") [...preview.querySelectorAll("input")].find((one) => !one.value)?.focus();
 });
 on("focusin", "[data-typed]", (field) => /** @type {HTMLInputElement} */ (field).select());
 on("keydown", "[data-typed]", (field, event) => {

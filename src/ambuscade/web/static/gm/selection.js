@@ -63,6 +63,7 @@ on("click", "#order [data-creature]", (row, event) => {
     select([...new Set([...selected, ...all.slice(from, to + 1).map(idOf)])]);
   } else pick(idOf(row), event.ctrlKey || event.metaKey || target.closest("[data-also]") !== null);
 });
+on("click", "[data-actor] button", (button) => select([Number(button.closest("li")?.dataset.actor)]));
 on("click", "[data-deselect]", () => select([]));
 document.addEventListener("creature-selected", (event) => {
   const { id, shiftKey } = /** @type {CustomEvent} */ (event).detail;

@@ -1,6 +1,7 @@
 // What the data- attributes of a template do.
 //   data-command="next"      on a button: run it. On a form or its submit button: fill it from the fields (lines.js).
 //   data-post="/path"        likewise, but POST the fields (or the button's data-body) as JSON.
+//   data-then="roll"         on such a button: run that too, after success.
 //   data-on-change           on such a form: submit it whenever a field changes.
 //   data-confirm="Sure?"     ask first.
 //   data-stay                leave the dialog or popover open, and the form as it is, after success.
@@ -62,7 +63,9 @@ async function carryOut(source, request, form) {
   const follows = form?.hasAttribute("data-on-change");
   const stays = follows || source.closest("[data-stay]") || form?.hasAttribute("data-stay");
   const typed = form && JSON.stringify([...new FormData(form)]);
+  const then = source.dataset.then;
   const reply = await request();
+  if (reply.ok && then && source.matches("button")) await run(then);
   if (form && follows && !reply.ok) for (const field of form.elements) showServedValue(field);
   if (!reply.ok) return;
   if (!stays) {

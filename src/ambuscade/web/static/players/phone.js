@@ -1,10 +1,12 @@
-import { live, onPiece, run } from "../js/shell.js";
+import { live, onPiece } from "../js/shell.js";
 import "./keypad.js";
 
 const title = document.title;
 let call = "";
 /** @type {string | null} */
 let endedTurn = null;
+/** @type {string | null} */
+let turnAtTap = null;
 
 /** @param {string | null} turn */
 function showEnded(turn) {
@@ -13,13 +15,10 @@ function showEnded(turn) {
 }
 
 // While an unseen creature acts, the table goes on showing the last turn. Only this phone knows that it ended its own.
-document.addEventListener("click", async (event) => {
-  if (!(event.target instanceof Element && event.target.closest("[data-id=end]"))) return;
-  event.preventDefault();
-  const turn = live.data.get("turn");
-  if ((await run("next")).ok) showEnded(turn);
-}, true);
-document.addEventListener("done", () => showEnded(null));
+document.addEventListener("click", () => (turnAtTap = live.data.get("turn")), true);
+document.addEventListener("done", ({ target }) => {
+  showEnded(target instanceof Element && target.matches("[data-id=end], [data-id=delay]") ? turnAtTap : null);
+});
 onPiece("turn", () => showEnded(endedTurn));
 
 document.addEventListener("drawn", () => {
