@@ -59,6 +59,6 @@ def test_the_first_target_is_the_nearest_one_in_sight():
     game.do("total initiative Orc=30", "start")
     assert card_of(game.encounter, game.encounter.current).targets == (
         ("Bo", "20 ft"),
-        ("Ann", "5 ft, no line of sight"),
+        ("Ann", "no sight, 5 ft"),
     )
     assert "Orc has no line of sight to Ann." in game.do("attack Orc Ann").rulings

@@ -89,6 +89,15 @@ def test_a_bad_form_changes_nothing(serve, form, reason):
     assert reason in refused(serve(SCENE), GOBLIN, form)
 
 
+def test_a_pathfinder_attack_is_taken_as_it_is_printed(serve):
+    served = serve(SCENE)
+    typed = {"action.0.name": "Dagger", "action.0.attack": "+6/+1", "action.0.damage": "1d4+1/19–20/×3"}
+    done(served, GOBLIN, {"has_actions": "", **typed})
+    (dagger,) = named(served, "Goblin 1").sheet.actions
+    assert (dagger.attack, dagger.damage) == (6, "1d4+1")
+    assert dagger.text == "Full attack: +6/+1. With its critical: 1d4+1/19–20/×3."
+
+
 def test_a_sleeper_wakes_to_the_step_that_the_form_shows(serve):
     served = serve(SCENE, "set Goblin1 asleep natural")
     done(served, GOBLIN, {"asleep": "", "awareness": "unaware"})

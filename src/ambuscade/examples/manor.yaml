@@ -10,7 +10,7 @@ goal: Z4
 plan: [Wren, Isolde, Borin]
 hints:
   exploring: Get one thief to the flag, at the top right, before the bell rings. Press Space to begin.
-  sneaker-turn: Drag this thief, keeping off the red, or press Q for a quiet route. Hide, then Space.
+  sneaker-turn: Drag this thief clear of the red, or press Q for a route and R to walk it. Hide, then Space.
   watcher-turn: The guards run themselves. A dashed path shows where one will walk. Press Space.
   suspicion: This one heard something. Slip away or keep still, and it calms down in three rounds.
   alarm: Found out! The raid is lost when the bell rings. F starts the fight, and Ctrl+Z goes back.

@@ -153,11 +153,11 @@ def _targets(encounter: Encounter, creature: Creature) -> Iterator[Target]:
         feet, is_walled_off = 0, False
         if ground and here and other.at:
             feet, is_walled_off = ground.feet(here, other.at), not ground.sees(here, other.at)
-        bar = "no line of sight" if is_walled_off else "hidden" if creature.id in other.hidden_from else ""
+        bar = "no sight" if is_walled_off else "hidden" if creature.id in other.hidden_from else ""
         if other.id != creature.id:
             ranked.append((not creature.opposes(other), other.is_fallen, bool(bar), feet, other.id, bar))
     for *_, feet, identity, bar in sorted(ranked)[:MOST_TARGETS]:
-        yield Target(encounter.creatures[identity].name, ", ".join(filter(None, (f"{feet} ft" * bool(feet), bar))))
+        yield Target(encounter.creatures[identity].name, ", ".join(filter(None, (bar, f"{feet} ft" * bool(feet)))))
 
 
 def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:

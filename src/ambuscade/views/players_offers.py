@@ -58,7 +58,8 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
     if sneaks and targets and turn.actions and not own.has("no-free-hand"):
         yield Offer("distract", "Distract", f"distract {name}", "Action", targets)
     if turn.actions or turn.bonus_actions:
-        yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else "Bonus action", question="Spell")
+        quick = "Swift action" if rules_of(encounter).flat_footed else "Bonus action"
+        yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else quick, question="Spell")
     if fights and turn.actions:
         yield Offer("ready", "Ready", f"ready {name}", "Action", question="Trigger")
     if fights and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):

@@ -14,6 +14,7 @@ from ambuscade.model.fields import Id, Name, Positive, Strict, validated
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
+from ambuscade.rules.rulesets import RULE_SETS
 from ambuscade.web.prepare.steps import Answer, command, rules_in_use
 from ambuscade.web.rendering import page
 from ambuscade.web.site import At, Gm, Site
@@ -70,7 +71,8 @@ def search(site: At, viewer: Gm, words: str = "", kind: str = "", challenge: str
     shelf, rules = site.part(Shelf).sheets, rules_in_use(site.table)
     matches = next(filter(None, (_matching(form, shelf, rules) for form in _singulars(words[:200]))), [])
     found = [pair for pair in matches if challenge in ("", pair[0].challenge) and kind in pair[0].type.casefold()]
-    return page("prepare/found.html", viewer, found=found[:SHOWN], more=len(found[SHOWN:]))
+    is_borrowed = not RULE_SETS[rules].has_advantage
+    return page("prepare/found.html", viewer, found=found[:SHOWN], more=len(found[SHOWN:]), is_borrowed=is_borrowed)
 
 
 def _singulars(words: str) -> list[str]:

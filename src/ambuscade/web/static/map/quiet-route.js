@@ -5,10 +5,20 @@ import { button, html, isSame, Latest, nameOf, squareAt } from "./shapes.js";
 
 /** @import { Point, Preview } from "./shapes.js" */
 
+/** @param {string} label @param {() => unknown} act */
+function walkButton(label, act) {
+  const walk = button(label, act);
+  walk.dataset.key = "r";
+  walk.append(html("kbd", "", "R"));
+  return walk;
+}
+
 export class QuietRoute {
   /** @type {Point | null} */
   target = null;
   #answers = new Latest();
+  /** R was pressed before the route had come. */
+  #isEager = false;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -28,13 +38,16 @@ export class QuietRoute {
     const { target } = this;
     const isWatcher = board.scene.sneaking && !walker?.states.includes("sneaker");
     board.element.querySelector("[data-act=route]")?.setAttribute("aria-pressed", String(Boolean(target)));
-    if (board.isStale("route", target, walker?.id, walker?.at, board.scene.turn)) {
+    const isNew = board.isStale("route", target, walker?.id, walker?.at, board.scene.turn);
+    if (isNew) {
+      this.#isEager = false;
       this.#answers.forget();
       board.part("route").replaceChildren();
       board.part("route-note").hidden = true;
     }
     if (!target || isWatcher || isSame(target, walker?.at)) return;
     if (!walker) return this.#say(html("span", "", `Select a creature to see its quietest way to ${nameOf(target)}.`));
+    if (isNew) this.#say(html("span", "", "Looking for the quietest way…"), ...(board.scene.sneaking ? [walkButton("Walk", () => (this.#isEager = true))] : []));
     this.#answers.ask("quietest", { creature: walker.id, to: nameOf(target) }, (answer) => this.#show(walker.at, target, asPreview(answer)));
   }
 
@@ -44,10 +57,9 @@ export class QuietRoute {
     this.board.part("route").replaceChildren(...previewMarks(from, to, preview));
     const note = html("span", "", html("b", "", verdict), verdict && html("br", ""), words);
     if (!line) return this.#say(note);
-    const walk = button(`Walk to ${nameOf(stops[0])}`, () => run(line));
-    walk.dataset.key = "r";
-    walk.append(html("kbd", "", "R"));
-    this.#say(note, walk);
+    this.#say(note, walkButton(`Walk to ${nameOf(stops[0])}`, () => run(line)));
+    if (this.#isEager) run(line);
+    this.#isEager = false;
   }
 
   /** @param {HTMLElement[]} content */
