@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ambuscade.model.creature import NEUTRAL, PARTY, TRACK, Awareness, Creature
+from ambuscade.model.creature import NEUTRAL, PARTY, Awareness, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Place, Tier
 from ambuscade.rules.ambush import in_plan_order
@@ -61,10 +61,6 @@ class Row(NamedTuple):
     awareness: Awareness | None = None
     reactions: tuple[int, int] | None = None
     badges: tuple[Badge, ...] = ()
-
-    @property
-    def track_step(self) -> int:
-        return TRACK.index(self.awareness or "unaware")
 
 
 class Group(NamedTuple):
