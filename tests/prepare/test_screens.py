@@ -220,6 +220,7 @@ def test_a_hostile_name_is_text_on_every_page(serve, visit, theme):
     page.get_by_role("button", name="Preview", exact=True).click()
     shows_text("#import-preview")
     press(page, "Import 1 monster")
+    expect(page.locator("#import-preview")).to_have_count(0)
     page.get_by_label("Search the bestiary").fill("onerror")
     expect(page.locator(".found li")).to_have_count(1)
     page.get_by_label(f"One more {HOSTILE}").click()
