@@ -120,10 +120,8 @@ def preview_of(encounter: Encounter) -> Preview | None:
         surprised, reason = findings.get(creature.id, (None, ""))
         with_squad = creature.id not in rolled and creature.entry in squads and (waits or creature.id in pending.order)
         if rolls or with_squad or surprised is not None:
-            who, is_overruled = (
-                (creature.id, creature.name, standing_of(creature)),
-                creature.ruled_surprised is not None,
-            )
+            who = creature.id, creature.name, standing_of(creature)
+            is_overruled = creature.ruled_surprised is not None
             rows.append(PreviewRow(*who, surprised, reason, is_overruled, rolls, with_squad))
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)

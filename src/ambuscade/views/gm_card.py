@@ -184,9 +184,8 @@ def _left(encounter: Encounter, creature: Creature) -> str:
         return ""
     if able == "partial":
         return "One standard or move action" if turn.actions else "Its one action is spent"
-    bonus = "swift action" if rules_of(encounter).flat_footed else "bonus action"
     parts = ["action" if turn.actions == 1 else f"{turn.actions} actions"] * bool(turn.actions)
-    parts += [bonus] * bool(turn.bonus_actions)
+    parts += [rules_of(encounter).bonus_action_name] * bool(turn.bonus_actions)
     parts += [f"{movement_left(encounter, creature)} ft"] * bool(creature.at)
     return f"Left: {listed(parts)}" if parts else "Its actions are spent"
 
@@ -231,7 +230,7 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
         note = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
         yield Offer("Hide", f"hide {name}", "hood", note, "v")
     if (turn.actions or cunning) and can_act(encounter, creature) == "full":
-        label = "Double move" if rules_of(encounter).flat_footed else "Dash"
+        label = rules_of(encounter).dash_name
         yield Offer(label, f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
     if turn.actions and not sneaks and any(creature.id in one.hidden_from for one in encounter.opponents_of(creature)):
         yield Offer("Search", f"search {name}", "eye", "Perception against the Stealth of those hidden from it")

@@ -54,11 +54,11 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
         yield Offer("hide", "Hide", f"hide {name}", gain)
     if turn.actions or cunning:
         cost = "Noisy" if sneaks else "Bonus action" if cunning else "Action"
-        yield Offer("dash", "Double move" if rules_of(encounter).flat_footed else "Dash", f"dash {name}", cost)
+        yield Offer("dash", rules_of(encounter).dash_name, f"dash {name}", cost)
     if sneaks and targets and turn.actions and not own.has("no-free-hand"):
         yield Offer("distract", "Distract", f"distract {name}", "Action", targets)
     if turn.actions or turn.bonus_actions:
-        quick = "Swift action" if rules_of(encounter).flat_footed else "Bonus action"
+        quick = rules_of(encounter).bonus_action_name.capitalize()
         yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else quick, question="Spell")
     if fights and turn.actions:
         yield Offer("ready", "Ready", f"ready {name}", "Action", question="Trigger")

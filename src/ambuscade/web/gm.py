@@ -79,7 +79,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
                 "phase": encounter.phase,
                 "map": shows_map,
                 "previewing": view.preview is not None,
-                "spares": "Nonlethal" if rules_of(encounter).flat_footed else "Knock out",
+                "spares": rules_of(encounter).knockout_name,
                 "damage": encounter.turn and encounter.turn.last_damage,
                 "saved": list(encounter.turn.saved) if encounter.turn else [],
             }

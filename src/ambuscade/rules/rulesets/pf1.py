@@ -39,5 +39,8 @@ PF1 = RuleSet(
     flat_footed=True,
     counts_shift=True,
     alternating_diagonals=True,
+    dash_name="Double move",
+    bonus_action_name="swift action",
+    knockout_name="Nonlethal",
     skill_names={"insight": "Sense Motive", "deception": "Bluff", "performance": "Perform"},
 )

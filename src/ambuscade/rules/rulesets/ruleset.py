@@ -42,4 +42,7 @@ class RuleSet:
     counts_shift: bool = False
     """Delaying and readying move a creature in the order."""
     alternating_diagonals: bool = False
+    dash_name: str = "Dash"
+    bonus_action_name: str = "bonus action"
+    knockout_name: str = "Knock out"
     skill_names: dict[str, str] = field(default_factory=dict)
