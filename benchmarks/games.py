@@ -17,12 +17,13 @@ from ambuscade import Table
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
-from ambuscade.rules.movement import route
-from ambuscade.web import gm, players
-from ambuscade.web.hub import changes
-from ambuscade.web.network import Network
-from ambuscade.web.site import Site
-from ambuscade.web.viewer import GM, TV
+from ambuscade.rules.movement.walking import route
+from ambuscade.web.gm import screen
+from ambuscade.web.live.hub import changes
+from ambuscade.web.player import screens
+from ambuscade.web.server.network import Network
+from ambuscade.web.server.site import Site
+from ambuscade.web.server.viewer import GM, TV
 
 FIGHT = ("next", "damage Hero1 3", "next", "heal Hero1 3", "effect Guard2 poisoned", "next", "clear Guard2 poisoned")
 
@@ -68,13 +69,13 @@ class Screens:
 
     def __init__(self, table: Table) -> None:
         self._site = Site(table, Network(0, asyncio.Protocol))
-        self._screens = {GM: gm.SCREEN, TV: players.TELEVISION} | dict.fromkeys(self._site.seats(), players.PHONE)
+        self._screens = {GM: screen.SCREEN, TV: screens.TELEVISION} | dict.fromkeys(self._site.seats(), screens.PHONE)
         self._sent = defaultdict(dict)
 
     def update(self) -> None:
         """Goes as far as the JSON that each would be sent."""
-        for viewer, screen in self._screens.items():
-            pieces = screen.pieces(self._site, viewer, {})
+        for viewer, shown in self._screens.items():
+            pieces = shown.pieces(self._site, viewer, {})
             to_json(changes(self._sent[viewer], pieces))
             self._sent[viewer] = pieces
 

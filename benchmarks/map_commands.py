@@ -16,8 +16,8 @@ from time import perf_counter
 from games import Game, Screens, a_walk
 from target import Target
 
-from ambuscade.views.map_exposure import exposure_overlay
-from ambuscade.views.map_players import explored_plan
+from ambuscade.views.map.exposure import exposure_overlay
+from ambuscade.views.map.party import explored_plan
 
 TURNS = 40
 

@@ -18,7 +18,7 @@ from generated_map import generated_map
 from PIL import Image
 from target import Target
 
-from ambuscade.files.uvtt import read_map
+from ambuscade.formats.uvtt import read_map
 from ambuscade.model.square import Square
 
 SIDE, PIXELS_PER_SQUARE = 60, 80

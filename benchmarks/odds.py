@@ -16,9 +16,9 @@ from time import perf_counter
 import icepool
 from target import Target
 
+from ambuscade.analysis.counting import Hurdle, count_cleared
 from ambuscade.model.rolls import Terms
-from ambuscade.odds.chance import spread_of
-from ambuscade.odds.counting import Hurdle, count_cleared
+from ambuscade.rules.dice.chance import spread_of
 
 OBSERVERS = 12
 SNEAKERS = [Terms(7), Terms(5, advantages=("cloak",)), Terms(4), Terms(2), Terms(1), Terms(0, disadvantages=("mail",))]

@@ -10,8 +10,8 @@ from time import perf_counter
 from target import Target
 
 from ambuscade import Table
-from ambuscade.odds.rehearsal import RUNS, brief_for, rehearse, summed_up
-from ambuscade.odds.runs import play_runs
+from ambuscade.analysis.rehearsal import RUNS, brief_for, rehearse, summed_up
+from ambuscade.analysis.runs import play_runs
 
 
 def measure(_: Path) -> Iterator[Target]:

@@ -25,7 +25,7 @@ from games import Game
 from target import Target
 from websockets.asyncio.client import ClientConnection, connect
 
-from ambuscade.web.server import Ready, serve
+from ambuscade.web.server.serving import Ready, serve
 
 WARM_UP = 40
 PUSHED = json.dumps(

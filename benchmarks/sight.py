@@ -14,7 +14,7 @@ import shapely
 from generated_map import generated_map, spread_out
 from target import Target
 
-from ambuscade.battlemap.ground import ground_of
+from ambuscade.geometry.ground import ground_of
 from ambuscade.model.battlemap import Fixtures
 
 REPEATS = 7

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from multiattack import routine
 
-from ambuscade.files.importers.prose import MOVES, SENSES, action_in, recharge
-from ambuscade.files.importers.traits import features_in
+from ambuscade.formats.importers.prose import MOVES, SENSES, action_in, recharge
+from ambuscade.formats.importers.traits import features_in
 from ambuscade.model.sheet import Sheet, ability_modifier
 
-TARGET = Path(__file__).parent.parent / "src" / "ambuscade" / "files" / "bestiary"
+TARGET = Path(__file__).parent.parent / "src" / "ambuscade" / "content" / "bestiary"
 EDITIONS = {"2014": "srd-5.1", "2024": "srd-5.2"}
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 KINDS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}

@@ -8,8 +8,8 @@ from typing import get_args
 from pydantic import BaseModel
 
 from ambuscade.commands import COMMANDS, Command
-from ambuscade.files.scene.drawing import Drawing, Light
-from ambuscade.files.scene.reading import Heading
+from ambuscade.formats.scene.drawing import Drawing, Light
+from ambuscade.formats.scene.reading import Heading
 from ambuscade.model.encounter import Moment
 from ambuscade.model.entry import Entry
 from ambuscade.model.features import Feature
@@ -17,10 +17,10 @@ from ambuscade.model.options import PRESETS, Options
 from ambuscade.model.rolls import CHECK_ALIASES, Check
 from ambuscade.model.sheet import Action, Sheet
 from ambuscade.model.words import listed
-from ambuscade.rules.features import EFFECTS, FEATURES
-from ambuscade.rules.overrides import SETTABLE
-from ambuscade.rules.proposals import KINDS
-from ambuscade.rules.rulesets import RULE_SETS
+from ambuscade.rules.effects.features import EFFECTS, FEATURES
+from ambuscade.rules.scene.overrides import SETTABLE
+from ambuscade.rules.stealth.proposals import KINDS
+from ambuscade.rulesets import RULE_SETS
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by scripts/build_reference.py. Change the declarations or that script, and run it again. -->"

@@ -10,8 +10,8 @@ import pytest
 from websockets.sync.client import connect
 
 from ambuscade.table import Table
-from ambuscade.web.server import Server
-from ambuscade.web.viewer import GM, TV, Viewer
+from ambuscade.web.server.serving import Server
+from ambuscade.web.server.viewer import GM, TV, Viewer
 
 PATIENCE = 20
 

@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ambuscade.analysis.advice import what_would_help
+    from ambuscade.analysis.comparing import compare_rules
+    from ambuscade.analysis.rehearsal import Rehearsal, rehearse
+    from ambuscade.analysis.surprise import Odds, surprise_odds
     from ambuscade.model.errors import AmbuscadeError
-    from ambuscade.odds.advice import what_would_help
-    from ambuscade.odds.comparing import compare_rules
-    from ambuscade.odds.rehearsal import Rehearsal, rehearse
-    from ambuscade.odds.surprise import Odds, surprise_odds
     from ambuscade.table import Reply, Table
 
 __all__ = [
@@ -28,12 +28,12 @@ _HOMES = {
     "AmbuscadeError": "model.errors",
     "Reply": "table",
     "Table": "table",
-    "Odds": "odds.surprise",
-    "surprise_odds": "odds.surprise",
-    "what_would_help": "odds.advice",
-    "compare_rules": "odds.comparing",
-    "Rehearsal": "odds.rehearsal",
-    "rehearse": "odds.rehearsal",
+    "Odds": "analysis.surprise",
+    "surprise_odds": "analysis.surprise",
+    "what_would_help": "analysis.advice",
+    "compare_rules": "analysis.comparing",
+    "Rehearsal": "analysis.rehearsal",
+    "rehearse": "analysis.rehearsal",
 }
 
 

@@ -10,11 +10,11 @@ from itertools import product
 from random import Random
 
 import pytest
-from rules.random_play import EDITS, crowded_scene, filled, likely_line, mangled_line
+from random_play import EDITS, crowded_scene, filled, likely_line, mangled_line
 
 from ambuscade import Table
 from ambuscade.commands import complete
-from ambuscade.rules.rulesets import RULE_SETS
+from ambuscade.rulesets import RULE_SETS
 
 SEEDS = range(int(os.environ.get("AMBUSCADE_SEEDS", "1")))
 TABLES = list(product(RULE_SETS, (False, True), ("app", "ask")))

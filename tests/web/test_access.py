@@ -10,8 +10,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ambuscade.model.errors import BadInput
 from ambuscade.table import Table
-from ambuscade.web import app, network, switch
-from ambuscade.web.viewer import Viewer
+from ambuscade.web import app
+from ambuscade.web.server import network, switch
+from ambuscade.web.server.viewer import Viewer
 
 SCENE = "creatures: [{name: Wren, side: party}, {name: Borin, side: party}, {name: Mule, side: party, npc: true}]"
 WREN = Viewer("seat", "Wren")

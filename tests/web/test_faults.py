@@ -15,13 +15,15 @@ from serving import PATIENCE, serve_until_killed
 from websockets.exceptions import ConnectionClosed
 
 from ambuscade.table import Table
-from ambuscade.web import app, hub, pace
-from ambuscade.web.screens import Screen
+from ambuscade.web import app
+from ambuscade.web.live import hub
+from ambuscade.web.live.screens import Screen
+from ambuscade.web.server import pace
 
 SCENE = "creatures: [{name: Wren, side: party}, {name: Borin, side: party}, {name: Troll, hp: 100000}]"
 KILLS = 50
 PRELOADED = [
-    "ambuscade.web.server",
+    "ambuscade.web.server.serving",
     "httpx",
     "pytest",
     "websockets.sync.client",

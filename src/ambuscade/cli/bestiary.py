@@ -40,7 +40,7 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
     json
         Print JSON, for scripts.
     """
-    from ambuscade.files.bestiary import BuiltIn
+    from ambuscade.content.bestiary import BuiltIn
     from ambuscade.model.errors import BadInput, did_you_mean
     from ambuscade.model.words import counted, one_line
 

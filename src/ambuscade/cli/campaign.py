@@ -16,7 +16,7 @@ Exportable = Literal["scene", "log", "party", "template"]
 
 def examples() -> None:
     """List the scenes that come with Ambuscade."""
-    from ambuscade.files.examples import examples as shipped
+    from ambuscade.formats.examples import examples as shipped
 
     rows = [(example.name, example.rules, example.title) for example in shipped()]
     _list(("Name", "Rules", "Scene"), rows, "Open one with `ambuscade serve NAME` or `ambuscade play NAME`.")
@@ -24,7 +24,7 @@ def examples() -> None:
 
 def encounters(*, campaign: CampaignOption = None) -> None:
     """List the campaign's encounters, the last played first."""
-    from ambuscade.files.log import stage
+    from ambuscade.storage.log import stage
 
     with _copy_of(campaign) as table:
         rows = [
@@ -98,7 +98,7 @@ def restore(backup: str | None = None, /, *, campaign: CampaignOption = None) ->
     backup
         A number from the list, or a backup's file.
     """
-    from ambuscade.files.campaign import backups
+    from ambuscade.storage import backups
 
     path = campaign_path(campaign).resolve()
     numbered = {str(number): file for number, file in enumerate(backups.backups_of(path), 1)}
@@ -120,8 +120,8 @@ def _copy_of(campaign: Path | None) -> "Table":
 
 
 def _exported(what: Exportable, encounter: int | None, campaign: Path | None) -> tuple[str, bytes]:
-    from ambuscade.files.party_sheet import party_csv, party_template
-    from ambuscade.files.scene.writing import file_stem
+    from ambuscade.formats.party_sheet import party_csv, party_template
+    from ambuscade.formats.scene.writing import file_stem
 
     if what == "template":
         return "party-template.csv", party_template()

@@ -9,14 +9,14 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ambuscade.analysis.advice import Help
+from ambuscade.analysis.comparing import Opening
+from ambuscade.analysis.phrasing import ROLLING, by_kind, interval, margin, percent
+from ambuscade.analysis.rehearsal import Rehearsal
+from ambuscade.analysis.surprise import SAMPLES, Odds
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import counted, listed
-from ambuscade.odds.advice import Help
-from ambuscade.odds.comparing import Opening
-from ambuscade.odds.phrasing import ROLLING, by_kind, interval, margin, percent
-from ambuscade.odds.rehearsal import Rehearsal
-from ambuscade.odds.surprise import SAMPLES, Odds
-from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.ruleset import rules_of
 
 WIDTH = 24
 Row = tuple[str, float | Fraction, str, str]

@@ -11,7 +11,7 @@ from ambuscade.cli.bestiary import as_json, figures_table
 from ambuscade.cli.shared import CampaignOption, RulesOption, Switch, open_table, plain_console, scratch_table
 
 if TYPE_CHECKING:
-    from ambuscade.files.importers import Corrections, Imported
+    from ambuscade.formats.importers import Corrections, Imported
 
 Several = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False)]
 
@@ -42,8 +42,8 @@ def import_files(
     json
         Print JSON, for scripts.
     """
-    from ambuscade.files.importers.saving import save
     from ambuscade.model.errors import BadInput
+    from ambuscade.storage.importing import save
 
     if not files:
         raise BadInput("name a file to import, as in `ambuscade import party.csv`")
@@ -63,7 +63,7 @@ def import_files(
 
 
 def _corrections(columns: tuple[str, ...], settings: tuple[str, ...]) -> "Corrections":
-    from ambuscade.files.importers import Corrections
+    from ambuscade.formats.importers import Corrections
     from ambuscade.model.errors import BadInput
 
     if not all("=" in column for column in columns):
@@ -79,7 +79,7 @@ def _corrections(columns: tuple[str, ...], settings: tuple[str, ...]) -> "Correc
 
 
 def _read(path: Path, rules: RulesOption, corrections: "Corrections") -> "Imported":
-    from ambuscade.files.importers import UnknownColumns, read_creatures
+    from ambuscade.formats.importers import UnknownColumns, read_creatures
     from ambuscade.model import limits
     from ambuscade.model.errors import BadInput
     from ambuscade.model.words import one_line

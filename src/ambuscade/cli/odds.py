@@ -8,8 +8,8 @@ from cyclopts import Parameter
 from ambuscade.cli.shared import CampaignOption, Switch, plain_console, scratch_table
 
 if TYPE_CHECKING:
+    from ambuscade.analysis.surprise import Odds
     from ambuscade.model.encounter import Encounter
-    from ambuscade.odds.surprise import Odds
 
 
 def odds(
@@ -26,11 +26,11 @@ def odds(
     json
         Print JSON, for scripts.
     """
+    from ambuscade.analysis.advice import what_would_help
+    from ambuscade.analysis.comparing import compare_rules
+    from ambuscade.analysis.surprise import surprise_odds
     from ambuscade.cli.charts import advice_chart, comparison_chart, surprise_charts
     from ambuscade.model.words import slug
-    from ambuscade.odds.advice import what_would_help
-    from ambuscade.odds.comparing import compare_rules
-    from ambuscade.odds.surprise import surprise_odds
 
     encounter, side = _encounter(scene, campaign), slug(side)
     found = surprise_odds(encounter, side)
@@ -81,9 +81,9 @@ def rehearse(
 
     from rich.progress import Progress
 
+    from ambuscade.analysis import rehearsal
     from ambuscade.cli.charts import rehearsal_charts
     from ambuscade.model.words import slug
-    from ambuscade.odds import rehearsal
 
     encounter, cancel, errors = _encounter(scene, campaign), Event(), plain_console(stderr=True)
     usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())

@@ -9,7 +9,7 @@ from cyclopts import Parameter, validators
 from ambuscade.cli.shared import CampaignOption, SeedOption, Switch, open_table, plain_console
 
 if TYPE_CHECKING:
-    from ambuscade.web.server import Ready
+    from ambuscade.web.server.serving import Ready
 
 
 def serve(
@@ -38,12 +38,12 @@ def serve(
     json
         Print one line of JSON when the table is ready, for scripts.
     """
-    from ambuscade.web import server
+    from ambuscade.web.server import serving
 
     with open_table(scene, campaign, seed) as table:
         for notice in table.notices:
             plain_console(stderr=True).print(notice)
-        server.serve(table, port=port, lan=lan, ready=lambda ready: _announce(ready, json, not no_browser))
+        serving.serve(table, port=port, lan=lan, ready=lambda ready: _announce(ready, json, not no_browser))
 
 
 def _announce(ready: "Ready", as_json: bool, opens_browser: bool) -> None:

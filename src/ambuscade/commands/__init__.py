@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from ambuscade import rulesets  # noqa: F401 - a command needs its rule set registered
 from ambuscade.commands.completing import Completion, complete
 from ambuscade.commands.declaring import DECLARED, Command
 from ambuscade.commands.running import opened, run

@@ -8,9 +8,12 @@ from ambuscade.model import limits
 from ambuscade.model.errors import NotYours, OpenRefusal
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.sheet import ABILITY_FIELDS
-from ambuscade.rules import actions, effects, holding, infiltration, passing, sneaking, stat_block
-from ambuscade.rules.economy import own_turn
-from ambuscade.rules.proposals import KINDS
+from ambuscade.rules.combat import actions, stat_block
+from ambuscade.rules.effects import durations
+from ambuscade.rules.stealth import infiltration, sneaking
+from ambuscade.rules.stealth.proposals import KINDS
+from ambuscade.rules.turns import next_turn, ready_and_delay
+from ambuscade.rules.turns.action_economy import own_turn
 
 TURNS = "Turns"
 ACTIONS = "Actions"
@@ -27,7 +30,7 @@ ACTION = slots.text("the name of an action", _actions, most=500)
 
 
 @command("next [KIND]", topic=TURNS, example="next", who="own-turn", slots={"KIND": slots.one_of("a proposal", KINDS)})
-def next_turn(call: Call) -> None:
+def end_turn(call: Call) -> None:
     """Ends the turn.
 
     In Stealth Initiative a sneaker makes its free Stealth check, and a watcher carries out its proposal, or the KIND
@@ -35,19 +38,19 @@ def next_turn(call: Call) -> None:
     """
     if call.seat and (call.encounter.phase == "exploring" or "KIND" in call):
         raise NotYours(f"You can end only {call.seat.name}'s own turn.")
-    passing.next_turn(call.step, call.get("KIND"))
+    next_turn.next_turn(call.step, call.get("KIND"))
 
 
 @command("skip", topic=TURNS, example="skip")
 def skip(call: Call) -> None:
     """Ends the turn without carrying out the watcher's proposal."""
-    passing.next_turn(call.step, skip=True)
+    next_turn.next_turn(call.step, skip=True)
 
 
 @command("wait [N]", topic=TURNS, example="wait 3", slots={"N": number("a number of rounds", 1, limits.WAIT_ROUNDS)})
 def wait(call: Call) -> None:
     """Lets up to N rounds of Stealth Initiative pass, and stops as soon as something changes."""
-    passing.wait(call.step, call.get("N", 1))
+    next_turn.wait(call.step, call.get("N", 1))
 
 
 @command("extra NAME", topic=TURNS, example="extra Borin")
@@ -68,25 +71,25 @@ def ready(call: Call) -> None:
     note = joined(call.get("NOTE", []))
     if len(note) > NOTE_LENGTH:
         raise OpenRefusal(f"A note holds {NOTE_LENGTH} characters at most.")
-    holding.ready(call.step, call["NAME"], note)
+    ready_and_delay.ready(call.step, call["NAME"], note)
 
 
 @command("trigger NAME", topic=TURNS, example="trigger Wren", who="any-time")
 def trigger(call: Call) -> None:
     """Sets off a readied action. In 5e it spends the reaction; in Pathfinder it moves the creature in the order."""
-    holding.trigger(call.step, call["NAME"])
+    ready_and_delay.trigger(call.step, call["NAME"])
 
 
 @command("delay NAME", topic=TURNS, example="delay Wren", who="own-turn")
 def delay(call: Call) -> None:
     """Pathfinder: steps aside, and passes the turn."""
-    holding.delay(call.step, call["NAME"])
+    ready_and_delay.delay(call.step, call["NAME"])
 
 
 @command("resume NAME", topic=TURNS, example="resume Wren", who="any-time")
 def resume(call: Call) -> None:
     """Pathfinder: stops delaying, and acts straight after the current creature from now on."""
-    holding.resume(call.step, call["NAME"])
+    ready_and_delay.resume(call.step, call["NAME"])
 
 
 @command("attack NAME TARGET", topic=ACTIONS, example="attack Wren Bandit1", who="own-turn")
@@ -180,7 +183,7 @@ def cast(call: Call) -> None:
     """
     actions.cast(call.step, call["NAME"], call.get("SPELL", ""), silent="silent" in call, bonus="bonus" in call)
     if "concentrating" in call:
-        effects.concentrate(call.step, call.step.now(call["NAME"]), call.get("SPELL", "a spell"))
+        durations.concentrate(call.step, call.step.now(call["NAME"]), call.get("SPELL", "a spell"))
 
 
 @command("react NAME [immediate]", topic=ACTIONS, example="react Borin", who="any-time")

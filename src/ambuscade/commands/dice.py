@@ -9,12 +9,12 @@ from ambuscade.commands.parsing import command_of, require_own
 from ambuscade.commands.slots import Reading
 from ambuscade.commands.words import Word
 from ambuscade.model.creature import Creature
+from ambuscade.model.dice_notation import formula, throw
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.fields import whole_number
 from ambuscade.model.rolls import CHECK_ALIASES, Check, Supplied
 from ambuscade.model.rulings import Pending
-from ambuscade.rules import real_dice
-from ambuscade.rules.throwing import formula, throw
+from ambuscade.rules.dice import real_dice
 
 TOPIC = "Dice"
 PREVIEWED = ("start", "ambush", "bluff", "infiltrate", "sneak")

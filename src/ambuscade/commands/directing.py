@@ -9,9 +9,11 @@ from ambuscade.model.entry import FIELDS, field_name, figures_in
 from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
 from ambuscade.model.options import PRESETS, Options
 from ambuscade.model.words import listed
-from ambuscade.rules import noise, order, overrides, roster, surroundings
-from ambuscade.rules.enlisting import enlist, known_fields
-from ambuscade.rules.movement import require_ground
+from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.scene import arrivals, overrides, surroundings
+from ambuscade.rules.scene.new_creatures import enlist, known_fields
+from ambuscade.rules.stealth import noise
+from ambuscade.rules.turns import order
 
 CREATURES = "Creatures"
 SCENE = "The scene"
@@ -52,25 +54,25 @@ def add(call: Call) -> None:
     call.step.rule(f"Added: {listed(creature.name for creature in newcomers)}.")
     # The newcomers are not at the table until this is done, so none of them can be asked for dice.
     call.step.asks_players &= not newcomers[0].is_player
-    roster.arrive(call.step, [creature for creature in newcomers if not creature.reserve])
+    arrivals.arrive(call.step, [creature for creature in newcomers if not creature.reserve])
 
 
 @command("remove WHO", topic=CREATURES, example="remove Bandit2")
 def remove(call: Call) -> None:
     """Takes creatures out of the encounter for good. If it was their turn, the turn passes."""
-    roster.remove(call.step, call.who())
+    arrivals.remove(call.step, call.who())
 
 
 @command("leave WHO", topic=CREATURES, example="leave Bandit2")
 def leave(call: Call) -> None:
     """Sends creatures into reserve, wounds and all."""
-    roster.leave(call.step, call.who())
+    arrivals.leave(call.step, call.who())
 
 
 @command("join WHO", topic=CREATURES, example="join Bandit2")
 def join(call: Call) -> None:
     """Brings creatures out of reserve, as late joiners if turns have begun."""
-    roster.join(call.step, call.who(reserve=True))
+    arrivals.join(call.step, call.who(reserve=True))
 
 
 @command(

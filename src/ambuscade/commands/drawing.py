@@ -7,9 +7,9 @@ from ambuscade.commands import walking
 from ambuscade.commands.declaring import Call, command
 from ambuscade.commands.map_slots import DRAWING
 from ambuscade.model.square import Square
-from ambuscade.rules import drawing
-from ambuscade.rules.drawing import DoorState, LineKind
-from ambuscade.rules.movement import require_ground
+from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.scene import drawing
+from ambuscade.rules.scene.drawing import DoorState, LineKind
 
 TOPIC = "Drawing a map"
 

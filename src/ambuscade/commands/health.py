@@ -4,17 +4,19 @@ from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.slots import Reading
 from ambuscade.model.creature import Effect
+from ambuscade.model.dice_notation import Formula, formula, throw
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal, did_you_mean
 from ambuscade.model.rolls import Supplied
 from ambuscade.model.rulings import QUESTIONS, SAVES
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import slug
-from ambuscade.rules import effects, hit_points, questions, saves
-from ambuscade.rules.features import EFFECTS
-from ambuscade.rules.modifiers import meaning_of
-from ambuscade.rules.rulesets import rules_of
-from ambuscade.rules.throwing import Formula, formula, throw
+from ambuscade.rules.combat import hit_points, saves
+from ambuscade.rules.effects import durations
+from ambuscade.rules.effects.features import EFFECTS
+from ambuscade.rules.effects.modifiers import meaning_of
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.scene import prompts
 
 HEALTH = "Hit points and effects"
 AMOUNT = {"N": slots.converted("a number, or dice such as 2d6+3", formula, most=20)}
@@ -122,25 +124,25 @@ def effect(call: Call) -> None:
     label = slug(call["LABEL"]) if meaning_of(call.encounter, call["LABEL"]) else call["LABEL"]
     lasting = Effect(label, save_dc=call.get("DC"), save_ability=call.get("ABILITY"))
     if "until" in call:
-        lasting = effects.until_turn(lasting, call["NAME"], "end" if "end" in call else "start")
+        lasting = durations.until_turn(lasting, call["NAME"], "end" if "end" in call else "start")
     rounds = _rounds(call) if "for" in call else 0
     for creature in call.who():
-        timed = effects.for_rounds(call.encounter, lasting, creature, rounds) if rounds else lasting
-        effects.apply_effect(call.step, creature, timed)
+        timed = durations.for_rounds(call.encounter, lasting, creature, rounds) if rounds else lasting
+        durations.apply_effect(call.step, creature, timed)
     if not meaning_of(call.encounter, label) and (advice := _what_was_meant(call.encounter, label)):
         call.step.rule(f"`{label}` is only a reminder, and changes no rule; {advice}")
 
 
 def _what_was_meant(encounter: Encounter, label: str) -> str:
-    if slug(label) in effects.STATES:
-        return f"for the real thing, use {effects.STATES[slug(label)][0]}."
+    if slug(label) in durations.STATES:
+        return f"for the real thing, use {durations.STATES[slug(label)][0]}."
     return did_you_mean(slug(label), _known_labels(encounter))
 
 
 @command("clear WHO LABEL", topic=HEALTH, example="clear Bandit1 stunned", slots={"LABEL": LABEL})
 def clear(call: Call) -> None:
     """Ends an effect, or a creature's concentration."""
-    effects.clear_effect(call.step, call.who(), call["LABEL"])
+    durations.clear_effect(call.step, call.who(), call["LABEL"])
 
 
 @command(
@@ -148,7 +150,7 @@ def clear(call: Call) -> None:
 )
 def concentrate(call: Call) -> None:
     """Begins concentrating on a spell. Effects named for it, such as `blessed` for bless, end when it does."""
-    effects.concentrate(call.step, call["NAME"], call["LABEL"])
+    durations.concentrate(call.step, call["NAME"], call["LABEL"])
 
 
 @command("save NAME [N]", topic=HEALTH, example="save Wren", who="any-time", slots={"N": number("a total", -100, 200)})
@@ -169,7 +171,7 @@ def save(call: Call) -> None:
 def yes(call: Call) -> None:
     """Answers the table's question: the sleeper wakes, the player may hide, the signaller stays hidden, or rage."""
     kinds = [call["QUESTION"]] if "QUESTION" in call else QUESTIONS
-    questions.agree(call.step, questions.open_prompt(call.encounter, call.get("NAME"), kinds))
+    prompts.agree(call.step, prompts.open_prompt(call.encounter, call.get("NAME"), kinds))
 
 
 @command(
@@ -181,4 +183,4 @@ def yes(call: Call) -> None:
 def no(call: Call) -> None:
     """Says no to the table's question, or drops a save without rolling it."""
     kinds = [call["QUESTION"]] if "QUESTION" in call else QUESTIONS + SAVES
-    questions.decline(call.step, questions.open_prompt(call.encounter, call.get("NAME"), kinds))
+    prompts.decline(call.step, prompts.open_prompt(call.encounter, call.get("NAME"), kinds))

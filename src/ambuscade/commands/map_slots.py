@@ -9,7 +9,7 @@ from ambuscade.commands.slots import Options, Reading, Slot, converted
 from ambuscade.commands.words import joined
 from ambuscade.model import limits
 from ambuscade.model.square import Square
-from ambuscade.rules.drawing import Point
+from ambuscade.rules.scene.drawing import Point
 
 _POINT = re.compile(r"(-?\d{1,4}(?:\.\d+)?),(-?\d{1,4}(?:\.\d+)?)", re.ASCII)
 

@@ -9,8 +9,8 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import NotYours, OpenRefusal, did_you_mean
 from ambuscade.model.words import listed
-from ambuscade.rules.economy import has_turn
 from ambuscade.rules.step import Step
+from ambuscade.rules.turns.action_economy import has_turn
 
 _SAID_OTHERWISE = {
     "flee": "leave NAME",

@@ -11,9 +11,9 @@ from ambuscade.model.errors import BadInput, Refusal
 from ambuscade.model.rolls import Dice
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import listed, sentence
-from ambuscade.rules.checks import check_name
-from ambuscade.rules.learning import learn
-from ambuscade.rules.settling import settle
+from ambuscade.rules.dice.checks import check_name
+from ambuscade.rules.knowledge.party_memory import learn
+from ambuscade.rules.scene.consequences import settle
 from ambuscade.rules.step import DiceWanted, Step
 
 

@@ -5,10 +5,11 @@ from ambuscade.commands.declaring import Call, command
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.rolls import CHECK_ALIASES
 from ambuscade.model.words import slug
-from ambuscade.rules import ambush, fight, infiltration, sneaking, surprise_round, surroundings
-from ambuscade.rules.rulesets import rules_of
-from ambuscade.rules.rulesets.ruleset import Start
-from ambuscade.rules.stat_block import SKILL_CHECKS
+from ambuscade.rules.combat.stat_block import SKILL_CHECKS
+from ambuscade.rules.openings import ambush, fight, surprise_round
+from ambuscade.rules.ruleset import Start, rules_of
+from ambuscade.rules.scene import surroundings
+from ambuscade.rules.stealth import infiltration, sneaking
 
 BEFORE = "Before the fight"
 STARTING = "Starting a fight"

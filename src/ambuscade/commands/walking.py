@@ -2,9 +2,10 @@
 
 from ambuscade.commands.declaring import Call, command
 from ambuscade.commands.map_slots import WAYPOINTS
-from ambuscade.rules import movement, watching
-from ambuscade.rules.economy import own_turn, require_able
-from ambuscade.rules.hiding import is_infiltrating
+from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.movement import walking
+from ambuscade.rules.stealth import watcher_turn
+from ambuscade.rules.turns.action_economy import own_turn, require_able
 
 TOPIC = "On a map"
 
@@ -17,7 +18,7 @@ def move(call: Call) -> None:
     """
     step, walker = call.step, call["NAME"]
     for square in (*call.get("WAYPOINTS", ()), call["SQUARE"]):
-        watching.move(step, step.now(walker), square, as_party=call.seat is not None)
+        watcher_turn.move(step, step.now(walker), square, as_party=call.seat is not None)
         if step.now(walker).at != square:
             return
     if square == step.encounter.goal and is_infiltrating(step.encounter, walker):
@@ -27,13 +28,13 @@ def move(call: Call) -> None:
 @command("place NAME SQUARE", topic=TOPIC, example="place Chief I3")
 def place(call: Call) -> None:
     """Puts a creature on any free square, at no cost."""
-    movement.place(call.step, call["NAME"], call["SQUARE"])
+    walking.place(call.step, call["NAME"], call["SQUARE"])
 
 
 def _work_door(call: Call, verb: str) -> None:
     if call.seat:
         (require_able if call.encounter.phase == "exploring" else own_turn)(call.encounter, call.seat)
-    movement.work_door(call.step, call["SQUARE"], verb, call.seat)
+    walking.work_door(call.step, call["SQUARE"], verb, call.seat)
 
 
 @command("open SQUARE", topic=TOPIC, example="open E3", who="own-turn")

@@ -6,7 +6,7 @@ from typing import Any
 
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Roll
-from ambuscade.views.players import players_view
+from ambuscade.views.player.shared import players_view
 from ambuscade.views.state import state_of
 
 

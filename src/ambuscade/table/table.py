@@ -8,15 +8,15 @@ from random import Random
 from typing import Self
 
 from ambuscade import commands
-from ambuscade.files.campaign import Campaign, CampaignError, Listing, Position, Step
-from ambuscade.files.examples import find_scene, read_example
-from ambuscade.files.log import log_as_markdown
-from ambuscade.files.scene import Scene, SceneFile, empty_scene, read_scene, write_scene
+from ambuscade.formats.examples import find_scene, read_example
+from ambuscade.formats.scene import Scene, SceneFile, empty_scene, read_scene, write_scene
 from ambuscade.model import limits
 from ambuscade.model.encounter import Encounter, Outcome
 from ambuscade.model.errors import AmbuscadeError, NotYours, OpenRefusal, Refusal
 from ambuscade.model.options import RulesId
 from ambuscade.model.words import one_line
+from ambuscade.storage import Campaign, CampaignError, Listing, Position, Step
+from ambuscade.storage.log import log_as_markdown
 from ambuscade.table.reply import Reply
 
 NO_ENCOUNTER = "No encounter is open."

@@ -4,12 +4,12 @@ from typing import Any
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.rules.economy import can_act, can_react
-from ambuscade.rules.hiding import has_advantage_against, hidden_from
-from ambuscade.rules.hit_points import conditions_of
-from ambuscade.rules.order import place_name, turn_name
-from ambuscade.rules.proposals import proposal
-from ambuscade.rules.senses import ground_under
+from ambuscade.rules.combat.hit_points import conditions_of
+from ambuscade.rules.detection.hidden import has_advantage_against, hidden_from
+from ambuscade.rules.detection.senses import ground_under
+from ambuscade.rules.stealth.proposals import proposal
+from ambuscade.rules.turns.action_economy import can_act, can_react
+from ambuscade.rules.turns.order import place_name, turn_name
 
 _KINDS = {"stabilize": "death-save"}
 """To a script, a dying creature's roll is the same kind of prompt in every rule set."""

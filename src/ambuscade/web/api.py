@@ -9,9 +9,9 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field, ValidationError
 
 from ambuscade.table import Reply, Table
-from ambuscade.web.site import Anyone, At, site_of
-from ambuscade.web.turns import is_stale
-from ambuscade.web.viewer import TV, Viewer
+from ambuscade.web.live.staleness import is_stale
+from ambuscade.web.server.site import Anyone, At, site_of
+from ambuscade.web.server.viewer import TV, Viewer
 
 router = APIRouter()
 

@@ -6,18 +6,24 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from ambuscade.web import access, api, gm, inviting, maps, odds, players, prepare
-from ambuscade.web.refusals import explain_refusals
-from ambuscade.web.site import Site
+from ambuscade.web import api, prepare
+from ambuscade.web.gm import screen as gm_screen
+from ambuscade.web.map import routes as map_routes
+from ambuscade.web.odds import panel as odds_panel
+from ambuscade.web.player import invitations
+from ambuscade.web.player import screens as player_screens
+from ambuscade.web.server import access
+from ambuscade.web.server.refusals import explain_refusals
+from ambuscade.web.server.site import Site
 
 ROUTERS = [
     api.router,
     access.router,
-    gm.router,
-    maps.router,
-    odds.router,
-    inviting.router,
-    players.router,
+    gm_screen.router,
+    map_routes.router,
+    odds_panel.router,
+    invitations.router,
+    player_screens.router,
     prepare.router,
 ]
 

@@ -9,9 +9,9 @@ from rich.text import Text
 
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import counted
-from ambuscade.views.gm import GmView, gm_view
-from ambuscade.views.gm_asks import Preview
-from ambuscade.views.gm_rows import AWARENESS_TONES, Row, Tone
+from ambuscade.views.gm.order import AWARENESS_TONES, Row, Tone
+from ambuscade.views.gm.overview import GmView, gm_view
+from ambuscade.views.gm.prompts import Preview
 
 # The terminal's own colours, which suit a light background as well as a dark one.
 STYLES: dict[Tone, str] = {

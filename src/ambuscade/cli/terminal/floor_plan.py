@@ -14,7 +14,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
 from ambuscade.model.words import split_number
-from ambuscade.views.gm_rows import standing_of
+from ambuscade.views.gm.order import standing_of
 
 Point = tuple[int, int]
 Mark = tuple[str, str]

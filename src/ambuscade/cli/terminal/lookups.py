@@ -17,8 +17,8 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal, did_you_mean
 from ambuscade.model.options import Options
 from ambuscade.table import Table
-from ambuscade.views.gm_card import card_of
-from ambuscade.views.grid import grids_of
+from ambuscade.views.gm.card import card_of
+from ambuscade.views.gm.grid import grids_of
 
 QUIT = ("quit", "exit")
 _STEPS = 10

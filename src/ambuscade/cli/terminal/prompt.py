@@ -19,7 +19,7 @@ from ambuscade.cli import as_invoked
 from ambuscade.cli.terminal import Terminal, board
 from ambuscade.cli.terminal.lookups import LOOKUPS, QUIT
 from ambuscade.table import Table
-from ambuscade.views.gm import gm_view
+from ambuscade.views.gm.overview import gm_view
 
 _HISTORY = 500
 _KEYS = "Tab completes · ↑ recalls · help · undo · quit"

@@ -14,7 +14,7 @@ from ambuscade.web.prepare import (
     settings,
     uploads,
 )
-from ambuscade.web.site import gm_only
+from ambuscade.web.server.site import gm_only
 
 router = APIRouter()
 router.include_router(pages.router)

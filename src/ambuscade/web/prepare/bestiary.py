@@ -6,7 +6,7 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from ambuscade.files.bestiary import BuiltIn
+from ambuscade.content.bestiary import BuiltIn
 from ambuscade.model import limits
 from ambuscade.model.creature import PARTY
 from ambuscade.model.errors import Refusal
@@ -14,10 +14,10 @@ from ambuscade.model.fields import Id, Name, Positive, Strict, validated
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
-from ambuscade.rules.rulesets import RULE_SETS
+from ambuscade.rulesets import RULE_SETS
+from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer, command, rules_in_use
-from ambuscade.web.rendering import page
-from ambuscade.web.site import At, Gm, Site
+from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
 SHOWN = 400

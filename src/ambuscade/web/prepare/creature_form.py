@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ambuscade.files.importers.draft import RULED_SKILLS
+from ambuscade.formats.importers.draft import RULED_SKILLS
+from ambuscade.model.dice_notation import formula
 from ambuscade.model.entry import Entry
 from ambuscade.model.errors import AmbuscadeError, BadField, BadInput
 from ambuscade.model.fields import validated
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import one_line
-from ambuscade.rules.throwing import formula
 
 Form = Mapping[str, Any]
 MARKS = {

@@ -6,23 +6,23 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from ambuscade.files.importers import Found
+from ambuscade.formats.importers import Found
 from ambuscade.model.creature import FOES, NEUTRAL, PARTY, TRACK, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Entry
 from ambuscade.model.errors import BadInput
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import folded, listed
-from ambuscade.rules.features import FEATURES
-from ambuscade.rules.rulesets import rules_of
+from ambuscade.rules.effects.features import FEATURES
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.table import Table
-from ambuscade.views.stat_block import save_names
+from ambuscade.views.gm.stat_block import save_names
+from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.creature_form import MARKS, Form, marks_from, sheet_from
 from ambuscade.web.prepare.party import in_preparation, keep, with_sheet
 from ambuscade.web.prepare.steps import Answer, command, differing, edit, rules_in_use
-from ambuscade.web.rendering import page
-from ambuscade.web.site import At, Gm, Site
+from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
 Kept = Literal["party", "own"]

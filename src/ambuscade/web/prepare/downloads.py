@@ -6,10 +6,10 @@ from urllib.parse import quote
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from ambuscade.files.party_sheet import party_csv, party_template
-from ambuscade.files.roll20 import mod_script, roll20_line
-from ambuscade.web.rendering import page
-from ambuscade.web.site import At, Gm
+from ambuscade.formats.party_sheet import party_csv, party_template
+from ambuscade.formats.roll20 import mod_script, roll20_line
+from ambuscade.web.live.rendering import page
+from ambuscade.web.server.site import At, Gm
 
 router = APIRouter()
 

@@ -5,7 +5,7 @@ from itertools import count
 from fastapi import APIRouter
 
 from ambuscade.web.prepare.steps import Answer
-from ambuscade.web.site import At
+from ambuscade.web.server.site import At
 
 router = APIRouter()
 

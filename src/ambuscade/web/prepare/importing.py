@@ -7,16 +7,16 @@ from typing import Literal
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from ambuscade.files.importers import COLUMN_FIELDS
-from ambuscade.files.importers.saving import changes
+from ambuscade.formats.importers import COLUMN_FIELDS
 from ambuscade.model.errors import BadInput
 from ambuscade.model.words import counted, listed
+from ambuscade.storage.importing import changes
+from ambuscade.web.live.rendering import page, render
 from ambuscade.web.prepare.party import is_under_way, keep
 from ambuscade.web.prepare.preview import Corrected, Preview, preview_of
 from ambuscade.web.prepare.steps import Answer, rules_in_use
 from ambuscade.web.prepare.uploads import Upload, Uploads, held
-from ambuscade.web.rendering import page, render
-from ambuscade.web.site import At, Gm, Site
+from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
 ROWS_SHOWN = 100

@@ -4,21 +4,21 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
-from ambuscade.files.bestiary import attribution
-from ambuscade.files.examples import examples
-from ambuscade.files.log import stage
+from ambuscade.content.bestiary import attribution
+from ambuscade.formats.examples import examples
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.rules.rulesets import RULE_SETS
-from ambuscade.web.hub import State
-from ambuscade.web.maps import map_piece
+from ambuscade.rulesets import RULE_SETS
+from ambuscade.storage.log import stage
+from ambuscade.web.live.hub import State
+from ambuscade.web.live.rendering import Data, Pieces, render
+from ambuscade.web.live.screens import Screen
+from ambuscade.web.map.routes import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.party import is_under_way
 from ambuscade.web.prepare.steps import rules_in_use
-from ambuscade.web.rendering import Data, Pieces, render
-from ambuscade.web.screens import Screen
-from ambuscade.web.site import At, Gm, Site
-from ambuscade.web.viewer import Viewer
+from ambuscade.web.server.site import At, Gm, Site
+from ambuscade.web.server.viewer import Viewer
 
 router = APIRouter()
 OWN_SHOWN = 200

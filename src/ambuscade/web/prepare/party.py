@@ -6,20 +6,20 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from ambuscade.files.campaign import Health, Member
-from ambuscade.files.examples import DEMO, read_example
-from ambuscade.files.importers import Found
-from ambuscade.files.importers.saving import Change, save
+from ambuscade.formats.examples import DEMO, read_example
+from ambuscade.formats.importers import Found
 from ambuscade.model import limits
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.fields import Name, Strict, validated
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import listed
+from ambuscade.storage import Health, Member
+from ambuscade.storage.importing import Change, save
 from ambuscade.table import Table
 from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.steps import Answer, command, edit
-from ambuscade.web.site import At, Site
+from ambuscade.web.server.site import At, Site
 
 router = APIRouter()
 

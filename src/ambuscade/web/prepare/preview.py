@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from ambuscade.files.importers import Corrections, Found, Imported, UnknownColumns, read_creatures
+from ambuscade.formats.importers import Corrections, Found, Imported, UnknownColumns, read_creatures
 from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import Strict
 from ambuscade.model.options import RulesId

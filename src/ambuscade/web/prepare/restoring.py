@@ -5,14 +5,14 @@ from pathlib import Path
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from ambuscade.files.campaign import backups
-from ambuscade.files.campaign.database import explained
 from ambuscade.model.errors import BadInput
+from ambuscade.storage import backups
+from ambuscade.storage.database import explained
+from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.steps import Answer
 from ambuscade.web.prepare.uploads import Uploads, held
-from ambuscade.web.rendering import page
-from ambuscade.web.site import At, Gm, Site
+from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
 

@@ -12,11 +12,11 @@ from ambuscade.model.errors import BadInput, Refusal
 from ambuscade.model.fields import Name, Prose, Strict, validated
 from ambuscade.model.options import PRESETS, Options, RulesId
 from ambuscade.model.words import listed
-from ambuscade.rules.rulesets import RULE_SETS
+from ambuscade.rulesets import RULE_SETS
 from ambuscade.table import Table
+from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer, command, differing, edit
-from ambuscade.web.rendering import page
-from ambuscade.web.site import At, Gm
+from ambuscade.web.server.site import At, Gm
 
 router = APIRouter()
 

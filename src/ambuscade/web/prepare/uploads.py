@@ -9,7 +9,7 @@ from ambuscade.model import limits
 from ambuscade.model.errors import BadInput
 from ambuscade.model.words import one_line
 from ambuscade.web.prepare.steps import Answer
-from ambuscade.web.site import At, Site, upload
+from ambuscade.web.server.site import At, Site, upload
 
 router = APIRouter()
 FILES = 100

@@ -1,0 +1,1 @@
+"""What comes with Ambuscade: the bestiaries and the examples."""

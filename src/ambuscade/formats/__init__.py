@@ -1,0 +1,1 @@
+"""Files that come in and go out: scenes, maps, creatures and exports."""

@@ -1,0 +1,53 @@
+"""Creatures from other tools' files, which are recognised by their content."""
+
+import re
+
+from ambuscade.formats.importers.checking import checked
+from ambuscade.formats.importers.headers import COLUMN_FIELDS
+from ambuscade.formats.importers.imported import Column, Corrections, Found, Imported, Skipped, UnknownColumns
+from ambuscade.formats.importers.json_file import candidates_in_json
+from ambuscade.formats.importers.markup import unfenced
+from ambuscade.formats.importers.spreadsheet import Spreadsheet
+from ambuscade.formats.text import decode
+from ambuscade.model import limits
+from ambuscade.model.errors import BadInput
+from ambuscade.model.options import RulesId
+
+__all__ = ["COLUMN_FIELDS", "Column", "Corrections", "Found", "Imported", "Skipped", "UnknownColumns", "read_creatures"]
+
+_JSON = re.compile(r"\s*(?://|/\*|\{|\[\s*(?:[\[\]{\"\d]|null|$))")
+_OTHER_FILES = {
+    b"%PDF": "this is a PDF, which cannot be read; export the character as JSON, or type its figures in a spreadsheet",
+    b"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as xlsx or CSV",
+    b"SQLite format": "this is a campaign or another database, not a file of creatures",
+    b"\x89PNG": "this is a picture, not a file of creatures",
+    b"\xff\xd8\xff": "this is a picture, not a file of creatures",
+}
+
+
+def read_creatures(data: bytes, rules: RulesId = "dnd2014", corrections: Corrections | None = None) -> Imported:
+    """Saves nothing. A bad entry is listed in `skipped`; a file that cannot be used at all raises `BadInput`."""
+    corrections = corrections or Corrections()
+    if len(data) > limits.CREATURE_FILE_BYTES:
+        raise BadInput(
+            f"a file of creatures can be {limits.CREATURE_FILE_BYTES // limits.MEGABYTE} MB at most; split it"
+        )
+    for start, message in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise BadInput(message)
+    sheet = Spreadsheet(corrections, rules)
+    if data.startswith(b"PK\x03\x04"):
+        sheet.read_workbook(data)
+    elif not (text := unfenced(decode(data))).strip():
+        raise BadInput("this file is empty")
+    elif _JSON.match(text):
+        source, candidates = candidates_in_json(text, rules)
+        return checked(Imported(source), candidates, corrections)
+    elif re.match(r"\s*<[!?a-z]{2}[^\n]*>\s*(?:<|$)", text[:2000], re.I) and "</" in text:
+        raise BadInput("this is a web page or XML; save the JSON itself, or a spreadsheet as xlsx or CSV")
+    else:
+        sheet.read_text(text)
+    notes = Imported(
+        "Spreadsheet", (), (), tuple(sheet.assumed), tuple(sheet.ignored), tuple(dict.fromkeys(sheet.columns))
+    )
+    return checked(notes, sheet.candidates, corrections)

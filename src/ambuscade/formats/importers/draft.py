@@ -1,0 +1,103 @@
+"""A creature as an importer gathers it, and the figures that follow when a file leaves them out."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+from unicodedata import normalize
+
+from ambuscade.formats.importers.prose import MOVES
+from ambuscade.formats.importers.traits import features_in
+from ambuscade.model.fields import validated
+from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Sheet, ability_modifier
+
+ACTIONS = 300
+ABILITY_NAMES: dict[Ability, str] = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+SKILLS: dict[str, Ability] = {
+    "athletics": "str",
+    **dict.fromkeys(("acrobatics", "sleight-of-hand", "stealth"), "dex"),
+    **dict.fromkeys(("arcana", "history", "investigation", "nature", "religion"), "int"),
+    **dict.fromkeys(("animal-handling", "insight", "medicine", "perception", "survival"), "wis"),
+    **dict.fromkeys(("deception", "intimidation", "performance", "persuasion"), "cha"),
+}
+RULED_SKILLS = ("stealth", "perception", "insight", "deception", "performance")
+_PATHFINDER_SKILLS = {"insight": "sense-motive", "deception": "bluff", "performance": "perform"}
+
+
+@dataclass
+class Draft:
+    """`figures` are a `Sheet`'s fields, not yet checked. One that is None was not given."""
+
+    figures: dict[str, Any]
+    player: bool = False
+    assumed: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    is_stat_block: bool = True
+    """A stat block lists every trained skill, where a spreadsheet may just lack the column."""
+
+    def set_speeds(self, speeds: Mapping[str, int | None]) -> None:
+        others = {move: speeds[move] for move in MOVES if speeds.get(move)}
+        walk = speeds.get("walk")
+        self.figures |= {"speed": 0 if walk is None and others else walk, "speeds": others}
+
+    def set_actions(self, actions: list[dict[str, Any]], armor: str = "", features: Iterable[str] = ()) -> None:
+        """Also sets the features and the legendary actions that these imply."""
+        found = features_in(actions, armor, "" if self.player else self.figures.get("type") or "")
+        self.figures |= {"actions": actions[:ACTIONS], "features": list(dict.fromkeys([*found, *features]))}
+        if len(actions) > ACTIONS:
+            self.ignored.append(f"traits and actions past the first {ACTIONS}")
+        if any(action["kind"] == "legendary" for action in actions) and not self.figures.get("legendary_actions"):
+            self.figures["legendary_actions"] = 3
+            self.assumed.append("3 legendary actions a round")
+
+    def sheet(self) -> Sheet:
+        """A skill that is not listed is its ability's modifier. Raises `BadField`."""
+        given = {name: value for name, value in self.figures.items() if value is not None and value != ""}
+        if isinstance(skills := given.get("skills"), dict):
+            given["skills"] = {normalize("NFKC", skill).strip(".:-") or skill: bonus for skill, bonus in skills.items()}
+        sheet = validated(Sheet, {"name": "", **given})
+        follows = {"initiative": ability_modifier(sheet.dex)}
+        for skill in RULED_SKILLS:
+            listed = sheet.skills.get(skill, sheet.skills.get(_PATHFINDER_SKILLS.get(skill, skill)))
+            follows[skill] = ability_modifier(sheet.score(SKILLS[skill])) if listed is None else listed
+        if not self.is_stat_block and "passive_perception" in given and "perception" not in sheet.skills:
+            follows["perception"] = sheet.passive_perception - 10
+        follows["passive_perception"] = 10 + (sheet.perception if "perception" in given else follows["perception"])
+        return validated(Sheet, {**dict(sheet), **{name: follows[name] for name in follows.keys() - given.keys()}})
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An entry of a file, not yet read, so that a fault in it spoils no other. `where` is "row 4" or "entry 2"."""
+
+    name: str
+    where: str
+    read: Callable[[], Draft]
+
+
+def scores(score_of: Callable[[Ability], Any]) -> dict[str, Any]:
+    return {name: score_of(ability) for ability, name in ABILITY_FIELDS.items()}
+
+
+def challenge_text(rating: str) -> str:
+    """0.25 as 1/4, and 10.0 as 10."""
+    known = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
+    short = rating.rstrip("0").rstrip(".") if "." in rating else rating
+    return known.get(short, short)[:40] if any(map(str.isdigit, short)) else ""
+
+
+def proficiency_bonus(level_or_challenge: float | Fraction) -> int:
+    return 2 + int(max(level_or_challenge - 1, 0) // 4)
+
+
+def defenses(vulnerable: Iterable[str], resistant: Iterable[str], immune: Iterable[str]) -> str:
+    parts = {"Vulnerable": vulnerable, "Resistant": resistant, "Immune": immune}
+    lists = {label: ", ".join(filter(None, kinds)) for label, kinds in parts.items()}
+    return ". ".join(f"{label}: {kinds}" for label, kinds in lists.items() if kinds)[:500]

@@ -1,0 +1,1 @@
+"""Squares, sight, light, sound and paths."""

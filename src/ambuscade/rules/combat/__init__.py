@@ -1,0 +1,1 @@
+"""Actions, attacks, saves and hit points."""

@@ -1,0 +1,1 @@
+"""Who notices whom, and why."""

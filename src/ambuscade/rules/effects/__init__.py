@@ -1,0 +1,1 @@
+"""Conditions, traits and spells that last, and what they do to figures."""

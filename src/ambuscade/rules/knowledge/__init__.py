@@ -1,0 +1,1 @@
+"""What the party knows. Every player's screen is built from it."""

@@ -1,0 +1,149 @@
+"""Bringing the party's knowledge up to date after a step."""
+
+from dataclasses import replace
+from itertools import count
+
+from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.knowledge import Knowledge
+from ambuscade.model.order import Place
+from ambuscade.model.words import folded, listed, split_number
+from ambuscade.rules.detection.senses import ground_under
+from ambuscade.rules.knowledge.party_sight import eye_of, known_to_party, lookouts, party_sight, public_badges
+from ambuscade.rules.step import Step
+
+NEWS_KEPT = 12
+OPEN_CHECKS = ("stealth", "initiative", "deception", "attack", "save")
+"""A roll to notice someone, or to break a tie with them, would tell a player that they are there."""
+
+
+def learn(step: Step, before: Encounter) -> None:
+    encounter = step.encounter
+    seen = known_to_party(encounter, step.revealed)
+    knowledge = replace(encounter.knowledge, seen=seen, labels=_labels(encounter, seen))
+    knowledge = _follow_turn(knowledge, before, encounter)
+    knowledge = _hear_news(knowledge, step, before.knowledge.seen | seen)
+    if encounter.phase != before.phase:
+        knowledge = replace(knowledge, rolls={})
+    knowledge = _note_rolls(knowledge, step)
+    knowledge = _explore(knowledge, step)
+    if knowledge != encounter.knowledge:
+        step.set(knowledge=knowledge)
+    if encounter.options.renumber and not encounter.pending:
+        _renumber(step)
+    elif len(knowledge.labels) > len(encounter.knowledge.labels):
+        _warn_of_numbers(step, encounter.knowledge)
+
+
+def _known_otherwise(encounter: Encounter) -> dict[int, str]:
+    """The players' labels, where they differ from the GM's names."""
+    labels = encounter.knowledge.labels
+    named = ((one, labels.get(one.id, one.name)) for one in encounter.creatures.values())
+    return {one.id: label for one, label in named if label not in (one.name, f"{one.name} 1")}
+
+
+def _warn_of_numbers(step: Step, earlier: Knowledge) -> None:
+    everyone, labels = step.encounter.creatures, _known_otherwise(step.encounter)
+    if new := [f"{everyone[one].name} as “{label}”" for one, label in labels.items() if one not in earlier.labels]:
+        step.rule(f"The players number foes as they see them, and know your {listed(new)}.")
+
+
+def _renumber(step: Step) -> None:
+    """Those they have met take the players' numbers. Any others that had those numbers take the next free ones."""
+    names = _known_otherwise(step.encounter)
+    if not names:
+        return
+    everyone, wanted = step.encounter.creatures, {folded(name) for name in names.values()}
+    taken = wanted | {folded(one.name) for one in everyone.values() if one.id not in names}
+    for one in everyone.values():
+        if one.id not in names and folded(one.name) in wanted:
+            names[one.id] = next(name for n in count(1) if folded(name := f"{one.kind} {n}") not in taken)
+            taken.add(folded(names[one.id]))
+    for identity, name in names.items():
+        step.change(everyone[identity], name=name)
+    changes = (f"{everyone[identity].name} becomes {name}" for identity, name in names.items())
+    step.rule(f"To match the players' numbers, {listed(changes)}.")
+
+
+def _labels(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
+    """Strangers are numbered as they are first seen. The first of its kind keeps a name that has no number."""
+    labels = encounter.knowledge.labels | {one.id: one.name for one in encounter.present if _is_friend(one, seen)}
+    kinds: dict[str, list[Creature]] = {}
+    for identity in sorted(seen - labels.keys()):
+        creature = encounter.creatures[identity]
+        kinds.setdefault(folded(creature.kind), []).append(creature)
+    for kind, met in kinds.items():
+        numbers = [number or 1 for name, number in map(split_number, labels.values()) if folded(name) == kind]
+        met.sort(key=lambda creature: split_number(creature.name)[1] or 1)
+        for number, creature in enumerate(met, max(numbers, default=0) + 1):
+            labels[creature.id] = (
+                creature.name if number == 1 and creature.name == creature.kind else f"{creature.kind} {number}"
+            )
+    return labels
+
+
+def _is_friend(creature: Creature, seen: frozenset[int]) -> bool:
+    return creature.side == PARTY and creature.id in seen
+
+
+def _follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> Knowledge:
+    """While an unseen creature acts, the turn, the round, the order and the badges stand as they were last shown."""
+    if not after.turn or after.turn.creature in knowledge.seen:
+        return replace(knowledge, turn=after.turn, round=after.round, held_badges={}, held_order=())
+    if before.phase != after.phase:
+        return replace(knowledge, turn=None, round=after.round, held_badges={}, held_order=())
+    passed = not before.turn or (before.turn.key, before.round) != (after.turn.key, after.round)
+    held = {}
+    for identity in knowledge.seen & before.knowledge.seen & before.creatures.keys():
+        if before.creatures[identity] is after.creatures[identity] and identity not in knowledge.held_badges:
+            continue
+        was, now = (public_badges(one, one.creatures[identity]) for one in (before, after))
+        shown = knowledge.held_badges.get(identity, was)
+        if shown != now and (passed or was == now):
+            held[identity] = shown
+    return replace(knowledge, held_badges=held, held_order=_held_order(knowledge, before, after, passed))
+
+
+def _held_order(knowledge: Knowledge, before: Encounter, after: Encounter, passed: bool) -> tuple[Place, ...]:
+    """It is let go when the GM moves someone whom the players see, or when they see someone new."""
+    if before.order is after.order and not knowledge.held_order:
+        return ()
+    was, now = ([key for key, p in one.places.items() if p.creature in knowledge.seen] for one in (before, after))
+    if not knowledge.seen <= before.knowledge.seen:
+        return ()
+    if was == now:
+        return knowledge.held_order
+    return (knowledge.held_order or tuple(before.places.values())) if passed else ()
+
+
+def _hear_news(knowledge: Knowledge, step: Step, known: frozenset[int]) -> Knowledge:
+    heard = [
+        news.template.format(*(word if isinstance(word, str) else knowledge.labels[word.id] for word in news.words))
+        for news in step.news
+        if all(isinstance(word, str) or (word.id in known and word.id in knowledge.labels) for word in news.words)
+    ]
+    return replace(knowledge, news=(*knowledge.news, *heard)[-NEWS_KEPT:]) if heard else knowledge
+
+
+def _note_rolls(knowledge: Knowledge, step: Step) -> Knowledge:
+    players = {creature.id for creature in step.encounter.sides.get(PARTY, ()) if creature.is_player}
+    own = {roll.creature: roll for roll in step.rolls if roll.creature in players and roll.check in OPEN_CHECKS}
+    return replace(knowledge, rolls=knowledge.rolls | own) if own else knowledge
+
+
+def _explore(knowledge: Knowledge, step: Step) -> Knowledge:
+    encounter, ground = step.encounter, ground_under(step.encounter)
+    walkers = {creature.id: creature for creature in lookouts(encounter)}
+    on_the_way = tuple(eye_of(walkers[identity], square) for identity, square in step.walked if identity in walkers)
+    sight = party_sight(encounter, on_the_way)
+    if sight is None or not ground or not encounter.map:
+        return knowledge
+    from ambuscade.geometry.masks import pack, unpack
+
+    doors, fixtures = ground.doors_seen(sight), encounter.fixtures
+    return replace(
+        knowledge,
+        explored=pack(unpack(knowledge.explored, encounter.map.width, encounter.map.height) | sight),
+        open_doors=(knowledge.open_doors - doors) | (fixtures.open & doors),
+        locked_doors=knowledge.locked_doors - (doors - fixtures.locked),
+    )

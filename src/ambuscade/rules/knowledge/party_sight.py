@@ -1,0 +1,105 @@
+"""What the party can tell at this moment: the ground that it sees, who is there, and how they look."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from ambuscade.model.battlemap import Light
+from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.order import Place
+from ambuscade.model.square import FEET_PER_SQUARE, Square
+from ambuscade.model.words import slug
+from ambuscade.rules.combat.hit_points import conditions_of
+from ambuscade.rules.detection.hidden import is_backstage, is_hidden_from
+from ambuscade.rules.detection.senses import ground_under, is_watcher, lanterns
+from ambuscade.rules.ruleset import rules_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ambuscade.geometry.ground import Ground
+
+Eye = tuple[Square, int, bool]
+"""Where someone looks from, how far it sees in the dark, and whether it is blind."""
+
+_PLAIN_TO_SEE = {"dead", "unconscious", "dying", "disabled", "staggered"}
+
+
+def eye_of(creature: Creature, square: Square) -> Eye:
+    sheet, blind = creature.sheet, creature.is_under("blinded")
+    by_eye = 0 if blind else max(sheet.darkvision, sheet.truesight)
+    # Even in the dark, a creature can feel what is next to it.
+    return square, max(FEET_PER_SQUARE, by_eye, sheet.blindsight, sheet.tremorsense), blind
+
+
+def lookouts(encounter: Encounter) -> list[Creature]:
+    return [one for one in encounter.sides.get(PARTY, ()) if one.is_conscious and not one.secret]
+
+
+def party_sight(encounter: Encounter, more: tuple[Eye, ...] = ()) -> "NDArray[np.bool_] | None":
+    """The squares that the party sees now, or None without a map. Do not write to it."""
+    ground = ground_under(encounter)
+    if not ground:
+        return None
+    eyes = tuple(eye_of(one, one.at) for one in lookouts(encounter) if one.at)
+    return _sight(ground, eyes + more, encounter.light, lanterns(encounter))
+
+
+@lru_cache(maxsize=4)
+def _sight(
+    ground: "Ground", eyes: tuple[Eye, ...], light: Light, carried: tuple[tuple[Square, int], ...]
+) -> "NDArray[np.bool_]":
+    lit = ground.light(light, carried) > 0
+    seen: NDArray[np.bool_] = lit & False
+    for square, reach, blind in eyes:
+        near = ground.feet_from(square) <= reach
+        seen |= ground.sight_from(square) & (near if blind else near | lit)
+    return seen
+
+
+def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> frozenset[int]:
+    """The party itself, and whoever one of its members can make out. Nobody secret is among them."""
+    sight = party_sight(encounter)
+    party = [one for one in encounter.sides.get(PARTY, ()) if not one.secret]
+
+    def is_known(creature: Creature) -> bool:
+        if creature.secret or creature.side == PARTY:
+            return not creature.secret
+        if sight is not None and not (creature.at and sight[creature.at.y, creature.at.x]):
+            return False
+        if is_backstage(encounter, creature) and creature.id not in revealed:
+            return False
+        if not party:
+            return not creature.away and creature.stealth is None
+        return not all(is_hidden_from(encounter, creature, member) for member in party)
+
+    return frozenset(creature.id for creature in encounter.present if is_known(creature))
+
+
+def places_shown(encounter: Encounter) -> list[Place]:
+    """The order as the players have it."""
+    known = encounter.knowledge
+    return [place for place in known.held_order or encounter.places.values() if place.creature in known.seen]
+
+
+def public_badges(encounter: Encounter, creature: Creature) -> tuple[str, ...]:
+    """Of a stranger, the players get only what shows: the rule set's conditions, never the GM's own labels."""
+    badges = conditions_of(encounter, creature)
+    if creature.side != PARTY:
+        shown = _PLAIN_TO_SEE | rules_of(encounter).conditions.keys() - {"charmed"}
+        badges = [slug(badge) for badge in badges if slug(badge) in shown]
+    if creature.asleep:
+        badges = ["asleep" if badge == "unconscious" else badge for badge in badges]
+    if creature.is_dead:
+        return tuple(badges)
+    if encounter.phase == "stealth" and creature.side != PARTY and creature.is_conscious:
+        badges += [creature.awareness] * is_watcher(encounter, creature)
+    marks = {
+        "surprised": creature.surprise,
+        "flat-footed": creature.flat_footed,
+        "delaying": creature.delaying,
+        "readied": creature.readied is not None and creature.side == PARTY,
+    }
+    return (*badges, *(mark for mark, holds in marks.items() if holds))

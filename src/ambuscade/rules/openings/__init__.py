@@ -1,0 +1,1 @@
+"""How a fight begins and ends, and who is surprised."""

@@ -1,0 +1,126 @@
+"""Making creatures from a scene's entry or an `add` command."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ambuscade.model import limits
+from ambuscade.model.creature import Creature, Effect, Watch
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.entry import FIELDS, Bestiary, Entry, field_name, figures_in
+from ambuscade.model.errors import BadField, did_you_mean
+from ambuscade.model.fields import validated
+from ambuscade.model.sheet import Sheet
+from ambuscade.model.square import Square
+from ambuscade.model.words import folded, one_line, split_number
+from ambuscade.rules.effects.features import FEATURES
+
+MARKS = ("side", "npc", "away", "reserve", "expecting", "post", "secret", "facing", "patrol", "lantern")
+
+
+def enlist(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiary) -> Encounter:
+    """The encounter with the entry's creatures added at the end. Raises `BadField`, whose path starts at the field."""
+    fields = known_fields(typed)
+    figures = figures_in(fields)
+    entry = validated(Entry, {field: value for field, value in fields.items() if field not in figures})
+    sheet = _sheet(encounter, entry, figures, bestiary)
+    if len(encounter.creatures) + entry.count > limits.CREATURES:
+        raise BadField(f"an encounter holds {limits.CREATURES} creatures at most", "count")
+    if entry.at and len(entry.at) != entry.count:
+        raise BadField(f"`at`: give one square for each creature: {entry.count}, not {len(entry.at)}", "at")
+    if sheet.hp is not None and entry.wounds >= sheet.hp:
+        raise BadField(f"`wounds`: this should be less than its {sheet.hp} hit points", "wounds")
+    check_squares(encounter, entry.patrol, "patrol")
+    check_squares(encounter, entry.at, "at")
+    if not entry.reserve:
+        _check_free(encounter, entry.at)
+    first = encounter.serial + 1
+    asleep = entry.asleep or ("natural" if entry.awareness == "unconscious" else None)
+    newcomers = {
+        first + index: Creature(
+            id=first + index,
+            name=name,
+            sheet=sheet,
+            entry=first,
+            asleep=asleep,
+            at=entry.at[index] if entry.at else None,
+            wounds=entry.wounds,
+            effects=tuple(Effect(label) for label in dict.fromkeys(entry.effects)),
+            watch=Watch("unaware" if entry.awareness == "unconscious" else entry.awareness),
+            **{mark: getattr(entry, mark) for mark in MARKS},
+        )
+        for index, name in enumerate(_names(encounter, sheet.name, entry.count))
+    }
+    return replace(encounter, creatures=encounter.creatures | newcomers, serial=encounter.serial + entry.count)
+
+
+def known_fields(typed: Mapping[Any, Any]) -> dict[str, Any]:
+    """The fields under their proper names. One that was left empty counts as not given."""
+    fields = {}
+    for key, value in typed.items():
+        field = field_name(key)
+        if field not in FIELDS:
+            advice = did_you_mean(field, FIELDS) or "a creature has no such field"
+            raise BadField(f"`{one_line(str(key))[:40]}`: {advice}", key)
+        if field in fields:
+            raise BadField(f"`{field}` is given twice", key)
+        if value is not None:
+            fields[field] = value
+    return fields
+
+
+def check_features(encounter: Encounter, features: Iterable[str]) -> None:
+    known = [*FEATURES, *encounter.features]
+    for feature in features:
+        if feature not in known:
+            advice = did_you_mean(feature, known) or "no such feature; a scene can define it under `features`"
+            raise BadField(f"`{feature}`: {advice}", "features")
+
+
+def check_squares(encounter: Encounter, squares: Iterable[Square], field: str) -> None:
+    for square in squares:
+        if not encounter.map:
+            raise BadField(f"`{field}`: there is no map for {square} to be on; add a map first", field)
+        if not encounter.map.holds(square):
+            last = Square(encounter.map.width - 1, encounter.map.height - 1)
+            raise BadField(f"`{field}`: {square} is off the map, which runs from A1 to {last}", field)
+
+
+def _check_free(encounter: Encounter, squares: Iterable[Square]) -> None:
+    taken = {creature.at: creature.name for creature in encounter.living}
+    for square in squares:
+        if square in taken:
+            raise BadField(f"`at`: {taken[square]} is already at {square}; choose another square", "at")
+        taken[square] = "another of them"
+
+
+def _sheet(encounter: Encounter, entry: Entry, figures: dict[str, Any], bestiary: Bestiary) -> Sheet:
+    if entry.base:
+        base = bestiary.find(entry.base, encounter.rules)
+        if not base:
+            advice = did_you_mean(entry.base, bestiary.names(encounter.rules)) or "it is not in the bestiary"
+            raise BadField(f"`{entry.base}`: {advice}", "base")
+        sheet = base.changed({**figures, "name": entry.name or base.name})
+    elif entry.name:
+        sheet = Sheet.of({**figures, "name": entry.name})
+    else:
+        raise BadField("a creature needs a `name` or a `base`")
+    if "features" in figures:
+        check_features(encounter, sheet.features)
+    return sheet
+
+
+def _names(encounter: Encounter, name: str, count: int) -> list[str]:
+    """Newcomers take the numbers after the highest of their kind."""
+    kind = split_number(name)[0] if count == 1 else name
+    same = [creature.name for creature in encounter.creatures.values() if folded(creature.kind) == folded(kind)]
+    if count == 1 and not encounter.named(name) and not (same and name == kind):
+        return [name]
+    number = max((split_number(other)[1] or 1 for other in same), default=0)
+    taken = {folded(creature.name) for creature in encounter.creatures.values()}
+    names: list[str] = []
+    while len(names) < count:
+        number += 1
+        if folded(f"{kind} {number}") not in taken:
+            names.append(f"{kind} {number}")
+    return names

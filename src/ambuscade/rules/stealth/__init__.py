@@ -1,0 +1,1 @@
+"""Sneaking, and the watchers of Stealth Initiative."""

@@ -1,0 +1,1 @@
+"""The order, and whose turn it is."""

@@ -1,0 +1,166 @@
+"""Rolling initiative: for everyone at the start, and for those who come late."""
+
+from dataclasses import replace
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal
+from ambuscade.model.order import Place, Tier
+from ambuscade.model.rolls import Terms
+from ambuscade.model.words import listed
+from ambuscade.rules.detection.hidden import is_hidden_from
+from ambuscade.rules.dice.checks import roll_check, shown
+from ambuscade.rules.effects.modifiers import has_talent, terms_for
+from ambuscade.rules.openings.surprise import is_warned
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.step import Step
+from ambuscade.rules.turns.order import bands, enter
+from ambuscade.rules.turns.squads import squads_of
+
+LAIR_COUNT = 20
+SECOND_TURN_DELAY = 10
+
+
+def initiative_terms(encounter: Encounter, creature: Creature) -> Terms:
+    rules, terms = rules_of(encounter), terms_for(encounter, creature, "initiative")
+    advantages = list(terms.advantages)
+    if rules.hidden_initiative_advantage and encounter.phase == "combat" and not creature.away:
+        opponents = encounter.opponents_of(creature)
+        if opponents and all(is_hidden_from(encounter, creature, opponent) for opponent in opponents):
+            advantages.append("being hidden")
+    if rules.warning == "initiative-advantage" and is_warned(encounter, creature):
+        advantages.append("weapon of warning")
+    slowed = ("surprise",) * (creature.surprise == "initiative")
+    return replace(terms, advantages=tuple(dict.fromkeys(advantages)), disadvantages=terms.disadvantages + slowed)
+
+
+def roll_places(step: Step, creatures: list[Creature], tier: Tier = Tier.POOL) -> list[Place]:
+    places = []
+    before = step.encounter
+    for squad in squads_of(before, [step.now(creature) for creature in creatures]):
+        roll = roll_check(step, squad[0], "initiative", initiative_terms(before, squad[0]), squad=squad)
+        shared = step.new_id() if len(squad) > 1 else None
+        places += [Place(member.id, count=roll.total, tier=tier, squad=shared) for member in squad]
+        step.rule(f"Initiative for {listed(member.name for member in squad)}: {shown(roll)}.")
+    return places
+
+
+def places_in_tier(step: Step, creatures: list[Creature], tier: Tier) -> list[Place]:
+    """A creature that is alone in its tier has nobody to roll against."""
+    return [Place(creatures[0].id, tier=tier)] if len(creatures) == 1 else roll_places(step, creatures, tier)
+
+
+def with_extras(step: Step, places: list[Place]) -> list[Place]:
+    """Adds lairs and second turns. Any count that they must be measured against is rolled now."""
+    encounter = step.encounter
+    if encounter.phase != "combat":
+        return places
+    counted, extras = [], []
+    for place in places:
+        creature = encounter.creatures[place.creature]
+        if creature.has("lair-actions"):
+            extras.append(Place(creature.id, "lair", LAIR_COUNT))
+        if _has_second_turn(encounter, creature) and place.tier != Tier.BOTTOM:
+            place = _counted(step, place)
+            extras.append(Place(creature.id, "second", (place.count or 0) - SECOND_TURN_DELAY))
+        counted.append(place)
+    if extras:
+        counted = [_counted(step, place) if place.tier == Tier.POOL else place for place in counted]
+    return counted + extras
+
+
+def _has_second_turn(encounter: Encounter, creature: Creature) -> bool:
+    ready = not creature.surprise or has_talent(encounter, creature, "second-turn-when-surprised")
+    return creature.has("thiefs-reflexes") and ready and (encounter.round or 0) <= 1
+
+
+def _counted(step: Step, place: Place) -> Place:
+    if place.count is not None:
+        return place
+    return roll_places(step, [step.encounter.creatures[place.creature]], place.tier)[0]
+
+
+def enter_counted(step: Step, places: list[Place]) -> None:
+    """Enters places, first rolling for anyone who was alone in the pool and had needed no count."""
+    pooled = [p for p in (step.encounter.places | {p.key: p for p in places}).values() if p.tier == Tier.POOL]
+    if len(pooled) > 1:
+        rolled = {place.key: _counted(step, place) for place in pooled if place.count is None}
+        step.set(order=tuple(p if p.vacant else rolled.get(p.key, p) for p in step.encounter.order))
+        places = [rolled.get(place.key, place) for place in places]
+    enter(step, places)
+
+
+def enter_new(step: Step, places: list[Place]) -> None:
+    """Adds these places' lairs and second turns, and enters whatever is not in the order yet."""
+    places = with_extras(step, places)
+    by_key = {place.key: place for place in places}
+    present = step.encounter.places
+    step.set(order=tuple(by_key.get(place.key, place) for place in step.encounter.order))
+    enter_counted(step, [place for place in places if place.key not in present])
+
+
+def set_count(step: Step, creatures: list[Creature], count: int) -> None:
+    """Those of one squad that are re-ranked together stay together. A second turn moves with the first."""
+    places = [step.encounter.place_of(creature) or _wait_for_pool(step, creature) for creature in creatures]
+    moved: dict[str, Place] = {}
+    for band in bands(places):
+        squad = step.new_id() if len(band) > 1 else None
+        moved |= {p.key: replace(p, count=count, squad=squad, tier=min(p.tier, Tier.POOL)) for p in band}
+    encounter = step.encounter
+    for second in (encounter.places.get(f"{creature.id}:second") for creature in creatures):
+        if second:
+            moved[second.key] = replace(second, count=count - SECOND_TURN_DELAY)
+    step.set(
+        waiting=tuple(moved.get(place.key, place) for place in encounter.waiting),
+        order=tuple(place if place.vacant else moved.get(place.key, place) for place in encounter.order),
+    )
+    enter_counted(step, [p for key, p in moved.items() if key in encounter.places and p.tier != Tier.PLANNED])
+
+
+def _wait_for_pool(step: Step, creature: Creature) -> Place:
+    """While the others have yet to roll after an ambush, one that is given a count waits with it."""
+    if creature.reserve or creature.is_dead:
+        raise Refusal(f"{creature.name} is not in the order. `total initiative` keeps a roll for when it is.")
+    step.set(waiting=(*step.encounter.waiting, Place(creature.id)))
+    return Place(creature.id)
+
+
+def late_rule(encounter: Encounter) -> str:
+    if encounter.options.late_joiners != "auto":
+        return encounter.options.late_joiners
+    return "bottom" if encounter.ambush else rules_of(encounter).late_joiners
+
+
+def join_late(step: Step, creatures: list[Creature]) -> None:
+    encounter, names = step.encounter, listed(creature.name for creature in creatures)
+    rule = late_rule(encounter)
+    if encounter.ambush and not encounter.ambush.rolled:
+        step.set(waiting=(*encounter.waiting, *(Place(creature.id) for creature in creatures)))
+        step.rule(f"{names} will roll with the others when the ambushers have finished.")
+    elif rule == "bottom":
+        enter_counted(step, with_extras(step, [Place(creature.id, tier=Tier.BOTTOM) for creature in creatures]))
+        step.rule(f"{names} will go last, at the bottom of the order, without a roll.")
+    elif rule == "immediate":
+        enter_counted(step, with_extras(step, roll_places(step, creatures)))
+    else:
+        places = roll_places(step, creatures)
+        step.set(waiting=(*step.encounter.waiting, *places))
+        step.rule(f"{names} will enter the order when this round ends.")
+
+
+def admit_waiting(step: Step) -> None:
+    waiting = list(step.encounter.waiting)
+    if waiting:
+        step.set(waiting=())
+        enter_counted(step, with_extras(step, waiting))
+
+
+def roll_pool(step: Step) -> None:
+    """After an ambush in which the others roll later: the survivors roll, with anyone who arrived meanwhile."""
+    encounter = step.encounter
+    ruled = [place for place in encounter.waiting if place.count is not None]
+    placed = {place.creature for place in (*encounter.places.values(), *ruled)}
+    step.set(waiting=())
+    rolled = places_in_tier(step, [one for one in encounter.living if one.id not in placed], Tier.POOL)
+    ambushers = [place for place in encounter.places.values() if place.kind == "turn"]
+    enter_new(step, ambushers + rolled + ruled)

@@ -1,0 +1,1 @@
+"""D&D 5e, in its 2014 and 2024 editions."""

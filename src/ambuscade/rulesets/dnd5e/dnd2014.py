@@ -1,0 +1,35 @@
+"""D&D 5e, 2014: the surprised lose their first turn."""
+
+from ambuscade.model.features import Feature
+from ambuscade.model.rolls import ABILITY_CHECKS
+from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
+from ambuscade.rules.ruleset import RuleSet
+
+_HAMPERED = Feature(
+    description="Disadvantage on checks and attacks.", checks=(*ABILITY_CHECKS, "attack"), disadvantage=True
+)
+
+DND2014 = RuleSet(
+    id="dnd2014",
+    name="5e (2014)",
+    summary="The surprised lose their first turn and their reactions.",
+    start="surprise-by-stealth",
+    surprise="first-turn",
+    features=FEATURES
+    | {"alert": Feature(description=FEATURES["alert"].description, immune=("surprise", "unseen-attackers"))},
+    conditions=SHARED_CONDITIONS
+    | {
+        "charmed": Feature(description="Will not attack its charmer."),
+        "exhaustion": Feature(description="Disadvantage on checks.", checks=ABILITY_CHECKS, disadvantage=True),
+        "frightened": _HAMPERED,
+        "poisoned": _HAMPERED,
+        "restrained": Feature(
+            description="Cannot move; disadvantage on attacks.",
+            checks=("attack",),
+            disadvantage=True,
+            hinders="immobile",
+        ),
+        "blessed": Feature(description="+1d4 on attacks and saves.", checks=("attack", "save"), die=4),
+    },
+    talents={"feral-instinct": "rage-when-surprised", "assassinate": "critical-on-surprised"},
+)

@@ -1,0 +1,46 @@
+"""Pathfinder 1e: the aware act in a surprise round, and everyone starts flat-footed."""
+
+from ambuscade.model.features import Feature
+from ambuscade.model.rolls import ABILITY_CHECKS
+from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
+from ambuscade.rules.ruleset import RuleSet
+
+_OFF_BALANCE = Feature(
+    description="-2 on checks, attacks and saves.", checks=(*ABILITY_CHECKS, "attack", "save"), bonus=-2
+)
+
+PF1 = RuleSet(
+    id="pf1",
+    name="Pathfinder 1e",
+    summary="The aware act in a surprise round. Everyone starts flat-footed.",
+    start="surprise-round",
+    surprise="surprise-round",
+    features=FEATURES,
+    conditions=SHARED_CONDITIONS
+    | dict.fromkeys(("shaken", "frightened", "panicked", "sickened"), _OFF_BALANCE)
+    | dict.fromkeys(("dazed", "cowering", "helpless"), SHARED_CONDITIONS["stunned"])
+    | dict.fromkeys(("staggered", "nauseated"), Feature(description="Has a single action.", hinders="one-action"))
+    | {
+        "blinded": Feature(description="Has no line of sight."),
+        "deafened": Feature(description="Hears nothing; -4 on initiative.", checks=("initiative",), bonus=-4),
+        "invisible": Feature(description="Is never in plain view; +20 on Stealth.", checks=("stealth",), bonus=20),
+        "prone": Feature(description="-4 on its melee attacks.", checks=("attack",), bonus=-4),
+        "dazzled": Feature(description="-1 on attacks and Perception.", checks=("attack", "perception"), bonus=-1),
+        "entangled": Feature(
+            description="-2 on attacks, Stealth and initiative.", checks=("attack", "stealth", "initiative"), bonus=-2
+        ),
+    },
+    ties="modifier",
+    late_joiners="immediate",
+    has_advantage=False,
+    dying="negative-hit-points",
+    damage_tests_concentration=False,
+    natural_saves=True,
+    flat_footed=True,
+    counts_shift=True,
+    alternating_diagonals=True,
+    dash_name="Double move",
+    bonus_action_name="swift action",
+    knockout_name="Nonlethal",
+    skill_names={"insight": "Sense Motive", "deception": "Bluff", "performance": "Perform"},
+)

@@ -1,0 +1,106 @@
+"""An encounter as parts that are saved one by one: each field, each creature and each sheet."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from hashlib import sha256
+from sqlite3 import Connection
+from typing import Any, get_type_hints
+from zlib import crc32
+
+from pydantic import TypeAdapter
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.sheet import Sheet
+from ambuscade.storage.database import Damage
+
+_FIELDS = {name: kind for name, kind in get_type_hints(Encounter).items() if name != "creatures"}
+_KINDS = {**_FIELDS, "roster": tuple[int, ...], "creature": Creature, "sheet": Sheet}
+_STORED_ONCE = ("sheet", "map")
+_ABSENT = object()
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_KINDS[kind])
+
+
+def parts_of(encounter: Encounter) -> dict[str, Any]:
+    return _parts(encounter, encounter.creatures.values())
+
+
+def _parts(encounter: Encounter, creatures: Iterable[Creature]) -> dict[str, Any]:
+    parts = {name: getattr(encounter, name) for name in _FIELDS}
+    parts["roster"] = tuple(encounter.creatures)
+    # Named apart from its map so that a picture which nothing uses can be found and deleted.
+    parts["picture"] = encounter.map.picture if encounter.map else None
+    for creature in creatures:
+        parts[f"creature/{creature.id}"] = creature
+        parts[f"sheet/{creature.id}"] = creature.sheet
+    return parts
+
+
+def store_blob(connection: Connection, data: bytes) -> str:
+    digest = sha256(data).hexdigest()
+    connection.execute("INSERT OR IGNORE INTO blobs VALUES (?, ?)", (digest, data))
+    return digest
+
+
+def save_parts(
+    connection: Connection, encounter_id: int, step: int, before: Encounter | None, after: Encounter
+) -> None:
+    rows = [(encounter_id, step, name, *_stored(connection, name, value)) for name, value in _changes(before, after)]
+    connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def _changes(before: Encounter | None, after: Encounter) -> Iterator[tuple[str, Any]]:
+    """The rules keep what they leave alone, so nearly every part is settled by identity."""
+    earlier = before.creatures if before else {}
+    touched = [creature for number, creature in after.creatures.items() if earlier.get(number) is not creature]
+    old = _parts(before, (earlier[creature.id] for creature in touched if creature.id in earlier)) if before else {}
+    for name, value in _parts(after, touched).items():
+        was = old.get(name, _ABSENT)
+        if value is not was and value != was:
+            yield name, value
+
+
+def _stored(connection: Connection, name: str, value: Any) -> tuple[bytes | None, str | None, int]:
+    kind = name.partition("/")[0]
+    if kind == "picture":
+        return None, value, 0
+    data = _adapter(kind).dump_json(value, exclude={"sheet"} if kind == "creature" else None)
+    return (None, store_blob(connection, data), 0) if kind in _STORED_ONCE else (data, None, crc32(data))
+
+
+def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapping[str, Any]) -> Encounter:
+    """The encounter at a step, in one look-up for each part that is not `known`, however long its history."""
+    blobs: dict[str, Any] = {}
+
+    def part(name: str, **beside: Any) -> Any:
+        if name in known:
+            return known[name]
+        row = connection.execute(
+            "SELECT CAST(ifnull(value, '') AS BLOB), digest, checksum FROM parts "
+            "WHERE encounter = ? AND name = ? AND step <= ? ORDER BY step DESC LIMIT 1",
+            (encounter_id, name, step),
+        ).fetchone()
+        value, digest, checksum = row or (b"", None, None)
+        if crc32(value) != checksum:
+            raise Damage(name)
+        adapter = _adapter(name.partition("/")[0])
+        if digest is None:
+            return adapter.validate_python(json.loads(value) | beside) if beside else adapter.validate_json(value)
+        if digest not in blobs:
+            blobs[digest] = adapter.validate_json(load_blob(connection, digest) or b"")
+        return blobs[digest]
+
+    creatures = {number: part(f"creature/{number}", sheet=part(f"sheet/{number}")) for number in part("roster")}
+    return Encounter(creatures=creatures, **{name: part(name) for name in _FIELDS})
+
+
+def load_blob(connection: Connection, digest: str) -> bytes | None:
+    row = connection.execute("SELECT CAST(data AS BLOB) FROM blobs WHERE digest = ?", (digest,)).fetchone()
+    if row and sha256(row[0] or b"").hexdigest() != digest:
+        raise Damage(digest)
+    return row[0] if row else None

@@ -1,0 +1,133 @@
+"""A creature's stat block. Whatever can be rolled comes with its command."""
+
+from typing import NamedTuple
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Action, Sheet, ability_modifier
+from ambuscade.model.words import quoted, slug
+from ambuscade.rules.combat.stat_block import SKILL_CHECKS, rolled_for
+from ambuscade.rules.dice.checks import check_name
+from ambuscade.rules.effects.modifiers import meaning_of
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.views.remembering import Latest, rules_in_force
+
+_HEADINGS = {
+    "action": "Actions",
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "lair": "Lair actions",
+    "trait": "Traits",
+}
+_SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
+
+
+class Score(NamedTuple):
+    name: str
+    score: int
+    modifier: int
+    save: int
+    save_name: str
+    """Empty where the rule set has no such save."""
+
+
+class Deed(NamedTuple):
+    """`{target}` in the line stands for whoever the GM has picked. One with nothing to roll has no line."""
+
+    name: str
+    figures: str
+    text: str
+    line: str
+
+
+class StatBlock(NamedTuple):
+    name: str
+    kind: str
+    figures: tuple[tuple[str, str], ...]
+    abilities: tuple[Score, ...]
+    skills: tuple[tuple[str, str, int], ...]
+    """Each one's name, its word in a command, and its modifier."""
+    details: tuple[tuple[str, str], ...]
+    sections: tuple[tuple[str, tuple[Deed, ...]], ...]
+
+
+def save_names(encounter: Encounter) -> dict[Ability, str]:
+    if rules_of(encounter).start == "surprise-round":
+        return {"con": "Fort", "dex": "Ref", "wis": "Will"}
+    return {ability: ability.upper() for ability in ABILITY_FIELDS}
+
+
+_BLOCKS = Latest[StatBlock]()
+
+
+def stat_block_of(encounter: Encounter, creature: Creature) -> StatBlock:
+    basis = creature.name, creature.sheet, rules_in_force(encounter)
+    return _BLOCKS.get(creature.id, basis, _stat_block, encounter, creature)
+
+
+def _stat_block(encounter: Encounter, creature: Creature) -> StatBlock:
+    sheet, saves = creature.sheet, save_names(encounter)
+    skills = {check: (check_name(encounter, check), check, getattr(sheet, check)) for check in SKILL_CHECKS}
+    others = [(key.replace("-", " ").title(), key, bonus) for key, bonus in sheet.skills.items() if key not in skills]
+    return StatBlock(
+        name=creature.name,
+        kind=", ".join(filter(None, (sheet.type, sheet.challenge and f"challenge {sheet.challenge}"))),
+        figures=(
+            ("AC", "–" if sheet.ac is None else str(sheet.ac)),
+            ("Speed", str(sheet.speed)),
+            ("Initiative", f"{sheet.initiative:+}"),
+            ("Passive", str(sheet.passive_perception)),
+        ),
+        abilities=tuple(
+            Score(short, score, ability_modifier(score), sheet.save_bonus(short), saves.get(short, ""))
+            for short in ABILITY_FIELDS
+            for score in [sheet.score(short)]
+        ),
+        skills=(*skills.values(), *others),
+        details=_details(sheet),
+        sections=_sections(encounter, creature),
+    )
+
+
+def _details(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+    details = {
+        "Senses": ", ".join(f"{sense} {feet} ft" for sense in _SENSES if (feet := getattr(sheet, sense))),
+        "Also moves": ", ".join(f"{way} {feet} ft" for way, feet in sheet.speeds.items()),
+        "Defences": sheet.defenses,
+    }
+    return tuple((name, text) for name, text in details.items() if text)
+
+
+def _sections(encounter: Encounter, creature: Creature) -> tuple[tuple[str, tuple[Deed, ...]], ...]:
+    # A trait that is only a name says no more than its feature does below.
+    actions = [one for one in creature.sheet.actions if one.text or not creature.has(slug(one.name))]
+    sections = {
+        heading: tuple(_deed(encounter, creature, one) for one in actions if one.kind == kind)
+        for kind, heading in _HEADINGS.items()
+    }
+    sections["Counted for you"] = tuple(
+        Deed(label.replace("-", " ").capitalize(), "", feature.description, "")
+        for label in creature.sheet.features
+        if (feature := meaning_of(encounter, label))
+        and (rules_of(encounter).has_advantage or not (feature.advantage or feature.disadvantage))
+    )
+    return tuple((heading, deeds) for heading, deeds in sections.items() if deeds)
+
+
+def _deed(encounter: Encounter, creature: Creature, action: Action) -> Deed:
+    rolled = (action.kind == "legendary" and rolled_for(creature, action)) or action
+    figures = (
+        "" if rolled.attack is None else f"{rolled.attack:+} to hit",
+        f"DC {rolled.dc} {(rolled.save or '').upper()}".strip() if rolled.dc else "",
+        f"{rolled.damage} {rolled.damage_type}".strip(),
+        action.uses,
+        f"costs {action.cost}" if action.cost > 1 else "",
+    )
+    verb = "legendary" if action.kind == "legendary" and encounter.phase == "combat" else "use"
+    named = action.name.replace('"', "")
+    line = f'{verb} {quoted(creature.name)} "{named}"'
+    if rolled.attack is not None:
+        line += " [on {target}]" + " {edge}" * (verb == "use")
+    rolls = action.attack is not None or action.damage or action.dc or verb == "legendary"
+    return Deed(action.name, " · ".join(filter(None, figures)), action.text, line if rolls else "")

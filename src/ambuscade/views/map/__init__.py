@@ -1,0 +1,1 @@
+"""What the GM's map and the party's map are told."""

@@ -1,0 +1,127 @@
+"""The map as the GM sees it at this moment. These types are the JSON that the page draws from."""
+
+from itertools import pairwise
+from typing import TypedDict
+
+from ambuscade.geometry.lamplight import BRIGHT, DIM
+from ambuscade.geometry.masks import pack
+from ambuscade.model.battlemap import Light
+from ambuscade.model.creature import NEUTRAL, PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.square import Square
+from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.detection.senses import heading_of, is_watcher, light_levels
+from ambuscade.rules.movement.walking import require_ground, walkable
+from ambuscade.rules.stealth.proposals import proposal
+from ambuscade.rules.stealth.watcher_turn import sneakers_in
+from ambuscade.views.map.drawing import plan_of
+from ambuscade.views.remembering import Latest, rules_in_force
+
+
+class Token(TypedDict):
+    id: int
+    name: str
+    side: str
+    at: Square | None
+    heading: tuple[int, int] | None
+    lantern: int
+    states: list[str]
+
+
+class GmMap(TypedDict):
+    drawing: str
+    patrols: str
+    """Changes when the patrol routes may have."""
+    light: Light
+    dim: str
+    bright: str
+    doors: str
+    """For each of the drawing's doors: o if it is open, l if locked, else c."""
+    doused: list[int]
+    alarm: Square | None
+    rung: bool
+    goal: Square | None
+    tokens: list[Token]
+    turn: int | None
+    proposal: tuple[Square, ...]
+    walkable: str
+    """Where the current creature can still go, unless it has a proposal."""
+    sneaking: bool
+    arrived: str | None
+    """The sneaker that stands on the goal."""
+
+
+_TOKENS = Latest[Token]()
+
+
+def gm_map(encounter: Encounter) -> GmMap:
+    ground, fixtures, alarm = require_ground(encounter), encounter.fixtures, encounter.alarm
+    levels, proposed = light_levels(encounter, ground), proposal(encounter)
+    patrols = tuple((one.id, one.patrol) for one in encounter.living if one.patrol)
+    in_range = walkable(encounter, encounter.current) if encounter.current and not proposed else None
+    at_goal = (one.name for one in sneakers_in(encounter) if one.at and one.at == encounter.goal)
+    return GmMap(
+        drawing=plan_of(ground.map).key,
+        patrols=f"{hash((patrols, fixtures.locked)):x}",
+        light=encounter.light,
+        dim=pack(levels >= DIM),
+        bright=pack(levels >= BRIGHT),
+        doors="".join(
+            "o" if one in fixtures.open else "l" if one in fixtures.locked else "c" for one in ground.map.doors
+        ),
+        doused=[number for number, lamp in enumerate(ground.map.lamps) if lamp in fixtures.doused],
+        alarm=alarm.at if alarm else None,
+        rung=bool(alarm and alarm.rung),
+        goal=encounter.goal,
+        tokens=_tokens(encounter),
+        turn=encounter.turn.creature if encounter.turn else None,
+        proposal=proposed.path if proposed else (),
+        walkable="" if in_range is None else pack(in_range),
+        sneaking=encounter.phase == "stealth",
+        arrived=next(at_goal, None),
+    )
+
+
+def patrol_routes(encounter: Encounter) -> dict[int, list[Square]]:
+    """Each patrol as the squares that it walks, once round."""
+    ground = require_ground(encounter)
+    routes = {}
+    for creature in encounter.living:
+        if loop := creature.patrol:
+            legs = (ground.path(here, there) or (there,) for here, there in pairwise((*loop, loop[0])))
+            routes[creature.id] = [loop[0], *(square for leg in legs for square in leg)]
+    return routes
+
+
+def is_sneaker(encounter: Encounter, creature: Creature) -> bool:
+    """It is sneaking, or is one of a party that may be about to."""
+    if encounter.phase == "stealth":
+        return is_infiltrating(encounter, creature)
+    return creature.stealth is not None or (encounter.phase == "exploring" and creature.side == PARTY)
+
+
+def _tokens(encounter: Encounter) -> list[Token]:
+    rules, seen = rules_in_force(encounter), encounter.knowledge.seen
+    return [_TOKENS.get(one.id, (one, one.id in seen, rules), _token, encounter, one) for one in encounter.present]
+
+
+def _token(encounter: Encounter, creature: Creature) -> Token:
+    is_up = creature.is_conscious
+    states = [] if is_up else ["dead" if creature.is_dead else "asleep" if creature.asleep else "unconscious"]
+    if is_up and is_sneaker(encounter, creature):
+        states.append("sneaker")
+    elif is_up and encounter.phase != "combat" and is_watcher(encounter, creature):
+        states.append(creature.awareness)
+    if creature.surprise:
+        states.append("surprised")
+    if creature.id not in encounter.knowledge.seen:
+        states.append("unseen")
+    return Token(
+        id=creature.id,
+        name=creature.name,
+        side=creature.side if creature.side in (PARTY, NEUTRAL) else "foes",
+        at=creature.at,
+        heading=heading_of(encounter, creature) if is_up else None,
+        lantern=creature.lantern,
+        states=states,
+    )

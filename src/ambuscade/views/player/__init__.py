@@ -1,0 +1,1 @@
+"""What a player's phone and the shared screen are told."""

@@ -1,0 +1,1 @@
+"""Screens that are kept up to date over a socket."""

@@ -1,0 +1,1 @@
+"""The battle map's routes."""

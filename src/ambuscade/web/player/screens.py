@@ -1,0 +1,102 @@
+"""The players' phones and the shared screen. They draw nothing but the players' view and the party's map."""
+
+from fastapi import APIRouter
+from fastapi.responses import RedirectResponse, Response
+from markupsafe import Markup
+
+from ambuscade.model.encounter import Encounter
+from ambuscade.views.player.seat import SeatView
+from ambuscade.views.player.shared import PlayersView, Row, players_view, view_of_seat
+from ambuscade.views.remembering import Latest, once
+from ambuscade.web.live.hub import State
+from ambuscade.web.live.rendering import Piece, Pieces, Rows, fragment
+from ambuscade.web.live.screens import Screen
+from ambuscade.web.map.routes import map_piece
+from ambuscade.web.server.site import Anyone, At, Site
+from ambuscade.web.server.viewer import TV, Viewer
+
+router = APIRouter()
+
+SHARED, OWN, DICE = "players/shared.html", "players/own.html", "players/dice.html"
+NEWS_SHOWN = 5
+NO_ENCOUNTER = Encounter()
+BATTLE_MAP, NOTHING = Markup("<battle-map></battle-map>"), Markup()
+
+_ROWS = Latest[Markup]()
+_OWN_PIECES = Latest[Pieces]()
+
+
+def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
+    own = (view.next == seat.name, seat.has_turn, seat.loses_turn) if seat else (False, False, False)
+    return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, *own)
+
+
+def _row(view: PlayersView, index: int, row: Row, *, is_own: bool = False) -> Markup:
+    values = index, row, row.name == view.turn, is_own, index < len(view.rows)
+    return _ROWS.get((index, is_own), values, fragment, SHARED, "row", *values)
+
+
+@once
+def _rows(encounter: Encounter) -> dict[str, Markup]:
+    view = players_view(encounter)
+    return {f"row-{index}": _row(view, index, row) for index, row in enumerate((*view.rows, *view.others))}
+
+
+@once
+def _for_everyone(encounter: Encounter) -> dict[str, Piece]:
+    view = players_view(encounter)
+    return {
+        "banner": _banner(view),
+        "order": Rows(_rows(encounter)),
+        "news": fragment(SHARED, "news", view.news[-NEWS_SHOWN:]),
+        "stage": BATTLE_MAP if encounter.map else NOTHING,
+    }
+
+
+def draw_tv(site: Site, viewer: Viewer, _: State) -> Pieces:
+    encounter = site.table.encounter if site.table.has_encounter else NO_ENCOUNTER
+    return _for_everyone(encounter) | {"map": map_piece(site, viewer)}
+
+
+def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
+    """What the shared screen shows, with the character's own place marked, and its sheet and actions."""
+    encounter = site.table.encounter if site.table.has_encounter else NO_ENCOUNTER
+    view, seat = players_view(encounter), view_of_seat(encounter, viewer.seat or "")
+    pieces, everyone = dict(draw_tv(site, viewer, state)), (*view.rows, *view.others)
+    index = next((index for index, row in enumerate(everyone) if seat and row.name == seat.name), None)
+    if not seat or index is None:
+        pieces |= dict.fromkeys(("asked", "rolled", "offers", "sheet"), NOTHING)
+        return pieces | {"dock": fragment(OWN, "absent", viewer.seat)}
+    if seat.has_turn or view.next == seat.name:
+        pieces["banner"] = _banner(view, seat)
+    pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
+    own = seat, everyone[index], bool(view.rolling)
+    return {**pieces, **_OWN_PIECES.get(index, own, _own_pieces, *own)}
+
+
+def _own_pieces(seat: SeatView, row: Row, is_held_up: bool) -> Pieces:
+    offers = () if is_held_up else seat.offers
+    return {
+        "asked": fragment(DICE, "asked", seat.name, seat.asked),
+        "rolled": fragment(DICE, "rolled", seat.rolled),
+        "offers": fragment(OWN, "offers", offers),
+        "sheet": fragment(OWN, "sheet", seat.name, seat.ac, seat.speed, seat.passive_perception, seat.checks),
+        "dock": fragment(OWN, "dock", row, seat.death_saves, offers, bool(seat.asked)),
+    }
+
+
+PHONE = Screen(router, "seat", draw_phone, for_players=True)
+TELEVISION = Screen(router, "tv", draw_tv, for_players=True)
+
+
+@router.get("/seat")
+def phone(site: At, viewer: Anyone) -> Response:
+    return PHONE.page("players/phone.html", site, viewer) if viewer.seat else RedirectResponse(viewer.home, 303)
+
+
+@router.get("/tv")
+def television(site: At, viewer: Anyone) -> Response:
+    if viewer.role != "tv":
+        # With the GM's key, the map would show the GM's secrets to the whole room.
+        return RedirectResponse(f"/join/{site.keys.of(TV)}" if viewer.is_gm else viewer.home, 303)
+    return TELEVISION.page("players/tv.html", site, viewer)

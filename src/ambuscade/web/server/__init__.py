@@ -1,0 +1,1 @@
+"""Listening, and who may come in."""

@@ -1,0 +1,62 @@
+from math import inf
+from random import Random
+
+import pytest
+
+from ambuscade.model.battlemap import LIGHTS, BattleMap, Lamp
+from ambuscade.model.creature import Creature, Effect, Watch
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.options import Options
+from ambuscade.model.sheet import Sheet
+from ambuscade.model.square import HEADINGS, Square
+from ambuscade.rules.detection.exposure_map import needs_by_square
+from ambuscade.rules.detection.noticing import bar_for
+
+SQUARES = [Square(x, y) for x in range(11) for y in range(8)]
+
+
+def random_scene(random):
+    def lines(count):
+        return tuple(tuple(random.randint(0, side) for side in (11, 8, 11, 8)) for _ in range(count))
+
+    def creature(number, at, side):
+        senses = random.sample(["darkvision", "blindsight", "tremorsense", "truesight"], random.randint(0, 2))
+        return Creature(
+            number,
+            f"Someone {number}",
+            Sheet(
+                name="Someone",
+                passive_perception=random.randint(8, 16),
+                features=random.sample(["keen-hearing", "keen-sight"], random.randint(0, 1)),
+                **{sense: random.choice([5, 10, 25]) for sense in senses},
+            ),
+            side=side,
+            at=at,
+            facing=random.choice([None, *HEADINGS]),
+            lantern=random.choice([0, 0, 0, 10]),
+            effects=tuple(Effect(label) for label in ("invisible", "blinded", "deafened") if random.random() < 0.15),
+            watch=Watch(random.choice(["unaware", "unaware", "distracted"])),
+        )
+
+    places = zip(random.sample(SQUARES, 3), ["party", "foes", "foes"], strict=True)
+    return Encounter(
+        rules=random.choice(["dnd2014", "dnd2024", "pf1"]),
+        options=Options(
+            plain_view=random.choice(["fail", "roll", "aware"]), earshot=20, stack_penalties=random.random() < 0.5
+        ),
+        light=random.choice(LIGHTS),
+        map=BattleMap(
+            11, 8, lines(3), lines(1), lamps=(Lamp(4.5, 3.5, 10, 20),), cover=frozenset(random.sample(SQUARES, 20))
+        ),
+        creatures={number: creature(number, *place) for number, place in enumerate(places)},
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_overlay_is_the_ruling_on_every_square(seed):
+    scene = random_scene(Random(seed))
+    sneaker, *watchers = scene.creatures.values()
+    needs = needs_by_square(scene, sneaker)
+    for square in SQUARES:
+        ruled = max((bar_for(scene, watcher, sneaker, square).need for watcher in watchers), default=-inf)
+        assert needs[square.y, square.x] == ruled, square

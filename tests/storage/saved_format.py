@@ -1,0 +1,93 @@
+"""Freezes the current format of a campaign, for test_saved_format.py: `python tests/storage/saved_format.py`."""
+
+import sys
+from dataclasses import is_dataclass
+from enum import Enum
+from io import BytesIO
+from pathlib import Path
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+from PIL import Image
+from pydantic import BaseModel
+
+from ambuscade import Table
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.sheet import Sheet
+from ambuscade.storage import Member, Step
+from ambuscade.storage.database import FORMAT, Database
+
+FROZEN = Path(__file__).with_name("frozen")
+
+YARD = b"""
+name: The yard
+light: dim
+alarm: H1
+features: {sure-footed: {checks: [stealth], bonus: 2}}
+map:
+  file: yard.png
+  width: 8
+  walls: [[[4, 0], [4, 2]]]
+  doors: [[[4, 2], [4, 3]]]
+  cover: [B2]
+  lights: [{at: G3, bright: 10}]
+creatures:
+  - {name: Wren, side: party, dex: 18, hp: 20, features: [sure-footed], at: A1}
+  - {name: Borin, side: party, hp: 30, at: A2}
+  - {name: Guard, hp: 11, at: F1, patrol: [F1, H4]}
+"""
+IN_THE_YARD = ("plan Borin Wren", "open D3", "total initiative Wren=20 Borin=10 Guard=5", "infiltrate")
+ON_THE_ROAD = (
+    *("total initiative Wren=20 Borin=10 Troll=15", "start", "damage Wren 6", "effect Troll poisoned for 2"),
+    *("rule ties rolloff", "next", "damage Troll 9", "undo"),
+)
+
+
+def shape():
+    """Every table, and every field that is saved, with its type."""
+    lines = {}
+
+    def spelt(kind):
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin is Literal:
+            return " | ".join(sorted(map(repr, parts)))
+        if origin in (Union, type(int | None)):
+            return " | ".join(sorted(map(spelt, parts)))
+        if origin:
+            return f"{origin.__name__}[{', '.join('...' if part is ... else spelt(part) for part in parts)}]"
+        if issubclass(kind, Enum):
+            return " | ".join(repr(member.value) for member in kind)
+        hints = get_type_hints(kind)
+        if issubclass(kind, tuple):
+            return f"tuple[{', '.join(map(spelt, hints.values()))}]"
+        if is_dataclass(kind) or issubclass(kind, BaseModel):
+            for field in getattr(kind, "model_fields", hints):
+                lines[f"{kind.__name__}.{field}"] = spelt(hints[field])
+        return kind.__name__
+
+    for root in (Encounter, Step, Member):
+        spelt(root)
+    with Database(None).reading() as connection:
+        tables = [" ".join(sql.split()) for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql]
+    return [*tables, *(f"{field}: {kind}" for field, kind in sorted(lines.items()))]
+
+
+def freeze(campaign):
+    picture = BytesIO()
+    Image.new("RGB", (80, 40), "green").save(picture, "PNG")
+    with Table.open(seed=1) as table:
+        table.campaign.keep(creatures=[Sheet.of({"name": "Troll", "hp": 50})])
+        table.campaign.set_setting("motto", "Tread softly")
+        for scene, lines in ((YARD, IN_THE_YARD), (b"name: The road\ncreatures: [{base: Troll}]", ON_THE_ROAD)):
+            table.open_scene_text(scene, files={"yard.png": picture.getvalue()})
+            for line in lines:
+                assert table.run(line, request_id=f"{table.encounter.name}: {line}").ok, line
+        campaign.write_bytes(table.campaign.as_bytes())
+    campaign.with_suffix(".txt").write_text("\n".join(shape()) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    target = FROZEN / f"format-{FORMAT}.db"
+    if target.exists():
+        sys.exit(f"{target} is frozen: people's campaigns are in that format. Raise FORMAT, and migrate from it.")
+    FROZEN.mkdir(exist_ok=True)
+    freeze(target)

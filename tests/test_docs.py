@@ -1,0 +1,56 @@
+"""The manual's walk-throughs play as they are printed, and its reference pages are current."""
+
+import re
+import runpy
+
+import pytest
+from playing import ROOT, play
+
+from ambuscade import Table
+from ambuscade.formats.examples import examples
+
+PAGES = {
+    name: (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    for name in (
+        "surprise",
+        "ambush",
+        "infiltration",
+        "pathfinder",
+        "fight",
+        "commands",
+        "options",
+        "features",
+        "scenes",
+    )
+}
+WALKS = [
+    pytest.param(example, int(seed), transcript, id=f"{name}: {example}")
+    for name, page in PAGES.items()
+    for example, seed, transcript in re.findall(r"\$ ambuscade play (\S+) --seed (\d+)\n(.*?)```", page, re.DOTALL)
+]
+
+
+@pytest.mark.parametrize(("example", "seed", "transcript"), WALKS)
+def test_a_walk_through_plays_as_it_is_printed(example, seed, transcript):
+    with Table.open(example, seed=seed) as table:
+        for exchange in transcript.replace("\n    ", " ").split("› ")[1:]:
+            line, *shown = (text.strip() for text in exchange.splitlines())
+            reply = table.run(line)
+            said = [f"· {ruling}" for ruling in reply.rulings] if reply.ok else [f"× {reply.error}"]
+            assert [text for text in said if text in shown or not reply.ok] == shown, (line, said)
+
+
+def test_every_example_has_a_walk_through():
+    assert {walk.values[0] for walk in WALKS} == {example.name for example in examples()}
+
+
+def test_the_reference_pages_are_current():
+    for path, text in runpy.run_path(str(ROOT / "scripts" / "build_reference.py"))["pages"]().items():
+        assert path.read_text("utf-8") == text, "Run `python scripts/build_reference.py`."
+        assert not re.search(r"^\| `\w+` \|  \| (`.*`)? \|$", text, re.MULTILINE), "A field has no description."
+
+
+@pytest.mark.parametrize("name", ["features", "scenes"])
+def test_the_scenes_in_the_reference_open(name):
+    game = play(re.search(r"```yaml\n(.*?)```", PAGES[name], re.DOTALL)[1], "sneak party", "start")
+    assert game.state["round"] == 1 and not game.table.notices

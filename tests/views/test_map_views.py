@@ -1,0 +1,148 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from playing import play
+
+from ambuscade.geometry.chart import Chart
+from ambuscade.geometry.floors import floors_of
+from ambuscade.model.battlemap import BattleMap
+from ambuscade.model.square import Square
+from ambuscade.views.map.exposure import exposure_overlay, route_preview, square_preview, walk_preview
+from ambuscade.views.map.gm import gm_map, patrol_routes
+from ambuscade.views.map.party import explored_plan, known_walk, party_map
+
+at = Square.named
+TWO_ROOMS = """
+light: dim
+map:
+  size: [12, 5]
+  walls: [[[5, 0], [5, 2]], [[5, 3], [5, 5]]]
+  doors: [[[5, 2], [5, 3]]]
+  lights: [{at: G3, bright: 5, dim: 10}]
+  cover: [G2]
+creatures:
+  - {name: Wren, side: party, stealth: 2, at: C3}
+  - {name: Guard, passive_perception: 15, at: L3, facing: west, post: true}
+"""
+SNEAKING = ("total initiative Wren=20 Guard=1", "infiltrate")
+
+
+def scene_and_wren(*lines):
+    encounter = play(TWO_ROOMS, *lines).encounter
+    return encounter, encounter.named("Wren")
+
+
+def test_the_overlay_and_a_pointed_square_give_the_chance_and_the_reason():
+    scene, wren = scene_and_wren(*SNEAKING)
+    chances = np.reshape(exposure_overlay(scene, wren), (5, 12))
+    # Behind the door; in dim light, needing an 11; in the lamplight; and in cover there, needing a 16.
+    assert [chances[y, x] for x, y in map(at, ("C3", "J3", "G3", "G2"))] == [0, 40, 100, 65]
+    pointed = square_preview(scene, wren, at("J3"))
+    assert pointed["verdict"] == "40% to be noticed"
+    assert [(one["name"], one["reason"]) for one in pointed["watchers"]] == [
+        ("Guard", "passive Perception 10 (15; dim light)")
+    ]
+
+
+def test_the_overlay_follows_hide_and_a_total_that_stands():
+    assert square_preview(*scene_and_wren(*SNEAKING, "hide Wren"), at("J3"))["verdict"] == "30% to be noticed"
+    chances = exposure_overlay(*scene_and_wren("total stealth Wren=12", "sneak Wren"))
+    assert (chances[2 * 12 + 9], chances[1 * 12 + 6]) == (0, 100)
+
+
+def test_a_walk_is_judged_where_it_is_most_exposed():
+    preview = walk_preview(*scene_and_wren(*SNEAKING), at("I3"))
+    assert (preview["words"], preview["line"]) == ("30 of 30 ft to I3", "move Wren I3")
+    assert [(one["chance"], one["reason"]) for one in preview["watchers"]] == [(100, "in plain view, at H3")]
+
+
+def test_a_drag_is_a_walk_only_where_the_creature_could_walk():
+    scene, wren = scene_and_wren(*SNEAKING)
+    too_far = walk_preview(scene, wren, at("K3"))
+    assert (too_far["line"], too_far["reach"], len(too_far["squares"])) == ("move Wren I3", 6, 8)
+    assert walk_preview(scene, wren, at("K3"), placing=True)["line"] == "place Wren K3"
+    assert walk_preview(scene, wren, at("L3"))["line"] is None
+    out_of_turn = walk_preview(scene, scene.named("Guard"), at("A1"))
+    assert (out_of_turn["line"], [one["name"] for one in out_of_turn["watchers"]]) == ("place Guard A1", ["Wren"])
+
+
+def test_the_quiet_route_gives_its_chance():
+    assert route_preview(*scene_and_wren(*SNEAKING), at("A1"))["verdict"] == "100% to go unnoticed"
+    assert route_preview(*scene_and_wren(*SNEAKING), at("G3"))["verdict"] == "0% to go unnoticed, past Guard"
+
+
+def test_the_gm_sees_awareness_the_ghost_path_and_the_patrol():
+    scene, _ = scene_and_wren("draw patrol Guard L3 J3", *SNEAKING, "next")
+    shown, guard = gm_map(scene), scene.named("Guard")
+    assert shown["proposal"][:2] == (at("K3"), at("J3"))
+    assert [(token["heading"], token["states"]) for token in shown["tokens"]] == [
+        (None, ["sneaker"]),
+        ((-1, 0), ["unaware", "unseen"]),
+    ]
+    assert patrol_routes(scene) == {guard.id: list(map(at, ["L3", "K3", "J3", "K3", "L3"]))}
+
+
+def all_that_wren_is_told(encounter):
+    walks = [known_walk(encounter, encounter.named("Wren"), Square(x, y)) for x in range(12) for y in range(5)]
+    return party_map(encounter), explored_plan(encounter).drawing, walks
+
+
+def unseen_edit(random):
+    def square():
+        return Square(random.randint(6, 10), random.randint(0, 4))
+
+    def point():
+        return f"{random.randint(12, 24) / 2},{random.randint(0, 10) / 2}"
+
+    return random.choice(
+        [
+            f"draw {random.choice(['wall', 'door', 'window', 'object'])} {point()} {point()}",
+            f"draw {random.choice(['cover', 'hazard', 'alarm', 'goal'])} {square()}",
+            f"draw light {square()} 30",
+            f"draw patrol Guard {square()} {square()}",
+            f"erase {point()} {point()}",
+            f"place Guard {square()}",
+            f"add Orc at={square()} lantern=20",
+            random.choice(["douse G3", "lock E3", "set Guard awareness alert"]),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nothing_behind_a_closed_door_changes_what_players_are_told(seed):
+    random, game = Random(seed), play(TWO_ROOMS, *SNEAKING * (seed % 2))
+    before = all_that_wren_is_told(game.encounter)
+    accepted = 0
+    for line in (unseen_edit(random) for _ in range(12)):
+        accepted += game.table.run(line).ok
+        assert all_that_wren_is_told(game.encounter) == before, line
+    assert accepted > 6
+
+
+def test_the_party_keeps_the_ground_that_it_has_seen_but_not_the_guard():
+    game = play(TWO_ROOMS)
+    assert explored_plan(game.encounter).lamps == []
+    game.do("open E3")
+    assert [token["name"] for token in party_map(game.encounter)["tokens"]] == ["Wren", "Guard"]
+    game.do("close E3")
+    shown = party_map(game.encounter)
+    assert ([token["name"] for token in shown["tokens"]], shown["doused"]) == (["Wren"], [0])
+    assert known_walk(game.encounter, game.encounter.named("Wren"), at("L3"))["line"] == "move Wren L3"
+
+
+def test_a_wall_is_charted_only_as_far_as_it_was_seen():
+    # A long wall, one that branches off behind it, and one that runs close behind it.
+    map = BattleMap(6, 6, walls=((2, 0, 2, 6), (2, 1, 6, 1), (2.3, 0, 2.3, 1)))
+    explored = np.zeros((6, 6), bool)
+    explored[:2, :2] = True
+    assert Chart(map, map.walls).known(explored).tolist() == [[200, 0, 200, 100], [200, 100, 200, 200]]
+
+
+def test_a_closed_space_is_floored_and_the_rest_is_lawn():
+    hut = BattleMap(4, 3, walls=((0, 0, 2, 0), (2, 0, 2, 2), (0, 0, 0, 2), (0, 2, 1, 2)), doors=((1, 2, 2, 2),))
+    assert floors_of(hut).tobytes() == b"bbll" * 2 + b"llll"
+    assert floors_of(replace(hut, doors=())).tobytes() == b"l" * 12
+    hollow = BattleMap(4, 4, walls=((2, 0.1, 3.9, 2), (3.9, 2, 2, 3.9), (2, 3.9, 0.1, 2), (0.1, 2, 2, 0.1)))
+    assert floors_of(hollow)[1:3, 1:3].tobytes() == b"cccc"
