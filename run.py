@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Sets Ambuscade up in a private folder beside this file, and runs it.
 
     python3 run.py              the table, in the browser
@@ -7,6 +6,8 @@
 
 Only the first run needs the internet.
 """
+
+# There is no "#!" line: some versions of Windows' `py` follow it to the Store's stand-in for Python.
 
 import hashlib
 import importlib.util
@@ -22,6 +23,7 @@ OLDEST = (3, 11)
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SOURCE = ROOT / "src"
 PINS = ROOT / "constraints.txt"
 
 # What the tests run: its Debian package, and the names that it goes by.
@@ -72,7 +74,7 @@ def make_environment() -> None:
         sys.exit("This Python comes without its venv module. Install the package python3-venv, and try again.")
     try:
         venv.create(HOME, clear=True, symlinks=os.name != "nt", with_pip=True)
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"{HOME} could not be made: {error}\nMove this folder to a place that you can write to.")
 
 
@@ -89,8 +91,15 @@ def set_up(extras: str) -> None:
     pinned = ("--constraint", PINS, "--only-binary", ":all:", "--quiet", "--quiet")
     if not succeeds(*pip, *pinned) and not succeeds(*pip, "--prefer-binary"):
         sys.exit("Ambuscade could not be set up. The first run needs the internet: check that, and try again.")
+    shorten_source_path()
     for ready in (stamp, HOME / "ready"):
         ready.write_text(recipe, "utf-8")
+
+
+def shorten_source_path() -> None:
+    """pip notes the source's whole path in UTF-8. Windows reads it in another encoding, and may then fail to start."""
+    for note in HOME.glob("**/site-packages/*ambuscade*.pth"):
+        note.write_text(os.path.relpath(SOURCE, note.parent), "ascii")
 
 
 def find_programs() -> None:
@@ -101,6 +110,8 @@ def find_programs() -> None:
 
 def hand_over(*arguments: str) -> int:
     command = [str(PYTHON), "-P", "-m", *arguments]
+    # The product does not count on pip's note of its source, which iCloud hides from Python.
+    os.environ["PYTHONPATH"] = str(SOURCE)
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows cannot replace a process. Ctrl+C reaches both, and is the product's to answer.

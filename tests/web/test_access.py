@@ -4,6 +4,7 @@ import re
 import socket
 
 import httpx
+import ifaddr
 import pytest
 from fastapi.routing import iter_route_contexts
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -196,3 +197,18 @@ def test_the_switch_is_remembered_for_one_evening_on_one_network(serve, lan, mon
     monkeypatch.setattr(switch, "REMEMBERED_SECONDS", -1)
     second.post("/players/network", {"open": True})
     assert not switch.was_left_open(first.table.campaign)
+
+
+@pytest.mark.parametrize("first_is_open", [False, True])
+def test_an_open_table_and_a_closed_one_never_share_a_port(serve, lan, first_is_open):
+    taken = serve(lan=first_is_open).port
+    with pytest.raises(BadInput, match=f"Port {taken} is already in use"):
+        serve(port=taken, lan=not first_is_open)
+
+
+@pytest.mark.parametrize("other", ["bridge100", "vmenet0", "utun3", "docker0", "Hyper-V Virtual Ethernet Adapter"])
+def test_the_wifi_comes_before_a_virtual_machine_or_a_vpn(monkeypatch, other):
+    named = {other: "192.168.64.1", "en0": "10.0.0.7", "lo0": "127.0.0.1"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in named.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.local_addresses() == ["10.0.0.7", "192.168.64.1"]

@@ -56,8 +56,9 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
-        with self.site.closing:
-            super().run(sockets=[])
+        # Windows' usual loop stops listening for good when a phone drops a connection that is not yet accepted.
+        with self.site.closing, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets=[]))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         site = self.site
