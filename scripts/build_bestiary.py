@@ -15,7 +15,7 @@ from pathlib import Path
 from multiattack import routine
 
 from ambuscade.formats.importers.prose import MOVES, SENSES, action_in, recharge
-from ambuscade.formats.importers.traits import features_in
+from ambuscade.formats.importers.prose.traits import features_in
 from ambuscade.model.sheet import Sheet, ability_modifier
 
 TARGET = Path(__file__).parent.parent / "src" / "ambuscade" / "content" / "bestiary"

@@ -1,7 +1,8 @@
 """`ambuscade import`."""
 
 import json as json_text
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,7 +49,7 @@ def import_files(
     if not files:
         raise BadInput("name a file to import, as in `ambuscade import party.csv`")
     corrections = _corrections(column, set_)
-    read = {path: _read(path, rules, corrections) for path in files}
+    read = {path: _read(path, rules, corrections) for path in _matching(files)}
     if unused := corrections.unused_by(read.values()):
         raise BadInput(f"`{unused[0]}`: there is no such column or creature to correct")
     found = [one for imported in read.values() for one in imported.creatures]
@@ -60,6 +61,15 @@ def import_files(
         for path, imported in read.items():
             _show(path, imported, statuses)
         print("Nothing was saved." if dry_run else "Saved.")
+
+
+def _matching(files: Iterable[Path]) -> list[Path]:
+    """Windows' shells leave wildcards to the program. A name that exists is taken as it is."""
+    found: list[Path] = []
+    for path in files:
+        matches = [] if path.exists() else sorted(glob(str(path).replace("[", "[[]")))  # noqa: PTH207
+        found += [Path(match) for match in matches] or [path]
+    return found
 
 
 def _corrections(columns: tuple[str, ...], settings: tuple[str, ...]) -> "Corrections":

@@ -1,8 +1,13 @@
 """Bytes into text, as editors and spreadsheet programs save it."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from ambuscade.model.errors import BadInput
+
+LIKE_A_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+"""Text that starts so is exported behind an apostrophe, which a spreadsheet program takes to mean "text"."""
 
 
 def decode(data: bytes) -> str:

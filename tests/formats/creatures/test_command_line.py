@@ -79,3 +79,11 @@ def test_bestiary_shows_one_or_lists_several(run):
 def test_bestiary_says_when_the_other_edition_stands_in(run):
     answer = json.loads(run("bestiary", "Goblin", "--rules", "dnd2024", "--json").out)
     assert (answer["creatures"][0]["stealth"], answer["assumed"]) == (6, ["Goblin is from the other edition"])
+
+
+def test_wildcards_are_expanded_where_the_shell_leaves_them(run):
+    Path("a [b]").mkdir()
+    for name in ("Ann", "Bo"):
+        Path(f"a [b]/{name}.csv").write_text(f"Name,HP\n{name},9\n", encoding="utf-8")
+    creatures = json.loads(run("import", "a [b]/*.csv", "--dry-run", "--json").out)["creatures"]
+    assert [creature["name"] for creature in creatures] == ["Ann", "Bo"]

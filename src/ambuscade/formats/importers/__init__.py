@@ -3,11 +3,11 @@
 import re
 
 from ambuscade.formats.importers.checking import checked
-from ambuscade.formats.importers.headers import COLUMN_FIELDS
 from ambuscade.formats.importers.imported import Column, Corrections, Found, Imported, Skipped, UnknownColumns
 from ambuscade.formats.importers.json_file import candidates_in_json
 from ambuscade.formats.importers.markup import unfenced
 from ambuscade.formats.importers.spreadsheet import Spreadsheet
+from ambuscade.formats.importers.spreadsheet.headers import COLUMN_FIELDS
 from ambuscade.formats.text import decode
 from ambuscade.model import limits
 from ambuscade.model.errors import BadInput

@@ -6,16 +6,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from ambuscade.formats.importers.draft import RULED_SKILLS, SKILLS, Draft, challenge_text
-from ambuscade.formats.importers.headers import Meaning
 from ambuscade.formats.importers.prose import MOVES, SENSES, in_feet, plain_signs, senses_in, speeds_in
-from ambuscade.formats.importers.traits import features_of, is_noisy
+from ambuscade.formats.importers.prose.traits import features_of, is_noisy
+from ambuscade.formats.importers.spreadsheet.headers import Meaning
+from ambuscade.formats.text import LIKE_A_FORMULA as LIKE_A_FORMULA
 from ambuscade.model.fields import whole_number
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import one_line, slug
 from ambuscade.rules.effects.features import FEATURES
 
-LIKE_A_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
-"""Text that starts so is exported behind an apostrophe, which a spreadsheet program takes to mean "text"."""
 MONSTERS = re.compile(r"\b(?:monsters?|npcs?|foes?|enem(?:y|ies)|villains?|hostiles?|bestiary|neutral)\b", re.I)
 _TEXTS = ("name", "type", "challenge", "hit_dice", "defenses")
 _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nil", "?")

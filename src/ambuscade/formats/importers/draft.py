@@ -7,7 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from ambuscade.formats.importers.prose import MOVES
-from ambuscade.formats.importers.traits import features_in
+from ambuscade.formats.importers.prose.traits import features_in
 from ambuscade.model.fields import validated
 from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Sheet, ability_modifier
 

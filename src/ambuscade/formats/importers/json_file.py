@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from ambuscade.formats.importers import dndbeyond, five_etools, foundry, improved_initiative, open5e
 from ambuscade.formats.importers.checking import ENTRIES
 from ambuscade.formats.importers.draft import Candidate, Draft
-from ambuscade.formats.importers.five_etools_copies import linked
+from ambuscade.formats.importers.five_etools.copies import linked
 from ambuscade.formats.importers.node import Node
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId

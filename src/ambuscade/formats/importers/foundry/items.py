@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any
 
-from ambuscade.formats.importers.formula import DICE
-from ambuscade.formats.importers.foundry_actor import Actor, system_of
+from ambuscade.formats.importers.foundry.actor import Actor, system_of
+from ambuscade.formats.importers.foundry.formula import DICE
 from ambuscade.formats.importers.markup import from_html, tidy
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in, reach_text, recharge

@@ -2,8 +2,8 @@
 
 import math
 
-from ambuscade.formats.importers.foundry_actor import Actor, is_in_use, system_of
-from ambuscade.formats.importers.foundry_items import has_property
+from ambuscade.formats.importers.foundry.actor import Actor, is_in_use, system_of
+from ambuscade.formats.importers.foundry.items import has_property
 from ambuscade.formats.importers.node import Node
 
 _ARMORED = "@attributes.ac.armor + @attributes.ac.dex"

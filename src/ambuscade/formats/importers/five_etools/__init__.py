@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from ambuscade.formats.importers.draft import Draft, challenge_text, defenses, proficiency_bonus, scores
-from ambuscade.formats.importers.five_etools_copies import resolved
-from ambuscade.formats.importers.five_etools_text import entries_text, spellcasting_text, untagged
+from ambuscade.formats.importers.five_etools.copies import resolved
+from ambuscade.formats.importers.five_etools.tags import entries_text, spellcasting_text, untagged
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import MOVES, TEXT_LENGTH, action_in, senses_in, speeds_in
 from ambuscade.model.options import RulesId

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ambuscade.formats.importers.draft import proficiency_bonus
-from ambuscade.formats.importers.formula import worked_out
+from ambuscade.formats.importers.foundry.formula import worked_out
 from ambuscade.formats.importers.node import Node
 from ambuscade.model.sheet import ABILITY_FIELDS, ability_modifier
 from ambuscade.model.words import slug

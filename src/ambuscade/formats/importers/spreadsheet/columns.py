@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ambuscade.formats.importers.headers import Meaning, header_key
-from ambuscade.formats.importers.layout import Meanings, Section, letters
 from ambuscade.formats.importers.prose import plain_signs
+from ambuscade.formats.importers.spreadsheet.headers import Meaning, header_key
+from ambuscade.formats.importers.spreadsheet.layout import Meanings, Section, letters
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import folded, one_line

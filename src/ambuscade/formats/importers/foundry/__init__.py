@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 from ambuscade.formats.importers.draft import RULED_SKILLS, SKILLS, Draft, challenge_text, defenses, scores
-from ambuscade.formats.importers.foundry_actor import Actor, advancements, is_in_use, system_of
-from ambuscade.formats.importers.foundry_armor import armor_class, wears_noisy_armor
-from ambuscade.formats.importers.foundry_items import actions_of
+from ambuscade.formats.importers.foundry.actor import Actor, advancements, is_in_use, system_of
+from ambuscade.formats.importers.foundry.armor import armor_class, wears_noisy_armor
+from ambuscade.formats.importers.foundry.items import actions_of
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import MOVES, SENSES, in_feet, senses_in, speeds_in
-from ambuscade.formats.importers.traits import features_of
+from ambuscade.formats.importers.prose.traits import features_of
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ambuscade.formats.importers import grid, layout
 from ambuscade.formats.importers.cells import MONSTERS, as_typed, drafted
-from ambuscade.formats.importers.columns import CORRECTED, Heading, headings
 from ambuscade.formats.importers.draft import Candidate, Draft
-from ambuscade.formats.importers.headers import COLUMN_FIELDS, Meaning, meaning_of
 from ambuscade.formats.importers.imported import Column, Corrections, UnknownColumns
+from ambuscade.formats.importers.spreadsheet import grid, layout
+from ambuscade.formats.importers.spreadsheet.columns import CORRECTED, Heading, headings
+from ambuscade.formats.importers.spreadsheet.headers import COLUMN_FIELDS, Meaning, meaning_of
 from ambuscade.model.entry import field_name
 from ambuscade.model.errors import BadInput, did_you_mean
 from ambuscade.model.options import RulesId

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from ambuscade.formats.importers.dndbeyond_character import HEAVY, MEDIUM, Character, armor_type
+from ambuscade.formats.importers.dndbeyond.character import HEAVY, MEDIUM, Character, armor_type
 from ambuscade.formats.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS, Draft, defenses, scores
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in, reach_text
-from ambuscade.formats.importers.traits import features_of
+from ambuscade.formats.importers.prose.traits import features_of
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Ability
 from ambuscade.model.words import slug
