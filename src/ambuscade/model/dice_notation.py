@@ -1,7 +1,10 @@
 """Dice in everyday notation: `2d6+3`, `2d20kh1`, `d8 - 1`."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator
 
 from ambuscade.model import limits
 from ambuscade.model.errors import OpenRefusal
@@ -23,12 +26,18 @@ class Formula(NamedTuple):
     handfuls: tuple[Handful, ...]
     bonus: int
 
+    @property
+    def average(self) -> float:
+        """Exact, unless only some of the dice are kept."""
+        return self.bonus + sum(one.sign * abs(one.keep) * (one.sides + 1) / 2 for one in self.handfuls)
+
 
 class Throw(NamedTuple):
     total: int
     working: str
 
 
+@lru_cache(maxsize=4096)
 def formula(text: str) -> Formula:
     # Spaces may stand only beside a sign: `5 3` is a slip, and never 53.
     plain = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.casefold().replace("−", "-").split()))
@@ -50,6 +59,17 @@ def formula(text: str) -> Formula:
     if abs(bonus) > limits.NUMBER:
         raise OpenRefusal(f"{bonus} is too large: the limit is {limits.NUMBER}.")
     return Formula(plain, tuple(handfuls), bonus)
+
+
+def _checked(value: Any) -> str:
+    try:
+        return formula(str(value)).text if value != "" else ""
+    except OpenRefusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+DiceText = Annotated[str, BeforeValidator(_checked)]
+"""A field that holds dice, a number, or nothing."""
 
 
 def throw(dice: Dice, what: Formula, *, doubled: bool = False) -> Throw:

@@ -1,21 +1,43 @@
-"""A feature or a condition, as data over a few general modifiers. A GM can define another in a scene."""
+"""A trait, a condition or a lasting spell, as data over a few general modifiers. A GM can define another in a scene."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ambuscade.model.fields import AnyCase, Commas, Line, Modifier, Strict, Whole
+from ambuscade.model import fields
+from ambuscade.model.fields import AnyCase, Commas, Line, Strict, Whole
+from ambuscade.model.modifiers import Ids, Modifier
 from ambuscade.model.rolls import Check
 
 Immunity = Literal["surprise", "flat-footed", "unseen-attackers"]
+Special = Literal[
+    "evasion",
+    "undead-fortitude",
+    "relentless",
+    "magic-weapons",
+    "sees-invisible",
+    "sees-in-magical-darkness",
+    "cannot-be-invisible",
+    "provokes-nothing",
+    "ignores-difficult-ground",
+    "extra-action",
+    "no-reactions",
+    "no-healing",
+    "no-spells",
+    "silent",
+]
+"""What a modifier cannot say. Each is written into the rule that it changes."""
+Lines = Annotated[tuple[Line, ...], Commas, Field(max_length=50)]
 
 
 class Feature(Strict):
+    """The fields from `checks` to `once` are a short way to write one modifier."""
+
     description: Line = Field(default="", description="A reminder of what it does.")
     checks: Annotated[tuple[Annotated[Check, AnyCase], ...], Commas] = Field(
         default=(), description="The checks it bears on."
     )
-    bonus: Modifier = Field(default=0, description="Added to the check, and to a passive score.")
+    bonus: fields.Modifier = Field(default=0, description="Added to the check, and to a passive score.")
     die: Annotated[int, Field(ge=0, le=100), Whole] = Field(default=0, description="The sides of a bonus die.")
     advantage: bool = Field(default=False, description="Gives advantage.")
     disadvantage: bool = Field(default=False, description="Gives disadvantage.")
@@ -30,4 +52,15 @@ class Feature(Strict):
     )
     hinders: Annotated[Literal["incapacitated", "one-action", "immobile"], AnyCase] | None = Field(
         default=None, description="Leaves the creature `incapacitated`, with `one-action`, or `immobile`."
+    )
+    modifiers: tuple[Modifier, ...] = Field(
+        default=(), max_length=30, description="A list, such as `[{on: ac, bonus: 2}]`."
+    )
+    includes: Ids = Field(default=(), description="Conditions that come with it.")
+    resistances: Lines = Field(default=(), description="Damage types that it resists, or `all`.")
+    immunities: Lines = Field(default=(), description="Damage types that do no harm.")
+    vulnerabilities: Lines = Field(default=(), description="Damage types that do more harm.")
+    condition_immunities: Ids = Field(default=(), description="Conditions that it keeps off.")
+    special: Annotated[tuple[Annotated[Special, AnyCase], ...], Commas] = Field(
+        default=(), description="Rules of its own, such as `evasion` or `no-reactions`."
     )

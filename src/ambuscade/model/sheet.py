@@ -1,10 +1,17 @@
 """A creature's figures: what stands on its character sheet or in its stat block."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from ambuscade.model.abilities import SIZES, NamedAbility, Size
+from ambuscade.model.abilities import Ability as Ability
+from ambuscade.model.abilities import ability_modifier as ability_modifier
+from ambuscade.model.action import Action as Action
+from ambuscade.model.damage import Defences, read_defences
+from ambuscade.model.features import Lines
 from ambuscade.model.fields import (
     Amount,
     AnyCase,
@@ -15,13 +22,14 @@ from ambuscade.model.fields import (
     Modifier,
     Name,
     Positive,
-    Prose,
     Score,
     Strict,
+    Whole,
     validated,
 )
+from ambuscade.model.modifiers import Ids
 
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+SpellLevel = Annotated[int, Field(ge=1, le=9), Whole]
 ABILITY_FIELDS: dict[Ability, str] = {
     "str": "strength",
     "dex": "dex",
@@ -39,28 +47,11 @@ FIELD_ALIASES: dict[str, str] = {
 }
 
 
-def ability_modifier(score: int) -> int:
-    return (score - 10) // 2
+class Innate(Strict):
+    """A spell that is cast without a slot."""
 
-
-class Action(Strict):
-    """A trait or an action. `damage` is dice notation, and only an imported creature has `text`."""
-
-    name: Line = Field(description="What it is called.")
-    kind: Annotated[Literal["trait", "action", "bonus", "reaction", "legendary", "lair"], AnyCase] = Field(
-        default="action", description="`action`, `trait`, `bonus`, `reaction`, `legendary` or `lair`."
-    )
-    attack: Modifier | None = Field(default=None, description="The bonus to hit.")
-    reach: Line = Field(default="", description="Its reach or range, as a reminder.")
-    damage: Line = Field(default="", description="Dice, such as `1d8+3`.")
-    damage_type: Line = Field(default="", description="Such as `slashing`.")
-    dc: Amount | None = Field(default=None, description="The DC of its save.")
-    save: Annotated[Ability, AnyCase] | None = Field(
-        default=None, description="The ability for that save, such as `dex`."
-    )
-    cost: Positive = Field(default=1, description="In legendary actions.")
-    uses: Line = Field(default="", description="Such as `Recharge 5-6`, as a reminder.")
-    text: Prose = Field(default="", description="What it does.")
+    uses: Line = Field(default="", description="Such as `2/Day`. The default is at will.")
+    level: SpellLevel | None = Field(default=None, description="The level it is cast at, if not its own.")
 
 
 class Sheet(Strict):
@@ -92,7 +83,7 @@ class Sheet(Strict):
     features: Annotated[tuple[Id, ...], Commas, Field(max_length=50)] = Field(
         default=(), description="A list of ids, such as `[noisy-armor, alert]`."
     )
-    saves: dict[Annotated[Ability, AnyCase], Modifier] = Field(
+    saves: dict[NamedAbility, Modifier] = Field(
         default_factory=dict, description="Bonuses by ability, such as `{dex: 5}`. The rest use the ability's modifier."
     )
     skills: dict[Id, Modifier] = Field(
@@ -101,14 +92,55 @@ class Sheet(Strict):
     speeds: dict[Id, Feet] = Field(
         default_factory=dict, max_length=10, description="Other speeds, such as `{fly: 60}`."
     )
-    type: Line = Field(default="", description="Shown in the stat block.")
+    size: Annotated[Size, AnyCase] = Field(default="medium", description="Such as `large`. `type` may begin with it.")
+    type: Line = Field(default="", description="Such as `Medium humanoid`. Some spells ask for it.")
+    level: Score | None = Field(default=None, description="A character's level.")
+    xp: Annotated[int, Field(ge=0, le=10_000_000), Whole] | None = Field(
+        default=None, description="What it is worth, if not the usual for its challenge."
+    )
     challenge: Line = Field(default="", description="Shown in the stat block.")
     hit_dice: Line = Field(default="", description="Shown in the stat block.")
-    defenses: Line = Field(default="", description="Resistances and immunities, as a reminder.")
+    resistances: Lines = Field(
+        default=(), description="Such as `[fire, nonmagical slashing]`. Pathfinder gives amounts: `[fire 10]`."
+    )
+    immunities: Lines = Field(default=(), description="Such as `[poison, nonmagical piercing unless silver]`.")
+    vulnerabilities: Lines = Field(default=(), description="Such as `[bludgeoning]`.")
+    condition_immunities: Ids = Field(default=(), description="Such as `[poisoned, prone]`.")
+    defenses: Line = Field(default="", description="The same in one line: `Resistant: cold. Immune: fire; poisoned`.")
+    spells: Annotated[tuple[Name, ...], Commas, Field(max_length=400)] = Field(default=(), description="Their names.")
+    slots: dict[SpellLevel, Score] = Field(default_factory=dict, description="By level, such as `{1: 4, 2: 2}`.")
+    slots_return: Annotated[Literal["long", "short"], AnyCase] = Field(
+        default="long", description="The rest that brings its slots back: `long`, or a warlock's `short`."
+    )
+    innate: dict[Name, Innate] = Field(
+        default_factory=dict, max_length=100, description="Spells that need no slot: `{fireball: {uses: 2/Day}}`."
+    )
+    spell_dc: Amount | None = Field(
+        default=None, description="The DC of its spells. Pathfinder adds the spell's level."
+    )
+    spell_attack: Modifier | None = Field(default=None, description="The bonus to hit with a spell.")
+    spell_ability: NamedAbility | None = Field(
+        default=None, description="What it casts with. The default is the best of `int`, `wis` and `cha`."
+    )
+    caster_level: Score | None = Field(
+        default=None, description="For spells that grow with it. The default is `level`."
+    )
+    touch_ac: Amount | None = Field(default=None, description="Pathfinder: against touch attacks.")
+    flat_footed_ac: Amount | None = Field(default=None, description="Pathfinder: while flat-footed.")
+    bab: Modifier | None = Field(default=None, description="Pathfinder: base attack bonus.")
+    cmb: Modifier | None = Field(default=None, description="Pathfinder: combat maneuver bonus.")
+    cmd: Amount | None = Field(default=None, description="Pathfinder: combat maneuver defense.")
+    dr: Line = Field(default="", description="Pathfinder: damage reduction, such as `5/silver`.")
+    sr: Amount | None = Field(default=None, description="Pathfinder: spell resistance.")
     legendary_actions: Score = Field(default=0, description="How many in a round.")
     actions: tuple[Action, ...] = Field(
         default=(), max_length=300, description="A list of attacks, other actions and traits."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _size_from_type(cls, fields: Any) -> Any:
+        return _size_in(fields) | fields if isinstance(fields, dict) else fields
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> "Sheet":
@@ -118,7 +150,7 @@ class Sheet(Strict):
     def changed(self, fields: Mapping[str, Any]) -> "Sheet":
         """This sheet with other figures. Those that follow from one move with it, unless they are given too."""
         given = {FIELD_ALIASES.get(field, field): value for field, value in fields.items()}
-        new = validated(Sheet, {**dict(self), **given})
+        new = validated(Sheet, {**dict(self), **_size_in(given), **given})
         nimbler = ability_modifier(new.dex) - ability_modifier(self.dex)
         follows = {
             "initiative": self.initiative + nimbler,
@@ -134,3 +166,25 @@ class Sheet(Strict):
 
     def save_bonus(self, ability: Ability) -> int:
         return self.saves.get(ability, ability_modifier(self.score(ability)))
+
+    @property
+    def defences(self) -> Defences:
+        return read_defences(
+            self.resistances, self.immunities, self.vulnerabilities, self.condition_immunities, self.defenses
+        )
+
+    @property
+    def casting_modifier(self) -> int:
+        scores = (
+            [self.score(self.spell_ability)] if self.spell_ability else [self.intelligence, self.wisdom, self.charisma]
+        )
+        return ability_modifier(max(scores))
+
+    def is_a(self, *types: str) -> bool:
+        """Whether its type, such as `Medium humanoid (elf)`, has one of these words."""
+        return not set(re.findall(r"\w+", self.type.casefold())).isdisjoint(types)
+
+
+def _size_in(fields: Mapping[str, Any]) -> dict[str, Any]:
+    first = str(fields.get("type", "")).casefold().partition(" ")[0]
+    return {"size": first} if first in SIZES else {}

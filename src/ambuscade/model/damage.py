@@ -1,0 +1,104 @@
+"""Typed damage, and the defences that meet it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ambuscade.model.dice_notation import formula
+
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+DAMAGE_TYPES = (
+    *PHYSICAL,
+    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
+    *("electricity", "sonic", "positive", "negative", "precision"),
+)
+ALL = "all"
+"""A defence against every type."""
+
+_TYPED = re.compile(r"(.*?[\d%)])\s+([^\W\d][^\d+]*?)\s*(?:\+|,|\bplus\b|\band\b(?=\s*d?\d)|$)\s*(?=d?\d|d%|$)")
+_BEFORE_DICE = re.compile(r"\+(?=\d*d)")
+_BYPASSES = {"silver": "silver", "adamantine": "adamantine", "cold iron": "cold-iron", "cold-iron": "cold-iron"}
+_HEADING = re.compile(r"(resist|immun|vulnerab)\w*(?: to)?:?")
+
+
+class DamagePart(NamedTuple):
+    dice: str
+    type: str = ""
+
+
+class Defence(NamedTuple):
+    """`amount` is taken off, where the rule set does not halve. An attack with one of `unless` gets past."""
+
+    type: str
+    amount: int = 0
+    nonmagical: bool = False
+    unless: tuple[str, ...] = ()
+
+
+class Defences(NamedTuple):
+    resistances: tuple[Defence, ...] = ()
+    immunities: tuple[Defence, ...] = ()
+    vulnerabilities: tuple[Defence, ...] = ()
+    conditions: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=4096)
+def read_damage(text: str, types: str = "") -> tuple[DamagePart, ...]:
+    """Reads `2d10+8 piercing + 2d6 fire`, or `2d10+8+2d6` with the types `piercing, fire`. Raises `OpenRefusal`."""
+    rest, parts = " ".join(text.casefold().split()), []
+    while typed := _TYPED.match(rest):
+        parts.append(DamagePart(formula(typed[1]).text, _one_type(typed[2])))
+        rest = rest[typed.end() :]
+    if rest:
+        names = [_one_type(name) for name in types.casefold().split(",")]
+        groups = _BEFORE_DICE.split(formula(rest).text, len(names) - 1) if len(names) > 1 else [formula(rest).text]
+        if len(groups) < len(names) and groups[-1].count("+") >= len(names) - len(groups):
+            groups[-1:] = groups[-1].rsplit("+", len(names) - len(groups))
+        parts += map(DamagePart, groups, names)
+    return tuple(parts)
+
+
+def _one_type(words: str) -> str:
+    """Of `lightning or thunder damage`, the first."""
+    return words.strip().removesuffix("damage").partition(" or ")[0].strip()
+
+
+def written(parts: tuple[DamagePart, ...]) -> str:
+    return " + ".join(f"{part.dice} {part.type}".strip() for part in parts)
+
+
+def read_defence(text: str) -> tuple[Defence, ...]:
+    """Reads `fire`, `fire 10`, `nonmagical slashing`, or `piercing and slashing from nonmagical attacks`."""
+    words = text.casefold().replace("non-magical", "nonmagical")
+    nonmagical, amount = "nonmagical" in words, re.search(r"\d+", words)
+    unless = tuple(dict.fromkeys(tag for name, tag in _BYPASSES.items() if name in words))
+    named = [word for word in re.findall(r"[a-z]+", words.replace("cold iron", "")) if word in (*DAMAGE_TYPES, ALL)]
+    types = named or (PHYSICAL if nonmagical else [re.sub(r"\d", "", words).strip()])
+    return tuple(Defence(kind, int(amount[0]) if amount else 0, nonmagical, unless) for kind in types)
+
+
+@lru_cache(maxsize=1024)
+def read_defences(
+    resistances: tuple[str, ...],
+    immunities: tuple[str, ...],
+    vulnerabilities: tuple[str, ...],
+    conditions: tuple[str, ...],
+    line: str = "",
+) -> Defences:
+    """`line` is a stat block's own: `Resistant: cold. Immune: fire; poisoned`."""
+    lists = {"resist": [*resistances], "immun": [*immunities], "vulnerab": [*vulnerabilities]}
+    sections = _HEADING.split(line.casefold())[1:]
+    for heading, section in zip(sections[::2], sections[1::2], strict=True):
+        for clause in section.strip(" .").split(";"):
+            items = [clause] if "magical" in clause else re.split(r",| and ", clause)
+            # A defence with a rider that is not understood stays a reminder.
+            lists[heading] += [item.strip() for item in items if "nonmagical" in item or _is_bare(item)]
+    resisted, immune, vulnerable = (
+        tuple(dict.fromkeys(defence for item in items for defence in read_defence(item))) for items in lists.values()
+    )
+    others = [defence.type for defence in immune if defence.type not in DAMAGE_TYPES]
+    return Defences(resisted, immune, vulnerable, tuple(dict.fromkeys((*conditions, *others))))
+
+
+def _is_bare(item: str) -> bool:
+    return bool(re.fullmatch(r" ?[a-z]+( \d+)? ?", item))

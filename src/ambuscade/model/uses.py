@@ -1,0 +1,66 @@
+"""How often an action can be used, and the other actions that it is made of."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+Period = Literal["turn", "round", "short-rest", "long-rest", "recharge"]
+
+_PERIODS: dict[str, Period] = {
+    "turn": "turn",
+    "round": "round",
+    "short": "short-rest",
+    "rest": "short-rest",
+    "long": "long-rest",
+    "day": "long-rest",
+}
+_OUTSIDE_BRACKETS = r"(?![^(]*\))"
+_USE = re.compile(r"(?:(\d{1,2}) )?(.*?)(?: \(level (\d)\))?")
+
+
+class Limit(NamedTuple):
+    """`recharge` is the lowest face of a d6 that brings it back."""
+
+    times: int
+    per: Period
+    recharge: int | None = None
+
+
+class Use(NamedTuple):
+    """One step of a Multiattack. `names` are actions or spells to choose from, the usual one first."""
+
+    names: tuple[str, ...]
+    times: int = 1
+    level: int | None = None
+
+
+Routine = tuple[Use, ...]
+
+
+@lru_cache(maxsize=256)
+def read_limit(text: str) -> Limit | None:
+    """Reads `Recharge 5-6`, `3/Day`, `1/Turn`, `2/Short Rest` and `Recharges after a Short or Long Rest`."""
+    words = text.casefold()
+    if rolled := re.search(r"recharges? (?:on )?([1-6])", words):
+        return Limit(1, "recharge", int(rolled[1]))
+    if counted := re.search(r"(\d+) ?(?:/|per |a )\s*(turn|round|short|rest|long|day)", words):
+        return Limit(int(counted[1]), _PERIODS[counted[2]])
+    if rested := re.search(r"recharges? after an? (short|long)", words):
+        return Limit(1, _PERIODS[rested[1]])
+    return None
+
+
+@lru_cache(maxsize=1024)
+def read_routines(text: str) -> tuple[Routine, ...]:
+    """Reads `Bite + 2 Claw`. A `/` is a choice for one step, and a `|` begins another whole routine."""
+    return tuple(tuple(map(_use, _split(routine, r"\+(?!\d)"))) for routine in _split(text, r"\|"))
+
+
+def _split(text: str, mark: str) -> list[str]:
+    return [piece.strip() for piece in re.split(mark + _OUTSIDE_BRACKETS, text) if piece.strip()]
+
+
+def _use(text: str) -> Use:
+    step = _USE.fullmatch(text)
+    assert step
+    return Use(tuple(_split(step[2], "/")) or (text,), int(step[1] or 1), int(step[3]) if step[3] else None)
