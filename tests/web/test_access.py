@@ -212,3 +212,13 @@ def test_the_wifi_comes_before_a_virtual_machine_or_a_vpn(monkeypatch, other):
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in named.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.local_addresses() == ["10.0.0.7", "192.168.64.1"]
+
+
+def test_a_renamed_characters_old_link_is_listed_until_it_is_revoked(serve):
+    served = serve(SCENE)
+    old, window = served.headers("Wren"), served.socket("players")
+    served.do("set Wren name Robin")
+    assert "Revoke Wren" in str(window.catch_up())
+    served.post("/players/revoke", {"tag": WREN.tag})
+    assert window.catch_up()[-1]["html"]["players-absent"] == ""
+    assert served.http.get("/api/state", headers=old).status_code == 401

@@ -4,7 +4,17 @@ from dataclasses import dataclass, field
 
 from ambuscade.model.battlemap import Segment
 from ambuscade.model.order import Place, Turn
-from ambuscade.model.rolls import Roll
+from ambuscade.model.rolls import Roll, Supplied
+
+
+@dataclass(frozen=True, slots=True)
+class Hiding:
+    """How a character's hiding stands, among the opponents that the party can see."""
+
+    hidden_from: tuple[int, ...] = ()
+    found_by: tuple[int, ...] = ()
+    stirred: tuple[int, ...] = ()
+    """Those that its last Stealth check made warier, without finding it."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +26,10 @@ class Knowledge:
     turn: Turn | None = None
     """The last turn shown. It and `round` stand still while an unseen creature acts."""
     round: int | None = None
+    turn_is_over: bool = False
+    """The turn shown has ended, and an unseen creature is acting. Only the player whose turn it was is told."""
+    turns_ended: dict[int, int] = field(default_factory=dict)
+    """How many turns each player's character has finished."""
     held_badges: dict[int, tuple[str, ...]] = field(default_factory=dict)
     """Badges as they were before an unseen turn began, since a change would give that turn away."""
     held_order: tuple[Place, ...] = ()
@@ -23,6 +37,9 @@ class Knowledge:
     news: tuple[str, ...] = ()
     rolls: dict[int, Roll] = field(default_factory=dict)
     """The latest roll that each player knows its character to have made."""
+    entered: tuple[Supplied, ...] = ()
+    """Real dice that players sent ahead. One for a secret check stays here after it is used."""
+    hiding: dict[int, Hiding] = field(default_factory=dict)
     explored: str = ""
     """One bit for each square, in hexadecimal."""
     open_doors: frozenset[Segment] = frozenset()

@@ -6,26 +6,27 @@ from itertools import count
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.knowledge import Knowledge
-from ambuscade.model.order import Place
 from ambuscade.model.words import folded, listed, split_number
 from ambuscade.rules.detection.senses import ground_under
-from ambuscade.rules.knowledge.party_sight import eye_of, known_to_party, lookouts, party_sight, public_badges
+from ambuscade.rules.knowledge.own_dice import note_dice
+from ambuscade.rules.knowledge.own_hiding import note_hiding
+from ambuscade.rules.knowledge.party_sight import eye_of, known_to_party, lookouts, party_sight
+from ambuscade.rules.knowledge.turn_shown import follow_turn
 from ambuscade.rules.step import Step
 
 NEWS_KEPT = 12
-OPEN_CHECKS = ("stealth", "initiative", "deception", "attack", "save")
-"""A roll to notice someone, or to break a tie with them, would tell a player that they are there."""
 
 
 def learn(step: Step, before: Encounter) -> None:
     encounter = step.encounter
     seen = known_to_party(encounter, step.revealed)
     knowledge = replace(encounter.knowledge, seen=seen, labels=_labels(encounter, seen))
-    knowledge = _follow_turn(knowledge, before, encounter)
+    knowledge = follow_turn(knowledge, before, encounter)
+    knowledge = note_hiding(knowledge, before, encounter)
     knowledge = _hear_news(knowledge, step, before.knowledge.seen | seen)
     if encounter.phase != before.phase:
         knowledge = replace(knowledge, rolls={})
-    knowledge = _note_rolls(knowledge, step)
+    knowledge = note_dice(knowledge, step)
     knowledge = _explore(knowledge, step)
     if knowledge != encounter.knowledge:
         step.set(knowledge=knowledge)
@@ -86,36 +87,6 @@ def _is_friend(creature: Creature, seen: frozenset[int]) -> bool:
     return creature.side == PARTY and creature.id in seen
 
 
-def _follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> Knowledge:
-    """While an unseen creature acts, the turn, the round, the order and the badges stand as they were last shown."""
-    if not after.turn or after.turn.creature in knowledge.seen:
-        return replace(knowledge, turn=after.turn, round=after.round, held_badges={}, held_order=())
-    if before.phase != after.phase:
-        return replace(knowledge, turn=None, round=after.round, held_badges={}, held_order=())
-    passed = not before.turn or (before.turn.key, before.round) != (after.turn.key, after.round)
-    held = {}
-    for identity in knowledge.seen & before.knowledge.seen & before.creatures.keys():
-        if before.creatures[identity] is after.creatures[identity] and identity not in knowledge.held_badges:
-            continue
-        was, now = (public_badges(one, one.creatures[identity]) for one in (before, after))
-        shown = knowledge.held_badges.get(identity, was)
-        if shown != now and (passed or was == now):
-            held[identity] = shown
-    return replace(knowledge, held_badges=held, held_order=_held_order(knowledge, before, after, passed))
-
-
-def _held_order(knowledge: Knowledge, before: Encounter, after: Encounter, passed: bool) -> tuple[Place, ...]:
-    """It is let go when the GM moves someone whom the players see, or when they see someone new."""
-    if before.order is after.order and not knowledge.held_order:
-        return ()
-    was, now = ([key for key, p in one.places.items() if p.creature in knowledge.seen] for one in (before, after))
-    if not knowledge.seen <= before.knowledge.seen:
-        return ()
-    if was == now:
-        return knowledge.held_order
-    return (knowledge.held_order or tuple(before.places.values())) if passed else ()
-
-
 def _hear_news(knowledge: Knowledge, step: Step, known: frozenset[int]) -> Knowledge:
     heard = [
         news.template.format(*(word if isinstance(word, str) else knowledge.labels[word.id] for word in news.words))
@@ -123,12 +94,6 @@ def _hear_news(knowledge: Knowledge, step: Step, known: frozenset[int]) -> Knowl
         if all(isinstance(word, str) or (word.id in known and word.id in knowledge.labels) for word in news.words)
     ]
     return replace(knowledge, news=(*knowledge.news, *heard)[-NEWS_KEPT:]) if heard else knowledge
-
-
-def _note_rolls(knowledge: Knowledge, step: Step) -> Knowledge:
-    players = {creature.id for creature in step.encounter.sides.get(PARTY, ()) if creature.is_player}
-    own = {roll.creature: roll for roll in step.rolls if roll.creature in players and roll.check in OPEN_CHECKS}
-    return replace(knowledge, rolls=knowledge.rolls | own) if own else knowledge
 
 
 def _explore(knowledge: Knowledge, step: Step) -> Knowledge:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
@@ -14,7 +14,21 @@ from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.turns.action_economy import can_react
 
-Kind = Literal["attack", "cast", "hide", "dash", "distract", "ready", "delay", "react", "trigger", "resume", "end"]
+Kind = Literal[
+    "attack",
+    "cast",
+    "hide",
+    "dash",
+    "distract",
+    "search",
+    "shake",
+    "ready",
+    "delay",
+    "react",
+    "trigger",
+    "resume",
+    "end",
+]
 TOO_SOON = "Has the GM dealt your damage? A target that is still standing when your turn ends will know you are there."
 
 
@@ -31,10 +45,20 @@ class Offer:
     warning: str = ""
 
 
-def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, targets: tuple[str, ...]) -> tuple[Offer, ...]:
+class Targets(NamedTuple):
+    """By the players' names for them."""
+
+    opponents: tuple[str, ...]
+    sleepers_in_reach: tuple[str, ...]
+
+
+def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, known: Targets) -> tuple[Offer, ...]:
     """`turn` is the character's own, if it is being taken."""
     able = not (own.reserve or is_incapacitated(encounter, own) or loses_turn(own))
+    targets = known.opponents
     offers = list(_on_its_turn(encounter, own, turn, targets)) if able and turn else []
+    if able and known.sleepers_in_reach and (turn.actions if turn else encounter.phase == "exploring"):
+        offers.append(Offer("shake", "Shake", f"shake {quoted(own.name)}", "Wake up", known.sleepers_in_reach))
     if able and encounter.phase == "combat" and not turn:
         offers += _out_of_turn(encounter, own, targets)
     if not turn:
@@ -61,6 +85,7 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
         quick = rules_of(encounter).bonus_action_name.capitalize()
         yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else quick, question="Spell")
     if fights and turn.actions:
+        yield Offer("search", "Search", f"search {name}", "Action")
         yield Offer("ready", "Ready", f"ready {name}", "Action", question="Trigger")
     if fights and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):
         yield Offer("delay", "Delay", f"delay {name}", "Act later")

@@ -5,17 +5,19 @@ from typing import Any
 
 from ambuscade.model.creature import Creature, Effect
 from ambuscade.model.encounter import Encounter, Infiltration
-from ambuscade.model.rolls import Check, Roll, Terms
+from ambuscade.model.rolls import Check, Roll, Supplied, Terms
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.combat.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name
+from ambuscade.rules.dice.real_dice import described
 from ambuscade.rules.effects.modifiers import terms_for
-from ambuscade.rules.knowledge.party_memory import OPEN_CHECKS
+from ambuscade.rules.knowledge.own_dice import SECRET_CHECKS
 from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.turns.action_economy import has_turn
-from ambuscade.views.player.buttons import Offer, offers_to
+from ambuscade.views.player.buttons import Offer, Targets, offers_to
+from ambuscade.views.player.hiding import HidingShown, hiding_shown
 from ambuscade.views.remembering import Latest, rules_in_force
 
 ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "deception")
@@ -44,12 +46,25 @@ class Result:
     added: tuple[int, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """A real roll that was sent ahead. The player is not told when a secret one is used."""
+
+    name: str
+    dice: str
+    is_secret: bool
+    drop: str
+
+
 @dataclass(frozen=True)
 class SeatView:
     """`rolled` is the character's latest roll, and `checks` are those that may be rolled ahead with real dice."""
 
     name: str
     has_turn: bool
+    turn_is_over: bool
+    """Its turn is still the one shown, but has ended."""
+    turns_ended: int
     loses_turn: bool
     ac: int | None
     speed: int
@@ -57,6 +72,8 @@ class SeatView:
     death_saves: tuple[int, int] | None
     asked: Ask | None
     rolled: Result | None
+    hiding: HidingShown | None
+    entered: tuple[Entered, ...]
     checks: tuple[Ask, ...]
     offers: tuple[Offer, ...]
 
@@ -65,10 +82,25 @@ _SEATS = Latest[SeatView]()
 _CHECKS = Latest[tuple[Ask, ...]]()
 
 
-def seat_view(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> SeatView:
+def seat_view(encounter: Encounter, own: Creature, targets: Targets) -> SeatView:
     """The rules are asked about an encounter of this character alone, so they cannot give anybody else away."""
     part, roll = _own_part(encounter, own)
-    return _SEATS.get(own.id, (part, roll, targets), _view_of, part, roll, targets)
+    view = _SEATS.get(own.id, (part, roll, targets), _view_of, part, roll, targets)
+    known = encounter.knowledge
+    is_over = view.has_turn and known.turn_is_over
+    return replace(
+        view,
+        has_turn=view.has_turn and not is_over,
+        turn_is_over=is_over,
+        turns_ended=known.turns_ended.get(own.id, 0),
+        hiding=hiding_shown(encounter, own),
+        entered=tuple(_entered(encounter, own, one) for one in known.entered if one.creature == own.id),
+    )
+
+
+def _entered(encounter: Encounter, own: Creature, roll: Supplied) -> Entered:
+    drop = f"forget {quoted(own.name)} {roll.check}"
+    return Entered(check_name(encounter, roll.check), described(roll), roll.check in SECRET_CHECKS, drop)
 
 
 def _own_part(encounter: Encounter, own: Creature) -> tuple[dict[str, Any], Roll | None]:
@@ -79,7 +111,7 @@ def _own_part(encounter: Encounter, own: Creature) -> tuple[dict[str, Any], Roll
     if pending:
         # A player who was asked sees the roll at once, though the command still waits for the others.
         answered = pending.rolls if encounter.options.player_dice == "ask" else ()
-        roll = next((one for one in answered[::-1] if one.creature == own.id and one.check in OPEN_CHECKS), roll)
+        roll = next((one for one in answered[::-1] if one.creature == own.id and one.check not in SECRET_CHECKS), roll)
         pending = Pending("", wanted=tuple(one for one in pending.wanted if one.creature == own.id))
     return {
         "rules": encounter.rules,
@@ -94,13 +126,17 @@ def _own_part(encounter: Encounter, own: Creature) -> tuple[dict[str, Any], Roll
     }, roll
 
 
-def _view_of(part: dict[str, Any], roll: Roll | None, targets: tuple[str, ...]) -> SeatView:
+def _view_of(part: dict[str, Any], roll: Roll | None, targets: Targets) -> SeatView:
     encounter = Encounter(**part)
     (own,) = encounter.creatures.values()
     turn = encounter.turn if has_turn(encounter, own) and not own.reserve else None
     return SeatView(
         name=own.name,
         has_turn=turn is not None,
+        turn_is_over=False,
+        turns_ended=0,
+        hiding=None,
+        entered=(),
         loses_turn=turn is not None and loses_turn(own),
         ac=own.sheet.ac,
         speed=own.sheet.speed,

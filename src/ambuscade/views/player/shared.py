@@ -7,8 +7,12 @@ from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter, Phase
 from ambuscade.model.order import Place
 from ambuscade.model.words import folded
+from ambuscade.rules.combat.actions import REACH
+from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.detection.senses import is_near
 from ambuscade.rules.knowledge.party_sight import places_shown, public_badges
 from ambuscade.rules.turns.order import place_name
+from ambuscade.views.player.buttons import Targets
 from ambuscade.views.player.seat import SeatView, seat_view
 from ambuscade.views.remembering import Latest, once, rules_in_force
 
@@ -47,6 +51,8 @@ class PlayersView:
     others: tuple[Row, ...] = ()
     rolling: tuple[str, ...] = ()
     news: tuple[str, ...] = ()
+    arrived: str | None = None
+    """A sneaker who has reached the goal."""
     seat: SeatView | None = None
 
 
@@ -61,7 +67,7 @@ def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
 
 def view_of_seat(encounter: Encounter, seat: str) -> SeatView | None:
     own = _characters(encounter).get(folded(seat))
-    return seat_view(encounter, own, _targets(encounter)) if own else None
+    return seat_view(encounter, own, Targets(_targets(encounter), _sleepers_near(encounter, own))) if own else None
 
 
 @once
@@ -96,7 +102,14 @@ def _shared_view(encounter: Encounter) -> PlayersView:
             label for identity, label in known.labels.items() if identity in wanted and identity in known.seen
         ),
         news=known.news,
+        arrived=_at_the_goal(encounter),
     )
+
+
+def _at_the_goal(encounter: Encounter) -> str | None:
+    known, party = encounter.knowledge, encounter.sides.get(PARTY, ()) if encounter.goal else ()
+    there = (one for one in party if one.at == encounter.goal and one.id in known.seen)
+    return next((known.labels[one.id] for one in there if is_infiltrating(encounter, one)), None)
 
 
 def _next_after(rows: tuple[Row, ...], now: int, round_shown: int | None) -> str | None:
@@ -144,3 +157,9 @@ def _targets(encounter: Encounter) -> tuple[str, ...]:
     view = _shared_view(encounter)
     living = [row for row in (*view.rows, *view.others) if row.health and "dead" not in row.badges]
     return tuple(row.name for standing in ("foe", "neutral") for row in living if row.standing == standing)
+
+
+def _sleepers_near(encounter: Encounter, own: Creature) -> tuple[str, ...]:
+    known = encounter.knowledge
+    seen = (encounter.creatures[identity] for identity in known.labels if identity in known.seen)
+    return tuple(known.labels[one.id] for one in seen if one.asleep and is_near(encounter, own, one, REACH))

@@ -64,7 +64,13 @@ def draw(site: Site, _: Viewer, state: State) -> Pieces:
     reach = render(
         "players/reach.html", is_open=site.network.is_open, addresses=addresses, address=address, has_seats=bool(seats)
     )
-    return {"players-reach": reach, "players-invitations": Rows(cards)}
+    here = {viewer.tag for viewer in seats}
+    absent = tuple(one for one in site.keys.holders() if one.seat is not None and one.tag not in here)
+    return {
+        "players-reach": reach,
+        "players-absent": fragment(TEMPLATE, "absent", absent),
+        "players-invitations": Rows(cards),
+    }
 
 
 Screen(router, "players", draw)
@@ -83,9 +89,9 @@ def revoke(revocation: Revocation, site: At) -> dict[str, object]:
     viewer = next((one for one in site.keys.holders() if one.tag == revocation.tag and not one.is_gm), None)
     if viewer is None:
         raise HTTPException(404, "There is no such seat.")
-    site.keys.renew([viewer])
+    site.keys.revoke(viewer)
     site.refresh()
-    return {"ok": True, "message": f"{viewer.seat or 'The shared screen'} has a new link. The old one no longer works."}
+    return {"ok": True, "message": f"The old link for {viewer.seat or 'the shared screen'} no longer works."}
 
 
 @router.post("/players/revoke-all")

@@ -23,7 +23,7 @@ class Keys:
 
     def still_opens(self, viewer: Viewer, key: str) -> bool:
         """For a key that `holder` has already accepted."""
-        return self._held[viewer.tag][1] == key
+        return viewer.tag in self._held and self._held[viewer.tag][1] == key
 
     def holders(self) -> list[Viewer]:
         return [viewer for viewer, _ in self._held.values()]
@@ -38,6 +38,12 @@ class Keys:
     def renew(self, viewers: Iterable[Viewer]) -> None:
         """Their old keys stop working."""
         with self._campaign.lock:
-            held = self._held | {viewer.tag: (viewer, token_urlsafe(KEY_BYTES)) for viewer in viewers}
-            self._campaign.set_setting(SETTING, json.dumps([(one.role, one.seat, key) for one, key in held.values()]))
-            self._held = held
+            self._keep(self._held | {viewer.tag: (viewer, token_urlsafe(KEY_BYTES)) for viewer in viewers})
+
+    def revoke(self, viewer: Viewer) -> None:
+        with self._campaign.lock:
+            self._keep({tag: pair for tag, pair in self._held.items() if tag != viewer.tag})
+
+    def _keep(self, held: dict[str, tuple[Viewer, str]]) -> None:
+        self._campaign.set_setting(SETTING, json.dumps([(one.role, one.seat, key) for one, key in held.values()]))
+        self._held = held
