@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ambuscade.geometry.gait import Gait
 from ambuscade.geometry.ground import ground_of
+from ambuscade.geometry.secret_doors import with_door_found, with_secret_door
 from ambuscade.geometry.masks import pack, unpack
-from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp
+from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, SecretDoor
 from ambuscade.model.square import Square
 
 at = Square.named
@@ -96,3 +98,32 @@ def test_masks_survive_as_text():
     mask = np.random.default_rng(1).random((5, 7)) < 0.5
     assert (unpack(pack(mask), 7, 5) == mask).all()
     assert unpack("", 7, 5).tolist() == [[False] * 7] * 5
+
+
+def rooms(map):
+    letters = {}
+    return ["".join(letters.setdefault(room, "abcdef"[len(letters)]) for room in row) for row in ground(map).rooms]
+
+
+def test_rooms_are_parted_by_doors_open_or_shut_and_by_arches():
+    assert rooms(TWO_ROOMS) == rooms(replace(TWO_ROOMS, doors=())) == ["aaabbb"] * 3
+    assert ground(open=[DOOR]).room_at(at("C2")) != ground(open=[DOOR]).room_at(at("D2"))
+    assert rooms(BattleMap(12, 7, walls=((6, 0, 6, 2), (6, 5, 6, 7))))[::6] == ["aaaaaabbbbbb"] * 2
+
+
+def test_a_long_passage_is_a_room_and_a_recess_is_not():
+    assert rooms(BattleMap(8, 3, walls=((3, 1, 8, 1), (3, 1, 3, 3))))[0] == "aaabbbbb"
+    assert rooms(BattleMap(4, 3, walls=((3, 1, 4, 1), (3, 1, 3, 3))))[0] == "aaaa"
+
+
+def test_a_secret_door_is_a_wall_except_to_sound_and_to_those_who_know_it():
+    door = SecretDoor(DOOR, 15)
+    for drawn_over in (TWO_ROOMS, replace(TWO_ROOMS, doors=()), BattleMap(6, 3, walls=((3, 0, 3, 3),))):
+        secret = ground(with_secret_door(drawn_over, door))
+        assert (walk(secret, "C2", "D2"), secret.nearest_door(at("C2"))) == (None, None)
+        assert not secret.sees(at("C2"), at("D2"))
+        assert walk(secret, "C1", "D2", gait=Gait(secret_doors=True)) == "C2 D2"
+        assert secret.muffled_feet([at("C2")], 90)[1, 3] == 35
+        assert with_secret_door(secret.map, door) == secret.map
+        found = with_door_found(secret.map, door)
+        assert (set(found.walls), found.doors, found.secret_doors) == (set(TWO_ROOMS.walls), (DOOR,), ())

@@ -2,18 +2,22 @@
 
 from functools import cached_property
 
+from ambuscade.geometry.clearance import fitting, steps_of
 from ambuscade.geometry.doors import Doors
+from ambuscade.geometry.editing import carved
 from ambuscade.geometry.lamplight import Lamplight
 from ambuscade.geometry.masks import Mask, bits_of
 from ambuscade.geometry.memo import Memo
-from ambuscade.geometry.paths import Ways
+from ambuscade.geometry.paths import EVERYWHERE, Going, Path, Ways
+from ambuscade.geometry.rooms import Numbers, rooms_of
 from ambuscade.geometry.sight import Sight
 from ambuscade.geometry.steps import clear_steps
 from ambuscade.model.battlemap import BattleMap, Segment
 from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.square import Square
 
-Path = tuple[Square, ...]
+CLOSED_DOOR_FEET = 30
+"""How much farther off a fight sounds through a closed door."""
 
 
 class Layout:
@@ -21,50 +25,88 @@ class Layout:
         self.map = map
         self.alternating = alternating
         self.sight = sight
-        self._ways: Memo[frozenset[Segment], Ways] = Memo(8)
-        self._paths: Memo[tuple[Square, Square, frozenset[Segment]], tuple[Path | None]] = Memo(4000)
-        self._sounds: Memo[tuple[Square, int], bytes] = Memo(min(8000, 8 * 4 * MEGABYTE // (map.width * map.height)))
+        self._secret_lines = tuple(door.line for door in map.secret_doors)
+        self._ways: Memo[tuple[frozenset[Segment], int, bool], Ways] = Memo(24)
+        self._fitting: dict[int, Mask] = {}
+        self._paths: Memo[tuple[Square, Square, Ways, Going], tuple[Path | None]] = Memo(4000)
+        self._sounds: Memo[tuple[Square, int, int], bytes] = Memo(
+            min(8000, 8 * 4 * MEGABYTE // (map.width * map.height))
+        )
+
+    def _past(self, lines: tuple[Segment, ...]) -> Mask:
+        return clear_steps(lines, self.map.width, self.map.height)
 
     @cached_property
     def _past_walls(self) -> Mask:
-        return clear_steps(self.map.walls, self.map.width, self.map.height)
+        return self._past(self.map.walls)
 
     @cached_property
-    def _walkable(self) -> Mask:
-        return self._past_walls & clear_steps(self.map.windows, self.map.width, self.map.height)
+    def _past_solid_walls(self) -> Mask:
+        """Through secret doors too."""
+        return self._past(carved(self.map.walls, self._secret_lines)) if self._secret_lines else self._past_walls
+
+    @cached_property
+    def _past_windows(self) -> Mask:
+        return self._past(self.map.windows)
 
     @cached_property
     def _air(self) -> Ways:
-        return Ways(self._past_walls, self.alternating)
+        return Ways(self._past_solid_walls, self.alternating)
 
     @cached_property
     def doors(self) -> Doors:
-        return Doors(self.map, self._walkable)
+        return Doors(self.map, self.map.doors, self._past_walls & self._past_windows)
+
+    @cached_property
+    def secret_doors(self) -> Doors:
+        return Doors(self.map, self._secret_lines, self._past_solid_walls & self._past_windows)
 
     @cached_property
     def lamplight(self) -> Lamplight:
         return Lamplight(self.map, self.sight, self.alternating)
 
-    def sound(self, source: Square, feet: int) -> bytes:
+    @cached_property
+    def rooms(self) -> Numbers:
+        rooms = rooms_of(self._past_walls & self._past_windows & self._past(self.map.doors))
+        rooms.flags.writeable = False
+        return rooms
+
+    @cached_property
+    def difficult(self) -> int:
+        return bits_of(self.map.difficult, self.map.width)
+
+    def fitting(self, side: int) -> Mask:
+        """Where a body of that many squares a side need not squeeze."""
+        if side not in self._fitting:
+            self._fitting[side] = fitting(self._past_walls & self._past_windows, side)
+        return self._fitting[side]
+
+    def sound(self, source: Square, feet: int, silence: int) -> bytes:
         """One bit for each square that the sound reaches."""
-        return self._sounds.get((source, feet)) or self._sounds.keep(
-            (source, feet), self._air.within(source, feet).to_bytes(self.map.width * self.map.height // 8 + 1, "little")
-        )
-
-    def ways(self, locked: frozenset[Segment]) -> Ways:
-        if known := self._ways.get(locked):
+        if known := self._sounds.get((source, feet, silence)):
             return known
-        barred = [door for door in self.map.doors if door in locked]
-        clear = self._walkable & clear_steps(barred, self.map.width, self.map.height)
-        return self._ways.keep(locked, Ways(clear, self.alternating))
+        is_silent = silence >> source.y * self.map.width + source.x & 1
+        reached = 0 if is_silent else self._air.within(source, feet, ~silence)
+        size = self.map.width * self.map.height // 8 + 1
+        return self._sounds.keep((source, feet, silence), reached.to_bytes(size, "little"))
 
-    def path(
-        self, start: Square, goal: Square, locked: frozenset[Segment], blocked: frozenset[Square], allowed: int
-    ) -> Path | None:
-        """The best way with nobody about is remembered, and serves whenever nobody is standing on it."""
-        ways, key = self.ways(locked), (start, goal, locked)
-        if allowed == -1:
-            (usual,) = self._paths.get(key) or self._paths.keep(key, (ways.path(start, goal, -1, self.map.hazards),))
-            if usual is None or blocked.isdisjoint(usual):
-                return usual
-        return ways.path(start, goal, allowed & ~bits_of(blocked, self.map.width), self.map.hazards)
+    def muffled_air(self, open: frozenset[Segment]) -> Ways:
+        """The ways of a sound, on which each closed door counts for more."""
+        shut = (*(door for door in self.map.doors if door not in open), *self._secret_lines)
+        return Ways(self._past_solid_walls, self.alternating, ~self._past(shut), CLOSED_DOOR_FEET)
+
+    def ways(self, locked: frozenset[Segment], side: int = 1, secret_doors: bool = False) -> Ways:
+        key = locked, side, secret_doors and bool(self._secret_lines)
+        if known := self._ways.get(key):
+            return known
+        barred = tuple(door for door in self.map.doors if door in locked)
+        clear = (self._past_solid_walls if secret_doors else self._past_walls) & self._past_windows & self._past(barred)
+        return self._ways.keep(key, Ways(steps_of(clear, side), self.alternating))
+
+    def usual_path(self, start: Square, goal: Square, ways: Ways, going: Going) -> Path | None:
+        """The best way with nobody about."""
+        key = start, goal, ways, going
+        (path,) = self._paths.get(key) or self._paths.keep(
+            key, (ways.path(start, goal, EVERYWHERE, self.map.hazards, going),)
+        )
+        return path

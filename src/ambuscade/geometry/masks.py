@@ -43,6 +43,10 @@ def mask_of(squares: Iterable[Square], width: int, height: int) -> Mask:
     return mask
 
 
+def squares_in(mask: Mask) -> list[Square]:
+    return [Square(x, y) for y, x in np.argwhere(mask).tolist()]
+
+
 def grown(mask: Mask) -> Mask:
     """The squares, and those beside them, diagonals included."""
     tall = mask.copy()

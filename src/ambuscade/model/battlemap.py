@@ -1,8 +1,9 @@
-"""A map as it is drawn, and the state of its doors and lamps. Points are in squares, with y running down."""
+"""A map as it is drawn, and what changes on it in play. Points are in squares, with y running down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from ambuscade.model.sheet import Action
 from ambuscade.model.square import Square
 
 Light = Literal["dark", "dim", "bright"]
@@ -24,6 +25,34 @@ class Lamp(NamedTuple):
         return Square(int(self.x), int(self.y))
 
 
+class SecretDoor(NamedTuple):
+    """A door along one of the map's walls, which nobody has found yet. `dc` is the Perception that finds it."""
+
+    line: Segment
+    dc: int
+
+
+@dataclass(frozen=True)
+class Trap:
+    """Its action strikes whoever steps on one of its squares, and gives it its name. `dc` finds it."""
+
+    squares: frozenset[Square]
+    dc: int
+    action: Action
+
+    @property
+    def at(self) -> Square:
+        """The square that it is known by. No two traps share a square."""
+        return min(self.squares)
+
+
+class Note(NamedTuple):
+    """The GM's note, pinned to a square. It comes up when the party first sees into that room."""
+
+    at: Square
+    text: str
+
+
 @dataclass(frozen=True)
 class BattleMap:
     """Objects block sight only, and windows block movement only. `picture` is the key of a stored picture."""
@@ -38,6 +67,10 @@ class BattleMap:
     cover: frozenset[Square] = frozenset()
     hazards: frozenset[Square] = frozenset()
     picture: str | None = None
+    difficult: frozenset[Square] = frozenset()
+    secret_doors: tuple[SecretDoor, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     def holds(self, square: Square) -> bool:
         return 0 <= square.x < self.width and 0 <= square.y < self.height
@@ -50,3 +83,21 @@ class Fixtures:
     open: frozenset[Segment] = frozenset()
     locked: frozenset[Segment] = frozenset()
     doused: frozenset[Lamp] = frozenset()
+    found_traps: frozenset[Square] = frozenset()
+    """The traps that the party knows of, each by its `at`."""
+    spent_traps: frozenset[Square] = frozenset()
+    """Those that are sprung or disarmed."""
+    notes_shown: frozenset[Square] = frozenset()
+
+    def on(self, map: BattleMap) -> "Fixtures":
+        """Without the state of whatever the map no longer has, which would pass to the next thing drawn there."""
+        traps = {trap.at for trap in map.traps}
+        return replace(
+            self,
+            open=self.open.intersection(map.doors),
+            locked=self.locked.intersection(map.doors),
+            doused=self.doused.intersection(map.lamps),
+            found_traps=self.found_traps & traps,
+            spent_traps=self.spent_traps & traps,
+            notes_shown=self.notes_shown & {note.at for note in map.notes},
+        )
