@@ -1,16 +1,12 @@
 """Small random maps, and slow, exact answers about them."""
 
-from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import pairwise, product
+from itertools import product
 
-import numpy as np
-from hypothesis import given, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 
-from ambuscade.geometry import sight
-from ambuscade.geometry.ground import ground_of
 from ambuscade.model.battlemap import BattleMap, Fixtures
 from ambuscade.model.square import Square
 
@@ -80,5 +76,3 @@ def walking_feet(map, start, barriers, alternating, blocked=()):
                 is_long = alternating and step.x != here.x and step.y != here.y
                 heappush(queue, (length + (Fraction(3, 2) if is_long else 1), step))
     return found
-
-

@@ -4,8 +4,8 @@ import numpy as np
 
 from ambuscade.geometry.gait import Gait
 from ambuscade.geometry.ground import ground_of
-from ambuscade.geometry.secret_doors import with_door_found, with_secret_door
 from ambuscade.geometry.masks import pack, unpack
+from ambuscade.geometry.secret_doors import with_door_found, with_secret_door
 from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, SecretDoor
 from ambuscade.model.square import Square
 

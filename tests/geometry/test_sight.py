@@ -1,20 +1,17 @@
 """The fast geometry, held to oracles that try every wall with exact fractions."""
 
 from concurrent.futures import ThreadPoolExecutor
-from fractions import Fraction
-from heapq import heappop, heappush
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from map_oracles import QUICK, is_clear, scenes, squares_of, steps_from, touches, walking_feet
 
 from ambuscade.geometry import sight
 from ambuscade.geometry.ground import ground_of
 from ambuscade.model.battlemap import BattleMap, Fixtures
-from ambuscade.model.square import Square
 
-from map_oracles import QUICK, is_clear, scenes, squares_of, steps_from, touches, walking_feet
 
 def check_sight(map, fixtures, eye):
     ground = ground_of(map, fixtures, False)

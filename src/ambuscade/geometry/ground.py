@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from ambuscade.geometry.clearance import under_any
 from ambuscade.geometry.gait import ON_FOOT, Gait, going_of
-from ambuscade.geometry.paths import EVERYWHERE, NEVER, Approach, Going, Path, Ways
-from ambuscade.geometry.rooms import Numbers
 from ambuscade.geometry.lamplight import BRIGHT, DIM
 from ambuscade.geometry.layout import Layout
 from ambuscade.geometry.masks import Mask, bits_of, from_bits, from_bytes, mask_of, squares_in, to_bits
 from ambuscade.geometry.memo import Memo
+from ambuscade.geometry.paths import EVERYWHERE, NEVER, Approach, Going, Path, Ways
 from ambuscade.geometry.ranges import feet_between, feet_from
+from ambuscade.geometry.rooms import Numbers
 from ambuscade.geometry.sight import Sight
 from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light, SecretDoor, Segment
 from ambuscade.model.limits import MEGABYTE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from ambuscade.model.sheet import Action
+from ambuscade.model.action import Action
 from ambuscade.model.square import Square
 
 Light = Literal["dark", "dim", "bright"]
