@@ -37,7 +37,7 @@ def fitting(clear: Mask, side: int) -> Mask:
     """Where a body is on the map, with no line between any two of its squares."""
     east, south, southeast, southwest = clear
     if side == 1:
-        return np.ones_like(east)
+        return np.ones(east.shape, np.bool_)
     two_wide = east & shifted(east, 0, 1) & south & shifted(south, 1, 0) & southeast & shifted(southwest, 1, 0)
     return under_all(two_wide, side - 1)
 
