@@ -46,6 +46,7 @@ class Rider(Strict):
     on_save: OnSave = Field(default="half", description="What is left of its damage after a save.")
     damage: DamageText = Field(default="", description="Such as `2d8 poison`.")
     effects: Effects = Field(default=(), description="Conditions, such as `prone`.")
+    instead: bool = Field(default=False, description="Its damage takes the place of the action's first part.")
     lowers_max_hp: bool = Field(default=False, description="The target's maximum falls by the hit's last part.")
 
     @property
@@ -92,6 +93,7 @@ class Action(Strict):
         default=(), description="Or `effect`: what a failed save, or else a hit, brings. Such as `prone`."
     )
     half_on_miss: bool = Field(default=False, description="A miss still does half of its first part.")
+    immune_after_save: bool = Field(default=False, description="One who has saved is immune for the rest of the fight.")
     riders: tuple[Rider, ...] = Field(default=(), max_length=10, description="More that a hit brings.")
     magical: bool = Field(default=False, description="It gets past defences against nonmagical attacks.")
     tags: Ids = Field(default=(), description="Such as `finesse`, `silver`, `adamantine` or `cold-iron`.")
@@ -135,7 +137,9 @@ class Action(Strict):
         default=None, description="What sets off a trait, or offers a reaction: `turn-start`, `hit`, `death` and so on."
     )
     stopped_by: Ids = Field(default=(), description="Damage types that stop a trait for a turn, as in Regeneration.")
-    gives: Feature | None = Field(default=None, description="What a trait always does, written as a feature.")
+    gives: Feature | None = Field(
+        default=None, description="As a feature: what a trait always does, or what bears on this attack."
+    )
     critical: Line = Field(default="", description="Pathfinder: such as `19-20/x2`. The default is `20/x2`.")
     touch: bool = Field(default=False, description="Pathfinder: it is held against touch AC.")
     iteratives: Annotated[tuple[Modifier, ...], Commas] = Field(
@@ -195,14 +199,16 @@ class Action(Strict):
     def published(self) -> dict[str, Any]:
         """As the command line's JSON has it."""
         fields = self.model_dump(mode="json", exclude_defaults=True)
-        parts = (*self.parts, *(part for rider in self.riders for part in rider.parts))
+        riders = [rider for rider in self.riders if not rider.when]
+        parts = [*self.parts, *(part for rider in riders for part in rider.parts)]
+        parts = parts or [part for effect in self.effects for part in read_damage(effect.damage)]
         if self.parts:
             fields["damage"] = "+".join(part.dice for part in self.parts)
         if any(part.type for part in self.parts):
             fields["damage_type"] = ", ".join(part.type for part in self.parts)
         if parts:
             fields["parts"] = [part._asdict() for part in parts]
-        sources: tuple[Action | Rider, ...] = (self, *self.riders)
+        sources: tuple[Action | Rider, ...] = (self, *riders)
         if saved := next((one for one in sources if one.save), None):
             fields["on_save"] = saved.on_save if saved.parts and not (saved is self and self.is_attack) else "none"
             fields |= {"save": saved.save} | ({"dc": saved.dc} if saved.dc else {})

@@ -1,6 +1,6 @@
 """Dice, and rolls that remember how they came about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 Check = Literal[
@@ -15,8 +15,10 @@ Check = Literal[
     "direction",
     "attack",
     "check",
+    "damage",
+    "recharge",
 ]
-CHECK_ALIASES: dict[str, Check] = {"sense_motive": "insight", "bluff": "deception"}
+CHECK_ALIASES: dict[str, Check] = {"sense_motive": "insight", "bluff": "deception", "healing": "damage"}
 ABILITY_CHECKS: tuple[Check, ...] = (
     "stealth",
     "perception",
@@ -35,8 +37,35 @@ class Dice(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class Term:
+    """What one trait, effect or circumstance adds to a figure."""
+
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A figure, with its reasons. `kind` says which, where there are several, such as `touch`."""
+
+    base: int
+    terms: tuple[Term, ...] = ()
+    kind: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.base + sum(term.amount for term in self.terms)
+
+    def plus(self, name: str, amount: int) -> "Tally":
+        return Tally(self.base, (*self.terms, Term(name, amount)), self.kind) if amount else self
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
-    """All that bears on one check. `advantages` and `disadvantages` name their causes."""
+    """All that bears on one roll. `advantages` and `disadvantages` name their causes.
+
+    A bonus die with negative sides is taken off. A roll of damage or healing has only `dice`, such as `2d6+3`.
+    """
 
     modifier: int = 0
     advantages: tuple[str, ...] = ()
@@ -45,6 +74,11 @@ class Terms:
     floor: int = 1
     rerolls_ones: bool = False
     sides: int = 20
+    dice: str = ""
+    reasons: tuple[Term, ...] = field(default=(), compare=False)
+    """What has gone into `modifier`, besides the sheet's own figure."""
+    die_names: tuple[str, ...] = field(default=(), compare=False)
+    """What gives each of `bonus_dice`."""
 
     @property
     def edge(self) -> int:
@@ -90,3 +124,5 @@ class Wanted:
     creature: int
     check: Check
     terms: Terms
+    label: str = ""
+    """What it is for, such as the name of an attack."""

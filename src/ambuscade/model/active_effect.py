@@ -1,0 +1,30 @@
+"""A condition or a spell, as it lies on a creature."""
+
+from dataclasses import dataclass
+
+from ambuscade.model.abilities import Ability
+from ambuscade.model.action import Action
+from ambuscade.model.effects import Edge, Effect
+
+
+@dataclass(frozen=True)
+class ActiveEffect:
+    """A timed one ends at that `edge` of a turn of the place `anchor`, `turns` from now."""
+
+    label: str
+    anchor: str | None = None
+    edge: Edge = "start"
+    turns: int = 0
+    in_rounds: bool = False
+    save_dc: int | None = None
+    save_ability: Ability | None = None
+    source: int | None = None
+    concentration: bool = False
+    """It ends when its source stops concentrating."""
+    origin: str = ""
+    """The action or spell that brought it."""
+    rule: Effect | None = None
+    """What that action says of it."""
+    level: int = 1
+    repeats: Action | None = None
+    """What its bearer may use again while it lasts."""

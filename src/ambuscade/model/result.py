@@ -1,0 +1,151 @@
+"""The result of actions that were rolled and have not landed yet: a row for each target."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ambuscade.model.abilities import Ability
+from ambuscade.model.action import Action
+from ambuscade.model.effects import Effect
+from ambuscade.model.rolls import Roll, Tally, Terms
+
+RowOutcome = Literal["hit", "critical", "miss", "passed", "failed", "waiting", "affected", "unaffected"]
+CoverDegree = Literal["none", "half", "three-quarters", "total"]
+ChangeKind = Literal["saved", "missed", "halved", "immunity", "resistance", "vulnerability", "reduction"]
+NoteKind = Literal["reminder", "immune", "too-large", "wrong-type", "too-strong", "resisted", "shrugged-off"]
+
+
+@dataclass(frozen=True)
+class AttackRoll:
+    """`armour` is None for a target with no AC, and leaves out cover. `follow_ups` are such as a confirmation."""
+
+    terms: Terms
+    armour: Tally | None
+    melee: bool = True
+    critical_from: int = 20
+    critical_by: str = ""
+    """The condition or trait that makes any hit critical."""
+    miss_chance: int = 0
+    roll: Roll | None = None
+    follow_ups: tuple[Roll, ...] = ()
+
+
+@dataclass(frozen=True)
+class Save:
+    """`clause` is 0 for the action's own, and counts its riders from 1. `passed` is None while the die is awaited."""
+
+    clause: int
+    ability: Ability
+    dc: int
+    terms: Terms
+    roll: Roll | None = None
+    passed: bool | None = None
+    decided_by: str = ""
+    """The condition that fails it, or the trait that passes it, whatever the die."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """Damage of one type, as it was rolled. `name` is the trait or spell that adds it, if any does."""
+
+    dice: str
+    type: str = ""
+    name: str = ""
+    clause: int = 0
+    once_a_turn: bool = False
+    roll: Roll | None = None
+    is_critical: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    """A step between what was rolled and what is dealt. `name` is the trait or effect behind it, if there is one."""
+
+    kind: ChangeKind
+    leaves: int
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Dealt:
+    type: str
+    rolled: int
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def amount(self) -> int:
+        return self.changes[-1].leaves if self.changes else self.rolled
+
+    def changed(self, kind: ChangeKind, leaves: int, name: str = "") -> "Dealt":
+        return Dealt(self.type, self.rolled, (*self.changes, Change(kind, leaves, name)))
+
+
+@dataclass(frozen=True)
+class Note:
+    """Why something does not follow, or a trait that the row leaves to the GM. `name` is that effect or trait."""
+
+    kind: NoteKind
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    """One target of one action. A trap has no `source`. The fields from `outcome` on follow from those before it."""
+
+    number: int
+    source: int | None
+    target: int
+    action: Action
+    is_spell: bool = False
+    clauses: tuple[int, ...] = (0,)
+    """Those that can come into it: 0 for the action itself, and its riders from 1."""
+    cover: CoverDegree = "none"
+    cover_bonus: int = 0
+    attack: AttackRoll | None = None
+    saves: tuple[Save, ...] = ()
+    parts: tuple[Part, ...] = ()
+    healing_roll: Roll | None = None
+    temp_hp: int = 0
+    halved_by: str = ""
+    spared: Note | None = None
+    ruled: RowOutcome | None = None
+    ruled_amount: int | None = None
+    knockout: bool = False
+    offered: frozenset[str] = frozenset()
+    """The reactions and the like that have been offered for it, so that none is offered twice."""
+    outcome: RowOutcome = "affected"
+    dealt: tuple[Dealt, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def lands(self) -> bool:
+        """Whether the action works on its target in full."""
+        return self.outcome in ("hit", "critical", "failed", "affected")
+
+    @property
+    def is_healing(self) -> bool:
+        return self.healing_roll is not None and not self.parts
+
+    @property
+    def damage(self) -> int:
+        """After saves and defences."""
+        if self.ruled_amount is not None and not self.is_healing:
+            return self.ruled_amount
+        return sum(part.amount for part in self.dealt)
+
+    @property
+    def healing(self) -> int:
+        if self.ruled_amount is not None and self.is_healing:
+            return self.ruled_amount
+        return max(0, self.healing_roll.total) if self.healing_roll and self.lands else 0
+
+
+@dataclass(frozen=True)
+class Result:
+    """`numbered` is the last number given to a row. It goes on counting while any row is left, so none changes."""
+
+    rows: tuple[Row, ...] = ()
+    numbered: int = 0
+
+    def row(self, number: int | None) -> Row | None:
+        return next((row for row in self.rows if row.number == number), None)
