@@ -64,8 +64,17 @@ def open_page(browser, served, who="gm", path=None, theme="dark", reduced_motion
 
 
 def settle(page):
-    """Waits until the page's requests are answered, and it shows all that has happened at the table."""
-    page.evaluate("import('/static/js/shell.js').then((shell) => shell.settled().then(() => shell.live.caughtUp()))")
+    """Waits until the page's requests are answered, and it shows all that has happened at the table.
+
+    The hand then leaves the screen, so that the next press is not taken for the second half of a double click.
+    """
+    page.evaluate(
+        """import("/static/js/shell.js").then(async (shell) => {
+          await shell.settled();
+          await shell.live.caughtUp();
+          dispatchEvent(new PointerEvent("pointermove", { clientX: -99, clientY: -99 }));
+        })"""
+    )
 
 
 def check_page(page):

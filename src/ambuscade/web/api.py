@@ -9,23 +9,28 @@ from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field, ValidationError
 
 from ambuscade.table import Reply, Table
-from ambuscade.web.live.staleness import is_stale
+from ambuscade.web.live.staleness import why_late
 from ambuscade.web.server.site import Anyone, At, site_of
 from ambuscade.web.server.viewer import TV, Viewer
 
 router = APIRouter()
 
-STALE = "That turn had already ended, so nothing was done."
 FEW_CREATURES = 30
 Token = Annotated[str, Field(max_length=100)]
 
 
 class Command(BaseModel):
     line: str
+    then: Annotated[list[str], Field(max_length=3)] = []
+    """More lines, with nobody else's command between them. They stop at a refusal."""
     id: Token | None = None
     """A retry with the same id is answered, but not carried out again."""
     seen: Token | None = None
     """The turn that the sender was looking at."""
+    answers: Token | None = None
+    """The question that this answers."""
+    step: int | None = None
+    """The latest step that the GM had seen."""
 
 
 @router.get("/api/state")
@@ -64,14 +69,24 @@ def _is_small(table: Table) -> bool:
 
 def _answer(table: Table, viewer: Viewer, command: Command, is_minimal: bool) -> Response:
     with table.locked():
-        if is_stale(table, viewer, command.line, command.seen) and not (
-            command.id and table.has_run(command.id, viewer.seat)
-        ):
-            reply, status = replace(table.look(seat=viewer.seat), error=STALE), 409
+        lines = [command.line, *command.then]
+        late = why_late(table, viewer, lines, turn=command.seen, question=command.answers, step=command.step)
+        if late and not (command.id and table.has_run(command.id, viewer.seat)):
+            reply, status = replace(table.look(seat=viewer.seat), error=late), 409
         else:
-            reply = table.run(command.line, seat=viewer.seat, request_id=command.id)
+            reply = _run_in_turn(table, viewer, lines, command.id)
             status = _status_of(reply)
     return JSONResponse({"ok": reply.ok, "error": reply.error} if is_minimal else reply.as_json(), status)
+
+
+def _run_in_turn(table: Table, viewer: Viewer, lines: list[str], request_id: str | None) -> Reply:
+    reply = table.run(lines[0], seat=viewer.seat, request_id=request_id)
+    for index, line in enumerate(lines[1:], 1):
+        if not reply.ok:
+            break
+        following = table.run(line, seat=viewer.seat, request_id=request_id and f"{request_id} then {index}")
+        reply = replace(following, rulings=reply.rulings + following.rulings)
+    return reply
 
 
 def _status_of(reply: Reply) -> int:

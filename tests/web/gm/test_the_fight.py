@@ -165,6 +165,7 @@ def test_real_initiative_is_typed_box_after_box_and_an_overruling_is_taken_back(
     verdict = page.locator("#preview tr", has_text="Wren").first
     for why in ("GM says so", "Stealth"):
         verdict.get_by_role("button").click()
+        settle(page)
         expect(verdict).to_contain_text(why)
     keys(page, "Space")
     assert state(served)["order"] == ["Borin", "Dragon", "Wren"] and creature(served, "Wren")["surprised"]

@@ -24,6 +24,8 @@ class Ask(NamedTuple):
     typed: str = ""
     actor: int | None = None
     """Who acts, out of turn, if an offer is taken."""
+    answers: str = ""
+    """The kind of question and its creature, by which a late answer is refused."""
 
 
 class Blow(NamedTuple):
@@ -77,14 +79,16 @@ def asks_of(encounter: Encounter) -> tuple[Ask, ...]:
         text = f"{name}: {check_name(encounter, wanted.check)}, {_terms(wanted.terms)}"
         roll = Offer("Roll", f"roll {quoted(name)}", "dice")
         key = f"{wanted.check}-{wanted.creature}" + f"-{index}" * any(ask.text == text for ask in asks)
-        asks.append(Ask(key, text, (roll,), _typed(encounter, wanted.creature, wanted.check)))
+        asks.append(
+            Ask(key, text, (roll,), _typed(encounter, wanted.creature, wanted.check), answers=f"{wanted.check} {name}")
+        )
     for index, prompt in enumerate(() if pending else encounter.prompts):
         creature = encounter.creatures[prompt.creature]
         name, key = quoted(creature.name), f"{prompt.kind}-{prompt.creature}"
         answer = f"{name} {prompt.kind}"
         if prompt.kind in QUESTIONS:
             offers = Offer("Yes", f"yes {answer}", key="y"), Offer("No", f"no {answer}", key="n")
-            asks.append(Ask(key, asked(encounter, prompt), offers))
+            asks.append(Ask(key, asked(encounter, prompt), offers, answers=f"{prompt.kind} {creature.name}"))
         elif prompt == save_asked_of(encounter, creature) and prompt not in encounter.prompts[:index]:
             waits = creature.is_player and encounter.options.player_dice == "ask"
             offers = (
@@ -92,7 +96,7 @@ def asks_of(encounter: Encounter) -> tuple[Ask, ...]:
                 Offer("Skip", f"no {answer}", key="n"),
             )
             text = f"{asked(encounter, prompt)}, {_terms(save_terms(encounter, prompt))}"
-            asks.append(Ask(key, text, offers, f"save {name} "))
+            asks.append(Ask(key, text, offers, f"save {name} ", answers=f"save {creature.name}"))
     return tuple(asks)
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from ambuscade.model.errors import AmbuscadeError
-from ambuscade.web.live.rendering import Data, Pieces, Rows
+from ambuscade.web.live.rendering import Alone, Data, Pieces, Rows
 from ambuscade.web.server.viewer import Viewer
 
 State = dict[str, Any]
@@ -64,6 +64,11 @@ class Watcher:
             await self._fresh.wait()
             self._fresh.clear()
             _, pieces, error = self._frame
+            for name, piece in pieces.items():
+                if isinstance(piece, Alone) and piece != self._sent.get(name):
+                    self._sent = {**self._sent, name: piece}
+                    self._fresh.set()
+                    return to_json(changes({}, {name: piece.piece})).decode()
             update = {} if error else changes(self._sent, pieces)
             if error and error != self._sent_error:
                 update["error"] = error

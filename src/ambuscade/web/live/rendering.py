@@ -41,7 +41,17 @@ class Data:
     value: Any
 
 
-Piece = Markup | Rows | Data
+@dataclass(frozen=True)
+class Alone:
+    """A piece that goes in a message of its own, before the others: a player learns nothing from what came with it."""
+
+    piece: Markup | Data
+
+    def __html__(self) -> str:
+        return self.piece if isinstance(self.piece, Markup) else ""
+
+
+Piece = Markup | Rows | Data | Alone
 Pieces = Mapping[str, Piece]
 """By name. Markup and Rows fill the element that has that name as its id."""
 

@@ -12,8 +12,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
 from ambuscade.web.live.hub import Showing, State, Watcher
-from ambuscade.web.live.rendering import Data, Pieces, page
-from ambuscade.web.live.staleness import turn_token
+from ambuscade.web.live.rendering import Pieces, page
+from ambuscade.web.live.staleness import what_is_seen
 from ambuscade.web.server.site import Site, site_of
 from ambuscade.web.server.viewer import Viewer
 
@@ -43,7 +43,7 @@ class Screen:
         router.add_api_websocket_route(f"/socket/{name}", self._serve)
 
     def pieces(self, site: Site, viewer: Viewer, state: State) -> Pieces:
-        return {**self._draw(site, viewer, state), "turn": Data(turn_token(site.table, viewer))}
+        return {**self._draw(site, viewer, state), **what_is_seen(site.table, viewer)}
 
     def page(self, template: str, site: Site, viewer: Viewer, /, **context: Any) -> HTMLResponse:
         """The template gets `pieces`, to put in place: `<ol id="order">{{ pieces.order }}</ol>`."""

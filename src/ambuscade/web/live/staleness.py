@@ -1,12 +1,46 @@
-"""Telling a command meant for this turn from one meant for a turn that has passed."""
+"""Telling a command that came too late: its turn has passed, its question is closed, or a phone acted first.
 
-from functools import lru_cache
+Each page is sent names for the turn and the questions that it shows, and sends them back with its commands.
+"""
+
+from collections import Counter
 from hashlib import sha256
 
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.rulings import QUESTIONS, SAVES
 from ambuscade.table import Table
+from ambuscade.web.live.rendering import Data
 from ambuscade.web.server.viewer import Viewer
 
 ENDS_A_TURN = frozenset({"next", "skip", "wait", "delay"})
+TURN_ENDED = "That turn had already ended, so nothing was done."
+ANSWERED = "That had already been answered, so nothing was done."
+
+
+def what_is_seen(table: Table, viewer: Viewer) -> dict[str, Data]:
+    """The pieces that `static/js/seen.js` reads."""
+    pieces = {"turn": Data(turn_token(table, viewer)), "open-questions": Data(_question_tokens(table, viewer))}
+    if viewer.is_gm:
+        step = next(iter(table.log(1)), None)
+        pieces["latest"] = Data({"step": step.number if step else 0, "by_phone": bool(step and step.seat)})
+    return pieces
+
+
+def why_late(
+    table: Table, viewer: Viewer, lines: list[str], *, turn: str | None, question: str | None, step: int | None
+) -> str | None:
+    """A sender that names no turn, question or step is never late."""
+    verbs = {"".join(line.casefold().split()[:1]).strip('/"') for line in lines}
+    if turn is not None and verbs & ENDS_A_TURN and turn != turn_token(table, viewer):
+        return TURN_ENDED
+    if question is not None and question not in _question_tokens(table, viewer).values():
+        return ANSWERED
+    if step is not None and viewer.is_gm and "undo" in verbs:
+        for latest in table.log(1):
+            if latest.seat and latest.number != step:
+                sent = f"{latest.seat} has just sent “{latest.line[:80]}”"
+                return f"Nothing was undone: {sent}. Undo again to take that back."
+    return None
 
 
 def turn_token(table: Table, viewer: Viewer) -> str:
@@ -22,11 +56,31 @@ def turn_token(table: Table, viewer: Viewer) -> str:
     return _digest(seen)
 
 
-@lru_cache(maxsize=8)
 def _digest(seen: object) -> str:
     return sha256(ascii(seen).encode()).hexdigest()[:12]
 
 
-def is_stale(table: Table, viewer: Viewer, line: str, seen: str | None) -> bool:
-    verb = "".join(line.casefold().split()[:1]).strip('/"')
-    return seen is not None and verb in ENDS_A_TURN and seen != turn_token(table, viewer)
+def _question_tokens(table: Table, viewer: Viewer) -> dict[str, str]:
+    """By kind and creature, such as `save Wren`. Asked again after a blow or in the next round, it is another question.
+
+    A seat gets only its own character's, made of what that player knows.
+    """
+    if not table.has_encounter:
+        return {}
+    encounter, tokens = table.encounter, {}
+    asked = Counter(_open_questions(encounter))
+    for (kind, identity), count in asked.items():
+        creature = encounter.creatures[identity]
+        if viewer.is_gm or (creature.name == viewer.seat and kind not in QUESTIONS):
+            key = f"{kind} {creature.name}"
+            standing = creature.wounds, creature.saves_passed, creature.saves_failed
+            tokens[key] = _digest((key, count, standing, encounter.knowledge.round))
+    return tokens
+
+
+def _open_questions(encounter: Encounter) -> list[tuple[str, int]]:
+    wanted = encounter.pending.wanted if encounter.pending else ()
+    return [
+        *((roll.check, roll.creature) for roll in wanted),
+        *(("save" if prompt.kind in SAVES else prompt.kind, prompt.creature) for prompt in encounter.prompts),
+    ]

@@ -1,5 +1,5 @@
 // The GM's screen: what shows where, the preview, and numbers that are typed straight into it.
-import { onKey, onPiece, placeBeside, run, toast } from "../js/shell.js";
+import { onKey, onPiece, placeBeside, run, runFrom, toast } from "../js/shell.js";
 import "./bar.js";
 import "./conditions.js";
 import "./damage.js";
@@ -29,9 +29,8 @@ preview.addEventListener("keydown", (event) => {
 
 on("change", "[data-typed]", async (element) => {
   const field = /** @type {HTMLInputElement} */ (element);
-  const [{ typed, then }, value] = [field.dataset, field.value.trim()];
-  const isTaken = value !== "" && (await run(`${typed}"${value.replaceAll('"', "")}"`)).ok;
-  if (isTaken && then) await run(then);
+  const value = field.value.trim();
+  if (value) await runFrom(field, `${field.dataset.typed}"${value.replaceAll('"', "")}"`);
   if (field.value.trim() === value) field.value = field.defaultValue;
   // One roll can call for more, and the next number that is typed must have a box to go to.
   if (document.activeElement?.id === "confirm-preview") [...preview.querySelectorAll("input")].find((one) => !one.value)?.focus();

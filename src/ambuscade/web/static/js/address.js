@@ -4,6 +4,6 @@
  */
 export function address(path) {
   const url = new URL(path, location.href);
-  url.searchParams.set("as", document.body.dataset.viewer ?? "");
+  url.searchParams.set("as", document.body.dataset.viewer || "");
   return url.href;
 }

@@ -1,7 +1,8 @@
 // What the data- attributes of a template do.
 //   data-command="next"      on a button: run it. On a form or its submit button: fill it from the fields (lines.js).
 //   data-post="/path"        likewise, but POST the fields (or the button's data-body) as JSON.
-//   data-then="roll"         on such a button: run that too, after success.
+//   data-then="roll"         on such a button: run that too, straight after.
+//   data-answers="save Wren" on it, or around it: the question that it answers. A late answer is refused.
 //   data-on-change           on such a form: submit it whenever a field changes.
 //   data-confirm="Sure?"     ask first.
 //   data-stay                leave the dialog or popover open, and the form as it is, after success.
@@ -59,13 +60,17 @@ function asJson(form, fields) {
 /** @param {HTMLElement} source @param {() => Promise<import("./requests.js").Reply>} request @param {HTMLFormElement} [form] */
 async function carryOut(source, request, form) {
   const question = source.dataset.confirm;
+  if (question && document.querySelector("#confirm[open]")) return;
   if (question && !(await confirmed(question, (form ? "" : source.textContent?.trim()) || "Yes"))) return;
   const follows = form?.hasAttribute("data-on-change");
   const stays = follows || source.closest("[data-stay]") || form?.hasAttribute("data-stay");
   const typed = form && JSON.stringify([...new FormData(form)]);
-  const then = source.dataset.then;
+  // Once a form is sent, Enter goes on to the next step instead of sending it again.
+  const field = document.activeElement;
+  const isDone = stays && !follows && field instanceof HTMLElement && field.matches("input, select") && form?.contains(field);
+  if (isDone) field.blur();
   const reply = await request();
-  if (reply.ok && then && source.matches("button")) await run(then);
+  if (isDone && !reply.ok) field.focus();
   if (form && follows && !reply.ok) for (const field of form.elements) showServedValue(field);
   if (!reply.ok) return;
   if (!stays) {
@@ -73,6 +78,12 @@ async function carryOut(source, request, form) {
     dismiss(source);
   }
   source.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: reply }));
+}
+
+/** Run a line for the control that gave it. @param {HTMLElement} source @param {string} line */
+export function runFrom(source, line) {
+  const answers = source.closest("[data-answers]")?.getAttribute("data-answers") ?? undefined;
+  return run(source.dataset.then ? [line, source.dataset.then] : line, { answers });
 }
 
 /** Close the popover or dialog that holds an element. @param {Element} element */
@@ -112,7 +123,7 @@ document.addEventListener("click", (event) => {
   if (close !== undefined || (open && source.closest("[popover]"))) dismiss(source);
   if (open) /** @type {HTMLDialogElement | null} */ (document.getElementById(open))?.showModal();
   if (text) copy(text);
-  if (command && !submits) carryOut(source, () => run(command));
+  if (command && !submits) carryOut(source, () => runFrom(source, command));
   if (path && !submits) carryOut(source, () => post(path, JSON.parse(body ?? "{}")));
 });
 
@@ -125,7 +136,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = new FormData(form);
   if (button?.name) fields.append(button.name, button.value);
-  carryOut(source, () => (command ? run(filled(command, fields)) : post(path ?? "", asJson(form, fields))), form);
+  carryOut(source, () => (command ? runFrom(source, filled(command, fields)) : post(path ?? "", asJson(form, fields))), form);
 });
 
 document.addEventListener("change", (event) => {

@@ -12,6 +12,8 @@ let waiting = Promise.resolve();
 let held = 0;
 let lastKey = "";
 let isFocusFromKeys = false;
+/** @type {EventTarget | null} */
+let clicked = null;
 
 /** Handle a key that no element claims, outside fields and dialogs. @param {string} key @param {(event: KeyboardEvent) => void} handler */
 export function onKey(key, handler) {
@@ -51,7 +53,18 @@ function belongsTo(key, target) {
   return (key === "Space" || key === "Enter") && isFocusFromKeys && target.matches(PRESSABLE);
 }
 
-addEventListener("pointerdown", () => (lastKey = ""), true);
+/** A click leaves the focus on its button, and so does a window that closes. No key means to press that again. @param {string} key @param {EventTarget | null} target */
+function wouldPressAgain(key, target) {
+  if ((key !== "Enter" && key !== "Space") || !(target instanceof Element) || !target.matches("button, select")) return false;
+  return target.closest("dialog, [popover]") ? target === clicked && !isFocusFromKeys : true;
+}
+
+addEventListener("pointerdown", ({ target }) => {
+  lastKey = "";
+  clicked = target instanceof Element ? target.closest("button") : null;
+  // The button may have the focus already, and then no focusin follows.
+  isFocusFromKeys = false;
+}, true);
 addEventListener("keydown", (event) => (lastKey = event.key), true);
 addEventListener("focusin", ({ target }) => {
   // A dialog that closes hands the focus back to its button, and Space must not open it again.
@@ -62,21 +75,28 @@ addEventListener("focusin", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.isComposing || !event.key) return;
   const key = nameOf(event);
+  if (event.repeat && (key === "Enter" || key === "Space") && !(event.target instanceof Element && event.target.matches(FIELDS))) return event.preventDefault();
   if (event.target instanceof Element && belongsTo(key, event.target)) return;
   if (key === "Escape" && (openDialog() || document.querySelector("[popover]:not(#toasts):popover-open"))) return;
   const element = claimant(key);
+  if (!element && key === "Enter" && isBusy() && !openDialog()) return afterTheRequests(key, event);
   if (!element) {
     const handler = openDialog() ? undefined : handlers.get(key);
-    if (handler) event.preventDefault();
+    if (handler || wouldPressAgain(key, event.target)) event.preventDefault();
     return handler?.(event);
   }
   event.preventDefault();
   if (event.repeat) return;
   if (!held && !(isBusy() && element.matches("[data-command], [data-command] button"))) return press(element);
-  // The command under way may change what this key means, so it is looked up again afterwards.
+  afterTheRequests(key, event);
+});
+
+/** The command under way may change what a key means, so it is looked up again afterwards. @param {string} key @param {KeyboardEvent} event */
+function afterTheRequests(key, event) {
+  event.preventDefault();
   held++;
   waiting = waiting.then(settled).then(() => {
     held--;
     press(claimant(key));
   });
-});
+}

@@ -10,7 +10,7 @@ function parsed(html) {
 }
 
 /** @param {Node} node */
-const keyOf = (node) => (node instanceof Element && (node.getAttribute("id") ?? node.getAttribute("data-id"))) || null;
+const keyOf = (node) => (node instanceof Element && (node.getAttribute("id") || node.getAttribute("data-id"))) || null;
 
 /** Make `html` the content of `element`. @param {Element} element @param {string} html */
 export function morph(element, html) {
@@ -31,7 +31,7 @@ export function morphRows(list, changed, order) {
       if (old && fresh) morphNode(old, fresh);
       else if (fresh) rows.set(id, fresh);
     }
-    if (order) arrange(list, order.flatMap((id) => rows.get(id) ?? []));
+    if (order) arrange(list, order.flatMap((id) => rows.get(id) || []));
   });
 }
 
@@ -55,9 +55,9 @@ function morphChildren(parent, model) {
     else spare.set(kind(child), [child]);
   }
   const children = [...model.childNodes].map((fresh) => {
-    const old = spare.get(kind(fresh))?.shift();
+    const old = (spare.get(kind(fresh)) || []).shift();
     if (old) morphNode(old, fresh);
-    return old ?? fresh;
+    return old || fresh;
   });
   arrange(parent, children);
 }
@@ -114,7 +114,7 @@ function morphAttributes(old, fresh) {
 function servedValue(field) {
   if (field instanceof HTMLInputElement) return isTicked(field) ? field.defaultChecked : field.defaultValue;
   if (field instanceof HTMLTextAreaElement) return field.defaultValue;
-  if (field instanceof HTMLSelectElement) return [...field.options].find((option) => option.defaultSelected)?.value;
+  if (field instanceof HTMLSelectElement) return [...field.options].filter((option) => option.defaultSelected).map((option) => option.value)[0];
   return null;
 }
 

@@ -1,5 +1,7 @@
 // Commands and other requests. They go one at a time, in the order given.
 import { address } from "./address.js";
+import { noteRequest } from "./presses.js";
+import { asking, followTheTable, seenAt } from "./seen.js";
 import { live } from "./socket.js";
 import { toast } from "./toast.js";
 
@@ -7,36 +9,50 @@ import { toast } from "./toast.js";
 
 const RETRIES = [150, 500, 1000, 2000];
 const PATIENCE = 10_000;
+/** People press these many times, quickly, and mean each press. */
+const REPEATABLE = ["undo", "redo"];
 const UNREACHABLE = "The table did not answer. When it is back, check whether that went through.";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let queued = 0;
 let outages = 0;
+/** @type {{what: unknown, reply: Promise<Reply>, isLeaving: boolean} | null} */
+let newest = null;
 
 export const isBusy = () => queued > 0;
 
 /** Resolves once every request so far has been answered, and the page shows the result. */
 export const settled = () => queue;
 
+followTheTable(isBusy);
+// The Back button can bring a page back just as it was left.
+addEventListener("pageshow", () => (newest = null));
+
 /**
- * Run a table command. A refusal is shown as a toast, unless `quiet`.
- * @param {string} line
- * @param {{quiet?: boolean}} [options]
+ * Run a table command, or several that must go together. A refusal is shown as a toast, unless `quiet`.
+ * With `answers`, such as "save Wren", it is refused if that question is no longer the one that the page was showing.
+ * @param {string | string[]} lines
+ * @param {{quiet?: boolean, answers?: string}} [options]
  */
-export function run(line, { quiet = false } = {}) {
+export function run(lines, { quiet = false, answers } = {}) {
+  const [line, ...then] = [lines].flat();
   const id = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
-  const seenAtFirst = live.data.get("turn");
-  return inTurn(quiet, async () => {
-    // The GM's quick presses each mean one more turn. A player's double tap does not.
-    const seen = document.body.dataset.viewer === "gm" ? live.data.get("turn") : seenAtFirst;
+  const pressed = performance.now();
+  const [seenAtFirst, question] = [seenAt(pressed), answers ? asking(answers) : undefined];
+  const request = async () => {
+    // The GM's quick keys each mean one more turn, or one more step back.
+    const seen = document.body.dataset.viewer === "gm" ? seenAt(pressed) : seenAtFirst;
     for (const pause of RETRIES) {
-      const reply = await send("/api/commands", { line, id, seen }, PATIENCE);
+      const reply = await send("/api/commands", { line, then, id, answers: question, ...seen }, PATIENCE);
       if (reply) return reply;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
     return null;
-  });
+  };
+  if (!REPEATABLE.includes(line)) return once(JSON.stringify(lines), () => inTurn(quiet, request));
+  newest = null;
+  return inTurn(quiet, request);
 }
 
 /**
@@ -45,11 +61,23 @@ export function run(line, { quiet = false } = {}) {
  * @param {object | Blob} [body]
  * @param {{quiet?: boolean}} [options]
  */
-export async function post(path, body = {}, { quiet = false } = {}) {
-  const reply = await inTurn(quiet, () => send(path, body));
-  if (reply.ok && reply.message) toast(reply.message, "good");
-  if (reply.ok && reply.go) location.assign(reply.go);
-  return reply;
+export function post(path, body = {}, { quiet = false } = {}) {
+  return once(body instanceof Blob ? body : JSON.stringify([path, body]), async () => {
+    const reply = await inTurn(quiet, () => send(path, body));
+    if (reply.ok && reply.message) toast(reply.message, "good");
+    if (reply.ok && reply.go) location.assign(reply.go);
+    return reply;
+  });
+}
+
+/** The same request again, before the first is answered, is the same intention. @param {unknown} what @param {() => Promise<Reply>} request */
+function once(what, request) {
+  if (newest && newest.what === what && (isBusy() || newest.isLeaving)) return newest.reply;
+  const made = { what, reply: request(), isLeaving: false };
+  newest = made;
+  made.reply.then((reply) => (made.isLeaving = Boolean(reply.ok && reply.go)));
+  noteRequest(made.reply);
+  return made.reply;
 }
 
 /** @param {boolean} quiet @param {() => Promise<Reply | null>} request @returns {Promise<Reply>} */

@@ -2,7 +2,7 @@
 import { live } from "./socket.js";
 
 export { address } from "./address.js";
-export { confirmed, copy, placeBeside } from "./hooks.js";
+export { confirmed, copy, placeBeside, runFrom } from "./hooks.js";
 export { onKey } from "./keys.js";
 export { filled, quoted } from "./lines.js";
 export { morph } from "./morph.js";

@@ -1,4 +1,5 @@
 // Keeps a live screen up to date, through sleep, lost Wi-Fi and restarts of the server.
+// Televisions load this file and those that it imports, so they keep to what Chromium 76 can run.
 import { address } from "./address.js";
 import { morph, morphRows } from "./morph.js";
 import { toast } from "./toast.js";
@@ -27,8 +28,7 @@ export class LiveScreen {
   #awaited = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {AbortController | null} */
-  #running = null;
+  #heartbeat = 0;
   #pings = 0;
   #failures = 0;
   #isHeard = false;
@@ -43,24 +43,24 @@ export class LiveScreen {
 
   start() {
     this.stop();
-    const { signal } = (this.#running = new AbortController());
-    const heartbeat = setInterval(() => this.#beat(), HEARTBEAT);
-    signal.addEventListener("abort", () => clearInterval(heartbeat));
-    // A phone drops its sockets without a word, so a page that comes back trusts nothing.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
-    addEventListener("online", () => this.#connect(), { signal });
-    addEventListener("offline", () => this.#lost(), { signal });
+    this.#heartbeat = setInterval(this.#beat, HEARTBEAT);
+    document.addEventListener("visibilitychange", this.#comeBack);
+    addEventListener("online", this.#connect);
+    addEventListener("offline", this.#lost);
     this.#connect();
   }
 
   stop() {
-    this.#running?.abort();
+    clearInterval(this.#heartbeat);
+    document.removeEventListener("visibilitychange", this.#comeBack);
+    removeEventListener("online", this.#connect);
+    removeEventListener("offline", this.#lost);
     this.#drop();
   }
 
   /** Call `listener` with a JSON piece, now and whenever it changes. @param {string} name @param {(value: any) => void} listener */
   onPiece(name, listener) {
-    this.#listeners.set(name, [...(this.#listeners.get(name) ?? []), listener]);
+    this.#listeners.set(name, [...(this.#listeners.get(name) || []), listener]);
     if (this.data.has(name)) listener(this.data.get(name));
   }
 
@@ -76,22 +76,25 @@ export class LiveScreen {
   }
 
   /** @param {object} message @returns {Promise<void>} */
-  #ask(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return Promise.resolve();
+  #ask = (message) => {
+    if (!this.#socket || this.#socket.readyState !== WebSocket.OPEN) return Promise.resolve();
     this.#socket.send(JSON.stringify({ ...message, ping: ++this.#pings }));
     return new Promise((resolve) => this.#awaited.set(this.#pings, resolve));
-  }
+  };
 
-  #connect() {
+  /** A phone drops its sockets without a word, so a page that comes back trusts nothing. */
+  #comeBack = () => document.hidden || this.#connect();
+
+  #connect = () => {
     this.#drop();
     const socket = (this.#socket = new WebSocket(address(`/socket/${this.name}`).replace("http", "ws")));
     this.#isHeard = true;
     socket.onopen = () => this.tell({});
     socket.onmessage = (event) => this.#apply(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
-  }
+  };
 
-  #drop() {
+  #drop = () => {
     clearTimeout(this.#retry);
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -99,36 +102,36 @@ export class LiveScreen {
     }
     this.#socket = null;
     this.#answer(Infinity);
-  }
+  };
 
-  #beat() {
+  #beat = () => {
     if (!this.#socket) return;
     if (!this.#isHeard) return this.#lost();
     this.#isHeard = false;
     this.caughtUp();
-  }
+  };
 
-  #lost() {
+  #lost = () => {
     this.#drop();
-    this.#grace ||= setTimeout(() => this.showCutOff(true), GRACE);
+    this.#grace = this.#grace || setTimeout(() => this.showCutOff(true), GRACE);
     this.#retry = setTimeout(() => this.#connect(), Math.min(2000, 200 * 2 ** this.#failures++));
     // A socket cannot tell a revoked key from a dead network.
     // Not at once: a GM who has just revoked every key is still being handed the new one.
     if (this.#failures < 2) return;
     fetch(address("/socket")).then((reply) => reply.status === 401 && location.reload(), () => {});
-  }
+  };
 
   /** @param {number} pong */
-  #answer(pong) {
+  #answer = (pong) => {
     for (const [ping, resolve] of this.#awaited) {
       if (ping > pong) break;
       this.#awaited.delete(ping);
       resolve();
     }
-  }
+  };
 
   /** @param {Update} update */
-  #apply({ html = {}, rows = {}, data = {}, fields = {}, pong = 0, error }) {
+  #apply = ({ html = {}, rows = {}, data = {}, fields = {}, pong = 0, error }) => {
     this.#isHeard = true;
     clearTimeout(this.#grace);
     this.#failures = this.#grace = 0;
@@ -144,15 +147,15 @@ export class LiveScreen {
     this.#answer(pong);
     for (const [name, changed] of Object.entries(fields)) data[name] = { ...this.data.get(name), ...changed };
     for (const [name, value] of Object.entries(data)) this.data.set(name, value);
-    for (const [name, value] of Object.entries(data)) this.#listeners.get(name)?.forEach((listener) => listener(value));
+    for (const [name, value] of Object.entries(data)) (this.#listeners.get(name) || []).forEach((listener) => listener(value));
     if (error) toast(error);
     document.body.dataset.live = "";
     const names = Object.keys({ ...html, ...rows, ...data });
     if (names.length) document.dispatchEvent(new CustomEvent("drawn", { detail: names }));
-  }
+  };
 }
 
 /** This page's screen. On a page that has none, it never connects. */
-export const live = new LiveScreen(document.body.dataset.screen ?? "", (isCutOff) => {
-  document.getElementById("cut-off")?.toggleAttribute("hidden", !isCutOff);
+export const live = new LiveScreen(document.body.dataset.screen || "", (isCutOff) => {
+  /** @type {HTMLElement} */ (document.getElementById("cut-off")).hidden = !isCutOff;
 });

@@ -6,9 +6,9 @@
   document.addEventListener("click", (event) => {
     if (!(event.target instanceof Element) || !event.target.closest("[data-theme-toggle]")) return;
     root.dataset.theme = root.dataset.theme === "light" ? "dark" : "light";
-    remembering(() => localStorage.setItem(STORED, root.dataset.theme ?? "dark"));
+    remembering(() => localStorage.setItem(STORED, root.dataset.theme || "dark"));
   });
-  remembering(() => (root.dataset.theme = localStorage.getItem(STORED) ?? "dark"));
+  remembering(() => (root.dataset.theme = localStorage.getItem(STORED) || "dark"));
 
   /** A browser may forbid storage, and then the theme lasts as long as the page. @param {() => void} action */
   function remembering(action) {

@@ -9,7 +9,7 @@ export function toast(text, tone = "danger") {
   const icon = /** @type {HTMLTemplateElement} */ (document.getElementById(tone === "danger" ? "toast-no" : "toast-yes"));
   note.append(icon.content.cloneNode(true), text);
   toasts.append(note);
-  if (toasts.children.length > MOST) toasts.firstElementChild?.remove();
+  if (toasts.children.length > MOST) toasts.children[0].remove();
   setTimeout(() => note.remove(), 3000 + 45 * text.length);
   // Showing it anew lifts it above any open dialog.
   if ("showPopover" in toasts) {
