@@ -6,37 +6,45 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ambuscade.geometry.clearance import under_any
-from ambuscade.geometry.gait import ON_FOOT, Gait, going_of
-from ambuscade.geometry.lamplight import BRIGHT, DIM
+from ambuscade.geometry.areas.cover import corners_hidden
+from ambuscade.geometry.areas.templates import origins, squares_under
+from ambuscade.geometry.areas.zones import Placed, Zoning, zoning_of
+from ambuscade.geometry.lamplight import BRIGHT, DARK, DIM
 from ambuscade.geometry.layout import Layout
-from ambuscade.geometry.masks import Mask, bits_of, from_bits, from_bytes, mask_of, squares_in, to_bits
+from ambuscade.geometry.masks import Mask, from_bits, from_bytes
 from ambuscade.geometry.memo import Memo
-from ambuscade.geometry.paths import EVERYWHERE, NEVER, Approach, Going, Path, Ways
-from ambuscade.geometry.ranges import feet_between, feet_from
+from ambuscade.geometry.paths import NEVER, Ways
+from ambuscade.geometry.ranges import feet_apart, feet_between, feet_from
 from ambuscade.geometry.rooms import Numbers
 from ambuscade.geometry.sight import Sight
-from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light, SecretDoor, Segment
+from ambuscade.geometry.terrain import Terrain
+from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light
 from ambuscade.model.limits import MEGABYTE
-from ambuscade.model.square import FEET_PER_SQUARE, Square
+from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
+from ambuscade.model.zone import Template
 
 Lanterns = tuple[tuple[Square, int], ...]
 
+_NO_ZONES = Zoning()
 
-class Ground:
+
+class Ground(Terrain):
     """Arrays are [row, column]. Those that are shared are read-only. Every square given must be on the map."""
 
-    def __init__(self, layout: Layout, fixtures: Fixtures) -> None:
-        self.map = layout.map
-        self.width, self.height = layout.map.width, layout.map.height
-        self._layout = layout
+    def __init__(
+        self, layout: Layout, fixtures: Fixtures, zoning: Zoning = _NO_ZONES, bare: "Ground | None" = None
+    ) -> None:
+        super().__init__(layout, fixtures.open, fixtures.locked, zoning.difficult)
+        self.zoning = zoning
+        self.bare: Ground = bare or self
+        """The same ground without its zones."""
         self._fixtures = fixtures
         self._shut = np.array([door not in fixtures.open for door in layout.map.doors], np.bool_)
         self._views: Memo[Square, bytes] = Memo(min(2000, 4 * MEGABYTE // (self.width * self.height)))
         self._lights: Memo[tuple[Light, Lanterns], NDArray[np.uint8]] = Memo(8)
+        self._zoned: Memo[Placed, Ground] = Memo(8)
+        self._zonings: Memo[Zoning, Ground] = Memo(4)
         self._last_asked: tuple[Square, ...] = ()
-        self._goings: dict[Gait, Going] = {}
-        self._silence = 0
 
     def sees(self, a: Square, b: Square) -> bool:
         view = self._views.get(a)
@@ -59,10 +67,17 @@ class Ground:
         return from_bytes(self._view(a), self.width, self.height)
 
     def _view(self, a: Square) -> bytes:
-        return self._views.get(a) or self._views.keep(a, self._layout.sight.view(a, self._shut))
+        if view := self._views.get(a):
+            return view
+        view = self._layout.sight.view(a, self._shut) if self.bare is self else self.bare._view(a)
+        opaque = self.zoning.fog | self.zoning.darkness
+        return self._views.keep(a, self._layout.fog(opaque).over(view, a) if opaque else view)
 
     def feet(self, a: Square, b: Square) -> int:
         return feet_between(a, b, self._layout.alternating)
+
+    def feet_apart(self, a: Body, b: Body) -> int:
+        return feet_apart(a, b, self._layout.alternating)
 
     def feet_from(self, a: Square) -> NDArray[np.int32]:
         return feet_from(a, self.width, self.height, self._layout.alternating)
@@ -71,10 +86,10 @@ class Ground:
         if feet_between(a, b, self._layout.alternating) > within_feet:
             return False
         number = b[1] * self.width + b[0]
-        return self._layout.sound(a, within_feet, self._silence)[number >> 3] >> (number & 7) & 1 == 1
+        return self._layout.sound(a, within_feet, self.zoning.silence)[number >> 3] >> (number & 7) & 1 == 1
 
     def sound_from(self, a: Square, within_feet: int) -> Mask:
-        return from_bytes(self._layout.sound(a, within_feet, self._silence), self.width, self.height)
+        return from_bytes(self._layout.sound(a, within_feet, self.zoning.silence), self.width, self.height)
 
     def muffled_feet(self, sources: Iterable[Square], within_feet: int) -> NDArray[np.int32]:
         """How far the nearest source sounds from each square, when each closed door counts as 30 ft more.
@@ -82,7 +97,7 @@ class Ground:
         It is `NEVER` beyond `within_feet`.
         """
         air = self._muffled_air
-        lengths = air.lengths(sources, ~self._silence, feet=within_feet)
+        lengths = air.lengths(sources, ~self.zoning.silence, feet=within_feet)
         return np.where(lengths == NEVER, lengths, lengths // air.straight * FEET_PER_SQUARE)
 
     @cached_property
@@ -104,11 +119,15 @@ class Ground:
             return light
         light = np.full((self.height, self.width), LIGHTS.index(level), np.uint8)
         if level != "bright":
-            np.maximum(light, self._lamplight, out=light)
-            for square, radius in lanterns:
-                seen, feet = self.sight_from(square), self.feet_from(square)
-                light[seen & (feet <= 2 * radius) & (light < DIM)] = DIM
-                light[seen & (feet <= radius)] = BRIGHT
+            np.maximum(light, self.bare._lamplight, out=light)
+            carried = ((square, radius, 2 * radius) for square, radius in lanterns)
+            for square, bright, dim in (*carried, *self.zoning.lights):
+                if not self.zoning.darkness >> square.y * self.width + square.x & 1:
+                    seen, feet = self.bare.sight_from(square), self.feet_from(square)
+                    light[seen & (feet <= dim) & (light < DIM)] = DIM
+                    light[seen & (feet <= bright) & (bright > 0)] = BRIGHT
+        if self.zoning.darkness:
+            light[from_bits(self.zoning.darkness, self.width, self.height)] = DARK
         light.flags.writeable = False
         return self._lights.keep((level, lanterns), light)
 
@@ -116,98 +135,46 @@ class Ground:
     def _lamplight(self) -> NDArray[np.uint8]:
         return self._layout.lamplight.levels(self._shut, self._fixtures.doused)
 
-    def path(
-        self,
-        start: Square,
-        goal: Square,
-        *,
-        blocked: frozenset[Square] = frozenset(),
-        within: Mask | None = None,
-        locked: frozenset[Segment] | None = None,
-        gait: Gait = ON_FOOT,
-    ) -> Path | None:
-        """The steps after `start`: shortest, then clear of hazards, then straightest. Only locked doors bar it."""
-        ways, going = self.ways(gait, locked), self.going(gait)
-        if within is None and gait.side == 1:
-            usual = self._layout.usual_path(start, goal, ways, going)
-            if usual is None or blocked.isdisjoint(usual):
-                return usual
-        return ways.path(start, goal, self._allowed(gait, blocked, within), self.map.hazards, going)
+    def area(self, template: Template) -> Mask:
+        """The squares that an area holds. Walls and closed doors stop it."""
+        reached = np.logical_or.reduce([self._line_of_effect(origin) for origin in origins(template)])
+        held: Mask = squares_under(template, self.width, self.height, self._layout.alternating) & reached
+        return held
 
-    def approach(
-        self, goals: Iterable[Square], *, blocked: frozenset[Square] = frozenset(), gait: Gait = ON_FOOT
-    ) -> Approach:
-        """The way to the nearest of the goals, from everywhere. A goal is never blocked."""
-        goals = frozenset(goals)
-        allowed = self._allowed(gait, blocked - goals, None)
-        if gait.side > 1:
-            goals = frozenset(squares_in(self.covering(goals, gait.side)))
-        return Approach(self.ways(gait), goals, allowed, self.map.hazards, self.going(gait))
+    def _line_of_effect(self, origin: Square) -> Mask:
+        return from_bytes(self._layout.sight_past_objects.view(origin, self._shut), self.width, self.height)
 
-    def walkable(
-        self,
-        start: Square,
-        feet: int,
-        diagonals_so_far: int,
-        *,
-        blocked: frozenset[Square],
-        within: Mask | None = None,
-        locked: frozenset[Segment] | None = None,
-        gait: Gait = ON_FOOT,
-    ) -> Mask:
-        """The squares to which `path` would find a way of that length or less."""
-        allowed = self._allowed(gait, blocked, within)
-        reached = self.ways(gait, locked).within(start, feet, allowed, diagonals_so_far, self.going(gait))
-        return from_bits(reached, self.width, self.height)
+    def corners_hidden(self, attacker: Body, target: Body, *, by_objects: bool) -> int:
+        """How many of a target's four corners the walls and closed doors hide, and perhaps the objects too."""
+        sight = self._layout.sight if by_objects else self._layout.sight_past_objects
+        return corners_hidden(np.hstack((sight.walls, sight.doors[:, self._shut])), attacker, target)
 
-    def ways(self, gait: Gait, locked: frozenset[Segment] | None = None) -> Ways:
-        return self._layout.ways(self._fixtures.locked if locked is None else locked, gait.side, gait.secret_doors)
+    def is_walled_off(self, one: Body, other: Body) -> bool:
+        """Whether walls and closed doors lie between all of their middles."""
+        reached = np.logical_or.reduce([self._line_of_effect(square) for square in one.squares])
+        return not any(reached[y, x] for x, y in other.squares)
 
-    def going(self, gait: Gait) -> Going:
-        """What it costs to step onto each square."""
-        if gait not in self._goings:
-            difficult = 0 if gait.ignores_ground else self._layout.difficult
-            tight = 0
-            if gait.side > 1:
-                difficult = to_bits(self._covering(from_bits(difficult, self.width, self.height), gait.side))
-                tight = to_bits(~self._layout.fitting(gait.side))
-            self._goings[gait] = going_of(gait, difficult, tight)
-        return self._goings[gait]
+    def under(self, zones: Placed) -> "Ground":
+        """The same ground with these zones on it, and no others."""
+        if not zones:
+            return self.bare
+        known = self.bare._zoned
+        return known.get(zones) or known.keep(zones, self._with(zoning_of(zones, self.area)))
 
-    def covering(self, squares: Iterable[Square], side: int) -> Mask:
-        """Where a body of that size would be on one of these squares."""
-        return self._covering(mask_of(squares, self.width, self.height), side)
+    @cached_property
+    def without_darkness(self) -> "Ground":
+        """As it looks to one who sees in magical darkness."""
+        return self._with(self.zoning._replace(darkness=0)) if self.zoning.darkness else self
 
-    def _covering(self, squares: Mask, side: int) -> Mask:
-        return np.where(self._layout.fitting(side), under_any(squares, side), under_any(squares, side - 1))
+    def _with(self, zoning: Zoning) -> "Ground":
+        known = self.bare._zonings
+        return known.get(zoning) or known.keep(zoning, Ground(self._layout, self._fixtures, zoning, self.bare))
 
-    def _allowed(self, gait: Gait, blocked: frozenset[Square], within: Mask | None) -> int:
-        if gait.side == 1:
-            return (EVERYWHERE if within is None else to_bits(within)) & ~bits_of(blocked, self.width)
-        barred = mask_of(blocked, self.width, self.height)
-        return to_bits(~self._covering(barred if within is None else barred | ~within, gait.side))
+    def is_hazy(self, square: Square) -> bool:
+        return self.zoning.haze >> square.y * self.width + square.x & 1 == 1
 
-    def neighbours(self, a: Square) -> list[Square]:
-        """The squares one legal step away, through unlocked doors too."""
-        return self._layout.ways(self._fixtures.locked).neighbours(a)
-
-    def doors_between(self, a: Square, b: Square) -> tuple[Segment, ...]:
-        """The doors, open or shut, that one step passes through."""
-        return self._layout.doors.on_step.get((a, b), ())
-
-    def nearest_door(self, square: Square) -> Segment | None:
-        return self._layout.doors.nearest(square)
-
-    def doors_seen(self, visible: Mask) -> frozenset[Segment]:
-        return self._layout.doors.bordering(visible)
-
-    def secret_doors_between(self, a: Square, b: Square) -> list[SecretDoor]:
-        lines = self._layout.secret_doors.on_step.get((a, b), ())
-        return [door for door in self.map.secret_doors if door.line in lines]
-
-    def beside(self, door: SecretDoor) -> list[Square]:
-        """The squares on both sides of it."""
-        return self._layout.secret_doors.beside(door.line)
+    def is_silent(self, square: Square) -> bool:
+        return self.zoning.silence >> square.y * self.width + square.x & 1 == 1
 
 
 # A layout holds its map, so no other map can take that `id` while the entry lasts.
@@ -217,6 +184,7 @@ _layouts: Memo[tuple[int, bool], tuple[Layout, Memo[Fixtures, Ground]]] = Memo(4
 def ground_of(map: BattleMap, fixtures: Fixtures, alternating: bool) -> Ground:
     key = id(map), alternating
     layout, grounds = _layouts.get(key) or _layouts.keep(key, (Layout(map, alternating, _sight(map)), Memo(48)))
+    fixtures = Fixtures(fixtures.open, fixtures.locked, fixtures.doused)
     return grounds.get(fixtures) or grounds.keep(fixtures, Ground(layout, fixtures))
 
 

@@ -10,7 +10,7 @@ from ambuscade.geometry.sight import Sight
 from ambuscade.model.battlemap import LIGHTS, BattleMap, Lamp
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 
-DIM, BRIGHT = LIGHTS.index("dim"), LIGHTS.index("bright")
+DARK, DIM, BRIGHT = range(len(LIGHTS))
 
 
 class Lamplight:

@@ -1,12 +1,14 @@
 """All that follows from a map's drawing alone. Each part is worked out when first needed, and outlasts play."""
 
+from dataclasses import replace
 from functools import cached_property
 
+from ambuscade.geometry.areas.zones import Fog
 from ambuscade.geometry.clearance import fitting, steps_of
 from ambuscade.geometry.doors import Doors
 from ambuscade.geometry.editing import carved
 from ambuscade.geometry.lamplight import Lamplight
-from ambuscade.geometry.masks import Mask, bits_of
+from ambuscade.geometry.masks import Mask, bits_of, from_bits
 from ambuscade.geometry.memo import Memo
 from ambuscade.geometry.paths import EVERYWHERE, Going, Path, Ways
 from ambuscade.geometry.rooms import Numbers, rooms_of
@@ -27,6 +29,7 @@ class Layout:
         self.sight = sight
         self._secret_lines = tuple(door.line for door in map.secret_doors)
         self._ways: Memo[tuple[frozenset[Segment], int, bool], Ways] = Memo(24)
+        self._fogs: Memo[int, Fog] = Memo(6)
         self._fitting: dict[int, Mask] = {}
         self._paths: Memo[tuple[Square, Square, Ways, Going], tuple[Path | None]] = Memo(4000)
         self._sounds: Memo[tuple[Square, int, int], bytes] = Memo(
@@ -60,6 +63,15 @@ class Layout:
     @cached_property
     def secret_doors(self) -> Doors:
         return Doors(self.map, self._secret_lines, self._past_solid_walls & self._past_windows)
+
+    @cached_property
+    def sight_past_objects(self) -> Sight:
+        return Sight(replace(self.map, objects=())) if self.map.objects else self.sight
+
+    def fog(self, squares: int) -> Fog:
+        return self._fogs.get(squares) or self._fogs.keep(
+            squares, Fog(from_bits(squares, self.map.width, self.map.height))
+        )
 
     @cached_property
     def lamplight(self) -> Lamplight:

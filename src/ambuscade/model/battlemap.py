@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ambuscade.model.action import Action
 from ambuscade.model.square import Square
+from ambuscade.model.zone import Zone
 
 Light = Literal["dark", "dim", "bright"]
 LIGHTS: tuple[Light, ...] = ("dark", "dim", "bright")
@@ -88,6 +89,7 @@ class Fixtures:
     spent_traps: frozenset[Square] = frozenset()
     """Those that are sprung or disarmed."""
     notes_shown: frozenset[Square] = frozenset()
+    zones: tuple[Zone, ...] = ()
 
     def on(self, map: BattleMap) -> "Fixtures":
         """Without the state of whatever the map no longer has, which would pass to the next thing drawn there."""

@@ -45,6 +45,28 @@ class Square(NamedTuple):
         return f"{letters}{self.y + 1}"
 
 
+class Body(NamedTuple):
+    """The squares that a creature takes up: `side` each way from `at`, the top left one. `height` is in feet."""
+
+    at: Square
+    side: int = 1
+    height: int = 0
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        (x, y), side = self.at, self.side
+        return (self.at,) if side == 1 else tuple(Square(x + dx, y + dy) for dy in range(side) for dx in range(side))
+
+    def nearest(self, square: Square) -> Square:
+        """Its own square that is nearest to that one."""
+        (x, y), last = self.at, self.side - 1
+        return Square(min(max(square.x, x), x + last), min(max(square.y, y), y + last))
+
+    def overlaps(self, other: "Body") -> bool:
+        """Seen from above."""
+        return -other.side < other.at.x - self.at.x < self.side and -other.side < other.at.y - self.at.y < self.side
+
+
 def _square(value: Any) -> Square:
     return value if isinstance(value, Square) else Square.named(str(value))
 

@@ -1,0 +1,1 @@
+"""What areas hold, what zones do to the ground, and what gives cover."""
