@@ -68,6 +68,13 @@ def test_a_drag_is_a_walk_only_where_the_creature_could_walk():
     assert (out_of_turn["line"], [one["name"] for one in out_of_turn["watchers"]]) == ("place Guard A1", ["Wren"])
 
 
+def test_a_guard_that_is_dragged_before_turns_begin_opens_no_door():
+    scene, _ = scene_and_wren()
+    guard = scene.named("Guard")
+    assert walk_preview(scene, guard, at("A1"))["line"] == "place Guard A1"
+    assert walk_preview(scene, guard, at("A1"), walking=True)["line"] == "move Guard A1"
+
+
 def test_the_quiet_route_gives_its_chance():
     assert route_preview(*scene_and_wren(*SNEAKING), at("A1"))["verdict"] == "100% to go unnoticed"
     assert route_preview(*scene_and_wren(*SNEAKING), at("G3"))["verdict"] == "0% to go unnoticed, past Guard"

@@ -9,7 +9,7 @@ from ambuscade.commands.map_slots import DRAWING
 from ambuscade.model.square import Square
 from ambuscade.rules.movement.walking import require_ground
 from ambuscade.rules.scene import drawing
-from ambuscade.rules.scene.drawing import DoorState, LineKind
+from ambuscade.rules.scene.drawing import Box, DoorState, LineKind
 
 TOPIC = "Drawing a map"
 
@@ -40,6 +40,7 @@ def change_map(call: Call) -> None:
 
 @command(
     "draw wall|door|window|object POINTS",
+    "draw room FROM TO",
     "draw cover|hazard SQUARES",
     "draw light SQUARE BRIGHT [DIM]",
     "draw alarm|goal SQUARE",
@@ -57,6 +58,8 @@ def draw(call: Call) -> None:
     """
     if kind := call.choice(get_args(LineKind)):
         drawing.draw_line(call.step, kind, call["POINTS"])
+    elif "room" in call:
+        drawing.draw_room(call.step, _box(call))
     elif "SQUARES" in call:
         _mark(call, on=True)
     elif "light" in call:
@@ -77,12 +80,16 @@ def draw(call: Call) -> None:
 def erase(call: Call) -> None:
     """Rubs out all that is drawn in the box between two points, or one kind of thing."""
     if "FROM" in call:
-        (left, right), (top, bottom) = map(sorted, zip(call["FROM"], call["TO"], strict=True))
-        drawing.erase(call.step, (left, top, right, bottom))
+        drawing.erase(call.step, _box(call))
     elif "SQUARES" in call:
         _mark(call, on=False)
     else:
         _put(call)
+
+
+def _box(call: Call) -> Box:
+    (left, right), (top, bottom) = map(sorted, zip(call["FROM"], call["TO"], strict=True))
+    return left, top, right, bottom
 
 
 def _mark(call: Call, *, on: bool) -> None:

@@ -39,22 +39,27 @@ def size_of(data: bytes) -> tuple[int, int]:
         return (image.height, image.width) if _is_on_its_side(image) else image.size
 
 
-def fitted(data: bytes, width: int, height: int, *, keep_shape: bool = False) -> bytes:
+def fitted(
+    data: bytes, width: int, height: int, *, keep_shape: bool = False, crop: tuple[int, int, int, int] | None = None
+) -> bytes:
     """A JPEG with a whole number of pixels to each square. With `keep_shape` it is padded below, not stretched."""
     with _opened(data) as source:
         across, down = (source.height, source.width) if _is_on_its_side(source) else source.size
+        if crop:
+            across, down = crop[2] - crop[0], crop[3] - crop[1]
         per_square = max(1, min(round(across / width), _KEPT_PER_SQUARE, math.isqrt(_KEPT_PIXELS // (width * height))))
         size = width * per_square, height * per_square
-        if source.format == "JPEG" and source.mode == "RGB" and source.size == size and not source.getexif():
+        if source.format == "JPEG" and source.mode == "RGB" and source.size == size and not (crop or source.getexif()):
             source.load()
             return data
         scaled = (size[0], max(1, round(down * size[0] / across))) if keep_shape else size
-        source.draft(None, (max(scaled),) * 2)
+        if not crop:
+            source.draft(None, (max(scaled),) * 2)
         image = _decoded(source)
         if image.mode not in ("RGB", "RGBA", "RGBX"):
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
         ImageOps.exif_transpose(image, in_place=True)
-        image = _shrunk(image, scaled)
+        image = _shrunk(image.crop(crop) if crop else image, scaled)
     canvas = Image.new("RGB", size, _BACKDROP)
     canvas.paste(image, mask=image if image.mode == "RGBA" else None)
     return _jpeg(canvas, quality=86)

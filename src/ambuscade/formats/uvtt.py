@@ -6,7 +6,7 @@ import json
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ambuscade.formats import pictures
 from ambuscade.geometry.mending import bridges, tidied, without_doubles
@@ -16,6 +16,8 @@ from ambuscade.model.errors import BadInput
 from ambuscade.model.square import FEET_PER_SQUARE
 
 Point = tuple[float, float]
+PortalKind = Literal["doors", "windows", "ask"]
+"""What a portal with `closed: false` is. Dungeondraft means a window, and Arkenforge an open door."""
 
 _NOT_A_MAP = "This is not a map. Use a Universal VTT file (.dd2vtt, .uvtt or .df2vtt), or a PNG, JPEG or WebP picture."
 _MOST_VALUES = 40 * limits.WALLS
@@ -39,25 +41,48 @@ class NeedsWidth(BadInput):
         self.pixels = pixels
 
 
-def read_map(data: bytes, width_in_squares: int | None = None) -> MapFile:
-    """`width_in_squares` is used only for a plain picture."""
+class NeedsPortalKind(BadInput):
+    def __init__(self, count: int) -> None:
+        super().__init__("The file does not say whether its open portals are doors or windows.")
+        self.count = count
+
+
+class Margins(NamedTuple):
+    """The pixels round a picture's grid."""
+
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+
+
+NO_MARGINS = Margins()
+
+
+def read_map(
+    data: bytes, width_in_squares: int | None = None, *, margins: Margins = NO_MARGINS, portals: PortalKind = "doors"
+) -> MapFile:
+    """`width_in_squares` and `margins` are used only for a plain picture."""
     if len(data) > limits.MAP_FILE_BYTES:
         raise BadInput(f"The map file is over {limits.MAP_FILE_BYTES // limits.MEGABYTE} MB. Export a smaller one.")
     if data[:1000].lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b"\0 \t\r\n").startswith(b"{"):
-        return _universal(_parsed(data))
-    return _plain(data, width_in_squares)
+        return _universal(_parsed(data), portals)
+    return _plain(data, width_in_squares, margins)
 
 
-def _plain(data: bytes, width: int | None) -> MapFile:
+def _plain(data: bytes, width: int | None, margins: Margins) -> MapFile:
     try:
         across, down = pictures.size_of(data)
     except pictures.NotAPicture:
         raise BadInput(_NOT_A_MAP) from None
     if width is None:
         raise NeedsWidth((across, down))
-    height = max(1, math.ceil(width * down / across - 0.25))
+    left, top, right, bottom = box = margins.left, margins.top, across - margins.right, down - margins.bottom
+    if min(margins) < 0 or right <= left or bottom <= top:
+        raise BadInput(f"Those margins do not fit the picture, which is {across} by {down} pixels.")
+    height = max(1, math.ceil(width * (bottom - top) / (right - left) - 0.25))
     _check_size(width, height)
-    picture = pictures.fitted(data, width, height, keep_shape=True)
+    picture = pictures.fitted(data, width, height, keep_shape=True, crop=box if any(margins) else None)
     note = "A plain picture has no walls, so everyone on it is in sight until you draw some."
     return MapFile(BattleMap(width, height, picture=pictures.key_of(picture)), Fixtures(), picture, (note,))
 
@@ -75,7 +100,7 @@ def _parsed(data: bytes) -> dict[str, Any]:
     return document
 
 
-def _universal(document: dict[str, Any]) -> MapFile:
+def _universal(document: dict[str, Any], portals: PortalKind) -> MapFile:
     resolution = document["resolution"]
     across, down = _point(resolution.get("map_size"), "map_size")
     width, height = math.ceil(across - 0.01), math.ceil(down - 0.01)
@@ -93,14 +118,21 @@ def _universal(document: dict[str, Any]) -> MapFile:
         raise BadInput(f"The map has over {limits.WALLS:,} wall segments. Export a smaller part of it.")
     doors = without_doubles(shut + ajar)
     opened = frozenset(doors) - frozenset(shut)
-    if opened:
-        notes.append(f"Open portals are taken as open doors ({len(opened)}). Right-click one to call it a window.")
+    if opened and portals == "ask":
+        raise NeedsPortalKind(len(opened))
     if walls or doors:
         walls += bridges(walls + doors)[: limits.WALLS - len(walls) - len(objects) - len(doors)]
     else:
         notes.append("The file has no walls, so everyone on it is in sight until you draw some.")
 
-    map = BattleMap(width, height, walls, objects, doors, lamps=_lamps(document, origin, width, height))
+    windows: tuple[Segment, ...] = ()
+    if portals == "windows":
+        windows, doors = (tuple(one for one in doors if (one in opened) == is_open) for is_open in (True, False))
+        opened = frozenset()
+    elif opened:
+        notes.append(f"Open portals are taken as open doors ({len(opened)}). Right-click one to call it a window.")
+
+    map = BattleMap(width, height, walls, objects, doors, windows, lamps=_lamps(document, origin, width, height))
     picture = None
     if document.get("image"):
         picture = pictures.fitted(_image(document.pop("image")), width, height, keep_shape=down != height)

@@ -1,8 +1,11 @@
+from math import dist
+
 import pytest
 from playing import play
 
 from ambuscade.model import limits
 from ambuscade.model.battlemap import BattleMap, Lamp
+from ambuscade.model.encounter import Alarm
 from ambuscade.model.square import Square
 
 YARD = """
@@ -84,13 +87,29 @@ def test_play_goes_on_when_the_map_changes_in_the_middle_of_a_turn(line):
         YARD, "draw patrol Guard H2 H4", "draw alarm H4", "draw goal H1", "total initiative Wren=30", "infiltrate"
     )
     game.do("move Wren F3", line, "next", "next", "next")
-    assert (game["Wren"]["at"], game.encounter.goal, game.encounter.alarm.at) == (None, None, None)
+    assert (game["Wren"]["at"], game.encounter.goal) == (None, None)
+    assert game.encounter.alarm == (Alarm() if line == "map none" else None)
+
+
+def test_a_new_map_says_what_must_be_drawn_again():
+    game = play(YARD, "draw patrol Guard H2 H4", "draw alarm H4")
+    assert game.table.run("map 9 9").rulings[1] == "Not carried over: the alarm and the patrol of Guard."
+    assert len(game.table.run("map 8 8").rulings) == 1
+
+
+def test_a_room_keeps_the_door_and_the_window_of_a_shared_wall():
+    game = play(YARD, "draw room 0,0 4,4", "draw door 4,1 4,2", "draw window 4,3 4,4", "lock D2", "draw room 8,4 4,0")
+    drawn = game.encounter.map
+    assert (drawn.doors, drawn.windows, game.encounter.fixtures.locked) == ((DOOR,), ((4, 3, 4, 4),), {DOOR})
+    assert sum(dist(wall[:2], wall[2:]) for wall in drawn.walls) == 24 + 2
+    game.do("unlock D2", "move Wren F2")
 
 
 @pytest.mark.parametrize(
     ("line", "words"),
     [
         ("draw wall 1,1", "two different points"),
+        ("draw room 1,1 1,3", "two opposite corners"),
         ("draw wall 1,1 9,1", "9,1 is off the map"),
         ("draw wall 1, 1 2, 2", "`1,` is not a point"),
         ("draw wall nan,1 2,2", "is not a point"),

@@ -1,9 +1,11 @@
 """The map in a real browser: by mouse on the GM's screen, and by touch on a phone."""
 
 import base64
+from io import BytesIO
 
 from browsing import check_page, settle
 from map_making import points, red_and_blue, saved, uvtt
+from PIL import Image
 from playwright.sync_api import expect
 
 from ambuscade.model.square import Square
@@ -171,7 +173,11 @@ def test_a_blank_grid_is_drawn_on_erased_and_undone(serve, visit):
     gm.get_by_label("Rows").fill("8")
     gm.get_by_label("Rows").press("Enter")
     button(gm, "Wren").click()
-    click(gm, "B2")
+    click(gm, "A1")
+    expect(gm.locator(".map-hint")).to_contain_text("for Guard")
+    gm.keyboard.press("Control+z")
+    expect(gm.locator(".map-hint")).to_contain_text("for Wren")
+    gm.mouse.dblclick(*pixel(gm, "B2"))
     click(gm, "K7")
     expect_on(gm, "Guard", "K7")
 
@@ -202,20 +208,31 @@ def test_a_map_file_or_a_picture_is_dropped_on_the_page(serve, visit):
     served = serve(NO_MAP)
     gm = visit(served)
     picture = saved(red_and_blue())
-    whole = uvtt(line_of_sight=[points((3, 0), (3, 4))], image=base64.b64encode(picture).decode())
+    portal = {"bounds": points((1, 1), (2, 1)), "closed": False}
+    whole = uvtt(line_of_sight=[points((3, 0), (3, 4))], portals=[portal], image=base64.b64encode(picture).decode())
 
     drop_file(gm, "crypt.dd2vtt", whole[:-40])
     expect(gm.locator(".map-fault")).to_contain_text("cut short")
     assert served.table.encounter.map is None
 
     drop_file(gm, "crypt.dd2vtt", whole)
+    gm.get_by_role("button", name="Windows (Dungeondraft)").click()
+    expect(gm.locator(".map-walls .window")).to_have_attribute("d", "M1 1L2 1")
     expect(gm.locator(".pictured .map-walls .wall")).to_have_attribute("d", "M3 0L3 4")
 
     drop_file(gm, "field 12x8.png", picture)
     gm.get_by_role("button", name="Change the map", exact=True).click()
     expect(gm.get_by_label("How many squares wide is it?")).to_have_value("12")
+    # The grid's corner is dragged to the middle of the top edge, which leaves the red half in the margin.
+    gm.locator(".map-sample b").first.drag_to(
+        gm.locator(".map-sample img"), target_position={"x": 60, "y": 0}, force=True
+    )
+    expect(gm.locator("#add-map [name=left]")).to_have_value("60")
+    gm.get_by_label("How many squares wide is it?").fill("3")
     gm.get_by_role("button", name="Use this picture").click()
-    expect(gm.locator(".map-lines")).to_have_attribute("viewBox", "0 0 12 8")
+    expect(gm.locator(".map-lines")).to_have_attribute("viewBox", "0 0 3 4")
+    kept = Image.open(BytesIO(served.table.campaign.picture(served.table.encounter.map.picture)))
+    assert kept.getextrema()[0][1] < 60
     gm.keyboard.press("Control+z")
     expect(gm.locator(".map-lines")).to_have_attribute("viewBox", "0 0 6 4")
 
@@ -231,8 +248,11 @@ def test_a_player_moves_opens_a_door_and_zooms_by_touch(serve, visit):
     expect_on(phone, "Wren", "E3")
 
     expect(token(phone, "Guard")).not_to_be_attached()
-    phone.touchscreen.tap(*pixel(phone, (5, 2.5)))
+    # The near edge of the door lies under Wren's token, and the square beyond it is for walking to.
+    phone.touchscreen.tap(*pixel(phone, (4.9, 2.5)))
     expect_on(phone, "Guard", "L3")
+    phone.touchscreen.tap(*pixel(phone, (5.3, 2.7)))
+    expect(phone.locator(".map-hint")).to_contain_text("5 of 20 ft")
 
     (x, y), (next_x, _) = pixel(phone, "D3"), pixel(phone, "E3")
     touch(phone, *([(x, y - gap), (x, y + gap)] for gap in (30, 40, 50, 60)))

@@ -12,7 +12,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Alarm, Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
-from ambuscade.model.words import counted
+from ambuscade.model.words import counted, listed
 from ambuscade.rules.movement.walking import require_ground
 from ambuscade.rules.step import Step
 
@@ -37,24 +37,40 @@ def with_map(encounter: Encounter, map: BattleMap | None, fixtures: Fixtures) ->
         map=map,
         fixtures=fixtures,
         creatures=creatures,
-        alarm=encounter.alarm and replace(encounter.alarm, at=None),
+        # Without a map an alarm needs no square. On one, it would be rung from anywhere.
+        alarm=replace(encounter.alarm, at=None) if encounter.alarm and not map else None,
         goal=None,
         turn=encounter.turn and replace(encounter.turn, path=()),
         knowledge=replace(encounter.knowledge, explored="", open_doors=frozenset(), locked_doors=frozenset()),
     )
 
 
+def left_behind(encounter: Encounter, map: BattleMap | None) -> list[str]:
+    """What the GM must draw again after `with_map`: a sentence, or nothing."""
+    patrollers = [one.name for one in encounter.creatures.values() if one.patrol]
+    lost = [
+        *(["the alarm"] if encounter.alarm and map else []),
+        *(["the goal"] if encounter.goal else []),
+        *([f"the patrol{'s' * (len(patrollers) > 1)} of {listed(patrollers, most=6)}"] if patrollers else []),
+    ]
+    return [f"Not carried over: {listed(lost)}."] if lost else []
+
+
+def _change_map(step: Step, map: BattleMap | None, ruling: str) -> None:
+    for line in (ruling, *left_behind(step.encounter, map)):
+        step.rule(line)
+    step.encounter = with_map(step.encounter, map, Fixtures())
+
+
 def blank_grid(step: Step, width: int, height: int) -> None:
     if not (1 <= width <= limits.MAP_SIDE and 1 <= height <= limits.MAP_SIDE):
         raise Refusal(f"A map has from 1 to {limits.MAP_SIDE} squares each way.")
-    step.encounter = with_map(step.encounter, BattleMap(width, height), Fixtures())
-    step.rule(f"The map is a blank grid, {width} by {height} squares.")
+    _change_map(step, BattleMap(width, height), f"The map is a blank grid, {width} by {height} squares.")
 
 
 def remove_map(step: Step) -> None:
     require_ground(step.encounter)
-    step.encounter = with_map(step.encounter, None, Fixtures())
-    step.rule("The map is put away.")
+    _change_map(step, None, "The map is put away.")
 
 
 def draw_line(step: Step, kind: LineKind, points: Sequence[Point]) -> None:
@@ -73,6 +89,20 @@ def draw_line(step: Step, kind: LineKind, points: Sequence[Point]) -> None:
     lines[f"{kind}s"] += drawn
     _redraw(step, replace(map, **lines))
     step.rule(f"Drew {'an' if kind == 'object' else 'a'} {kind} from {_named(points[0])} to {_named(points[-1])}.")
+
+
+def draw_room(step: Step, box: Box) -> None:
+    """Four walls, which leave the doors and windows of a shared wall as they are."""
+    from ambuscade.geometry.editing import carved
+
+    left, top, right, bottom = box
+    corners = (left, top), (right, top), (right, bottom), (left, bottom), (left, top)
+    map = _holding(step.encounter, corners)
+    if left == right or top == bottom:
+        raise Refusal("A room needs two opposite corners, such as 2,2 6,5.")
+    sides = tuple((*start, *end) for start, end in pairwise(corners))
+    _redraw(step, replace(map, walls=carved(map.walls, sides) + carved(sides, map.doors + map.windows)))
+    step.rule(f"Drew a room from {_named(corners[0])} to {_named(corners[2])}.")
 
 
 def draw_light(step: Step, square: Square, bright: int, dim: int) -> None:

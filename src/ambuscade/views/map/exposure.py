@@ -7,7 +7,7 @@ from typing import TypedDict
 import numpy as np
 
 from ambuscade.analysis.route import quietest_route
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import Square
@@ -63,9 +63,15 @@ def square_preview(encounter: Encounter, sneaker: Creature, square: Square) -> P
     return _preview(encounter, sneaker, (square,), f"{sneaker.name} on {square}")
 
 
-def walk_preview(encounter: Encounter, walker: Creature, goal: Square, *, placing: bool = False) -> Preview:
-    """A drag is a walk where the creature could walk now. Otherwise the GM is putting it there."""
+def walk_preview(
+    encounter: Encounter, walker: Creature, goal: Square, *, placing: bool = False, walking: bool = False
+) -> Preview:
+    """A drag is a walk where the creature could walk now. Otherwise the GM is putting it there.
+
+    Before turns begin only the party walks, unless `walking`: a guard that is being set out must not open doors.
+    """
     require_ground(encounter, goal)
+    placing |= encounter.phase == "exploring" and walker.side != PARTY and not walking
     if other := occupied(encounter, walker).get(goal):
         return _preview(encounter, walker, (), f"{other.name} is standing on {goal}")
     try:

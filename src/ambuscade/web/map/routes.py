@@ -3,7 +3,7 @@
 The views are imported where they are used, so that a table without a map never loads the geometry.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import JSONResponse, Response
@@ -14,7 +14,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import BadInput, OpenRefusal, Refusal
 from ambuscade.model.square import Square
 from ambuscade.rules.movement.walking import require_ground
-from ambuscade.rules.scene.drawing import with_map
+from ambuscade.rules.scene.drawing import left_behind, with_map
 from ambuscade.web.live.rendering import Data
 from ambuscade.web.map.pictures import SharedPictures
 from ambuscade.web.server.site import Anyone, At, Gm, Site, upload
@@ -80,10 +80,10 @@ def own_walk(to: str, site: At, viewer: Anyone) -> Any:
 
 
 @router.get("/path")
-def path(creature: int, to: str, site: At, _: Gm, placing: bool = False) -> Any:
+def path(creature: int, to: str, site: At, _: Gm, placing: bool = False, walking: bool = False) -> Any:
     from ambuscade.views.map.exposure import walk_preview
 
-    return walk_preview(*_scene_with(site, creature), _square(to), placing=placing)
+    return walk_preview(*_scene_with(site, creature), _square(to), placing=placing, walking=walking)
 
 
 @router.get("/square")
@@ -115,23 +115,37 @@ def patrols(site: At, _: Gm) -> Response:
 
 
 @router.post("/file")
-def take_file(data: Annotated[bytes, upload(limits.MAP_FILE_BYTES)], site: At, width: int | None = None) -> Any:
-    """For a plain picture without a `width`, nothing changes, and the answer gives its `pixels`."""
-    from ambuscade.formats.uvtt import NeedsWidth, read_map
+def take_file(
+    data: Annotated[bytes, upload(limits.MAP_FILE_BYTES)],
+    site: At,
+    width: int | None = None,
+    left: int = 0,
+    top: int = 0,
+    right: int = 0,
+    bottom: int = 0,
+    portals: Literal["doors", "windows", "ask"] = "doors",
+) -> Any:
+    """Nothing changes while the GM has a question to answer: the answer then gives `pixels` or `open_portals`."""
+    from ambuscade.formats.uvtt import Margins, NeedsPortalKind, NeedsWidth, read_map
 
     if not site.table.has_encounter:
         raise Refusal("Open an encounter first, and then add its map.")
     try:
-        found = read_map(data, width)
+        found = read_map(data, width, margins=Margins(left, top, right, bottom), portals=portals)
     except NeedsWidth as plain:
         return {"pixels": plain.pixels}
+    except NeedsPortalKind as unclear:
+        return {"open_portals": unclear.count}
     with site.table.locked():
         if found.picture:
             site.table.campaign.add_picture(found.picture)
-        reply = site.table.edit("A map was added", lambda encounter: with_map(encounter, found.map, found.fixtures))
+        lost = left_behind(site.table.encounter, found.map)
+        label = ". ".join(("A map was added", *lost))
+        reply = site.table.edit(label, lambda encounter: with_map(encounter, found.map, found.fixtures))
     if reply.error:
         raise BadInput(reply.error)
-    return {"message": "\n".join((f"The map is {found.map.width} by {found.map.height} squares.", *found.notes))}
+    size = f"The map is {found.map.width} by {found.map.height} squares."
+    return {"message": "\n".join((size, *found.notes, *lost))}
 
 
 def _character_of(encounter: Encounter, viewer: Viewer) -> Creature | None:

@@ -1,9 +1,9 @@
 // The selected sneaker's quietest way to a square. It stays on the map from turn to turn, and can be walked.
-import { run } from "../js/shell.js";
-import { asPreview, previewMarks, showPreview } from "./previews.js";
-import { button, html, isSame, Latest, nameOf, squareAt } from "./shapes.js";
+import { run } from "../../js/shell.js";
+import { asPreview, previewMarks, showPreview } from "../hands/previews.js";
+import { button, html, isSame, Latest, nameOf, squareAt } from "../board/shapes.js";
 
-/** @import { Point, Preview } from "./shapes.js" */
+/** @import { Point, Preview } from "../board/shapes.js" */
 
 /** @param {string} label @param {() => unknown} act */
 function walkButton(label, act) {
@@ -20,7 +20,7 @@ export class QuietRoute {
   /** R was pressed before the route had come. */
   #isEager = false;
 
-  /** @param {import("./board.js").Board} board */
+  /** @param {import("../board/board.js").Board} board */
   constructor(board) {
     this.board = board;
   }
@@ -37,7 +37,7 @@ export class QuietRoute {
     if (this.target && !board.holds(this.target)) this.target = null;
     const { target } = this;
     const isWatcher = board.scene.sneaking && !walker?.states.includes("sneaker");
-    board.element.querySelector("[data-act=route]")?.setAttribute("aria-pressed", String(Boolean(target)));
+    board.showPressed("route", Boolean(target));
     const isNew = board.isStale("route", target, walker?.id, walker?.at, board.scene.turn);
     if (isNew) {
       this.#isEager = false;
@@ -68,7 +68,7 @@ export class QuietRoute {
     this.board.part("route-note").hidden = false;
   }
 
-  /** For choosing the square. @param {() => void} done @returns {import("./gestures.js").Tool} */
+  /** For choosing the square. @param {() => void} done @returns {import("../board/gestures.js").Tool} */
   chooser(done) {
     const { board } = this;
     let pointed = "";

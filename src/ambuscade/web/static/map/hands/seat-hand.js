@@ -1,16 +1,17 @@
 // A player drags their own token, or taps a square and then confirms.
-import { run } from "../js/shell.js";
-import { carry, numberOf } from "./playing.js";
+import { run } from "../../js/shell.js";
+import { showName } from "../board/tokens.js";
+import { carry } from "./carrying.js";
 import { asPreview, cursor, previewMarks } from "./previews.js";
-import { button, centreOf, distance, nameOf, squareAt } from "./shapes.js";
+import { button, centreOf, distance, nameOf, squareAt } from "../board/shapes.js";
 
-/** @import { Board } from "./board.js" */
-/** @import { Point } from "./shapes.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Point } from "../board/shapes.js" */
 
 const ARMS_LENGTH = 1.6;
 
-/** @param {Board} board @returns {import("./gestures.js").Tool} */
-export function playerHand(board) {
+/** @param {Board} board @returns {import("../board/gestures.js").Tool} */
+export function seatHand(board) {
   let hasMoved = false;
   const cancel = () => {
     const { own, turn, walkable } = board.scene;
@@ -30,10 +31,10 @@ export function playerHand(board) {
     tap(point, target) {
       const [own, to, token] = [board.selected, squareAt(point), board.tokenOf(target)];
       cancel();
-      if (token) return void (/** @type {HTMLElement | null} */ (target.closest("button"))?.focus({ preventScroll: true }));
-      if (!own?.at || !board.holds(point)) return;
-      const line = doorWithinReach(board, own.at, numberOf(target, "door"));
+      const line = own?.at && doorWithinReach(board, own.at, board.doorAt(point));
       if (line) return void run(line);
+      if (token) return showName(target);
+      if (!own?.at || !board.holds(point)) return;
       hasMoved = true;
       board.mark(cursor(to));
       board.previews.ask("walk", { to: nameOf(to) }, (answer) => {
@@ -49,7 +50,7 @@ export function playerHand(board) {
 
 /** The command that works a door from its nearer side. @param {Board} board @param {Point} from @param {number} door */
 function doorWithinReach(board, from, door) {
-  if (!(door >= 0)) return null;
+  if (door < 0) return null;
   const [x1, y1, x2, y2] = board.drawing.doors[door];
   const [x, y, across] = [(x1 + x2) / 2, (y1 + y2) / 2, 0.4 / Math.hypot(x2 - x1, y2 - y1)];
   const sides = [across, -across].map((step) => board.squareNear([x + step * (y2 - y1), y - step * (x2 - x1)]));

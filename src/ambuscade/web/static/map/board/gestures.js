@@ -13,17 +13,19 @@
  */
 
 const SLOP = 5;
+const IDLE = { drag: () => null, hover() {}, leave() {} };
 
 /** @param {import("./board.js").Board} board @param {() => Tool} inHand */
 export function listen(board, inHand) {
   const { view, camera } = board;
+  const tool = () => ({ ...IDLE, ...inHand() });
   /** @type {Map<number, PointerEvent>} */
   const pointers = new Map();
   /** @type {{first: PointerEvent, target: Element, closesMenu: boolean, drag?: Drag | null} | null} Its `drag` is null for a pan. */
   let press = null;
   const isOnMap = (/** @type {Event} */ { target }) => board.isShown && (target === view || board.sheet.contains(/** @type {Node} */ (target)));
   const abandon = () => {
-    if (press?.drag) board.unmark();
+    if (press && press.drag) board.unmark();
     if (press) press.drag = null;
   };
 
@@ -40,12 +42,12 @@ export function listen(board, inHand) {
     const last = pointers.get(event.pointerId);
     if (!last || !press) {
       if (event.pointerType === "touch") return;
-      return isOnMap(event) ? inHand().hover?.(camera.pointAt(event), /** @type {Element} */ (event.target), event) : inHand().leave?.();
+      return isOnMap(event) ? tool().hover(camera.pointAt(event), /** @type {Element} */ (event.target), event) : tool().leave();
     }
     if (press.drag === undefined) {
       if (apart(event, press.first) < SLOP) return;
-      press.drag = press.first.button ? null : (inHand().drag?.(camera.pointAt(press.first), press.target, event) ?? null);
-      if (!press.drag) inHand().leave?.();
+      press.drag = press.first.button ? null : tool().drag(camera.pointAt(press.first), press.target, event);
+      if (!press.drag) tool().leave();
     }
     pointers.set(event.pointerId, event);
     if (press.drag) return press.drag.move(camera.pointAt(event), event);
@@ -58,17 +60,17 @@ export function listen(board, inHand) {
     if (!pointers.delete(event.pointerId) || pointers.size || !press) return;
     const { drag, first, closesMenu } = press;
     // A browser sends a finger to the nearest button, which would make the door beside a token hard to tap.
-    const target = document.elementFromPoint(first.clientX, first.clientY) ?? view;
+    const target = document.elementFromPoint(first.clientX, first.clientY) || view;
     press = null;
     if (drag) drag.drop(camera.pointAt(event), event);
-    else if (drag === undefined && first.button !== 1 && !closesMenu) inHand().tap(camera.pointAt(event), target, event);
+    else if (drag === undefined && first.button !== 1 && !closesMenu) tool().tap(camera.pointAt(event), target, event);
   });
 
   view.addEventListener("pointercancel", (event) => {
     abandon();
     pointers.delete(event.pointerId);
   });
-  view.addEventListener("pointerleave", (event) => event.pointerType === "touch" || inHand().leave?.());
+  view.addEventListener("pointerleave", (event) => event.pointerType === "touch" || tool().leave());
   view.addEventListener("contextmenu", (event) => event.preventDefault());
   view.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -79,7 +81,7 @@ export function listen(board, inHand) {
 
   /** Lets go of a drag, and says whether there was one. */
   return () => {
-    const wasDragging = Boolean(press?.drag);
+    const wasDragging = Boolean(press && press.drag);
     abandon();
     return wasDragging;
   };

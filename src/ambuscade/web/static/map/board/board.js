@@ -1,14 +1,13 @@
 // The map's layers, and what the tools may put on top of them. Each layer is painted again only when it would differ.
 import { Camera } from "./camera.js";
-import { fittings, masonry, range } from "./fittings.js";
-import { Picture } from "./picture.js";
-import { Raster } from "./raster.js";
-import { showRulers } from "./rulers.js";
-import { paintScenery } from "./scenery.js";
-import { flames, paintFog, paintShade } from "./shade.js";
+import { doorAt, fittings, masonry, range } from "./fittings.js";
+import { Picture } from "../paint/picture.js";
+import { Raster } from "../paint/raster.js";
+import { paintScenery } from "../paint/scenery.js";
+import { flames, paintFog, paintShade } from "../paint/shade.js";
 import { centreOf, html, isGm, Latest, squaresIn, svg, trail } from "./shapes.js";
 import { showTokens } from "./tokens.js";
-import { Underlay } from "./underlay.js";
+import { Underlay } from "../paint/underlay.js";
 
 /** @import { Drawing, Four, Point, Scene, Token } from "./shapes.js" */
 
@@ -34,8 +33,8 @@ export class Board {
     this.element = element;
     this.view = this.part("view");
     this.sheet = this.part("sheet");
-    this.camera = new Camera(this.view, this.sheet, () => this.isShown && this.#moved());
-    this.underlay = new Underlay(this.#canvas("floor"));
+    this.camera = new Camera(this.view, this.sheet, () => this.isShown && this.moved());
+    this.underlay = new Underlay(this.canvas("floor"));
     this.picture = new Picture(this.underlay);
   }
 
@@ -49,7 +48,7 @@ export class Board {
   }
 
   /** @param {string} name */
-  #canvas(name) {
+  canvas(name) {
     return /** @type {HTMLCanvasElement} */ (this.part(name));
   }
 
@@ -63,31 +62,31 @@ export class Board {
   /** @param {Drawing} drawing @param {Scene} scene @param {string | null} selected */
   show(drawing, scene, selected) {
     Object.assign(this, { drawing, scene });
-    this.selected = scene.tokens.find((token) => String(token.id) === (isGm ? (selected ?? String(scene.turn)) : scene.own));
+    this.selected = scene.tokens.find((token) => String(token.id) === (isGm ? (selected || String(scene.turn)) : scene.own));
     const { theme } = document.documentElement.dataset;
-    const current = scene.tokens.find((token) => token.id === scene.turn)?.at;
-    const focus = this.selected?.at ?? current;
-    this.camera.follow([drawing.width, drawing.height], this.#known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
+    const current = (scene.tokens.find((token) => token.id === scene.turn) || { at: null }).at;
+    const focus = (this.selected && this.selected.at) || current;
+    this.camera.follow([drawing.width, drawing.height], this.known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
     if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
-    if (this.isStale("ground", drawing.key, scene.picture)) this.#paintGround();
+    if (this.isStale("ground", drawing.key, scene.picture)) this.paintGround();
     if (this.isStale("shade", drawing.key, theme, scene.light, scene.dim, scene.bright, scene.doors, flames(drawing, scene))) {
-      paintShade(this.#canvas("shade"), drawing, this.#raster, scene);
+      paintShade(this.canvas("shade"), drawing, this.#raster, scene);
     }
-    if (this.isStale("fog", drawing.key, theme, scene.sight)) paintFog(this.#canvas("fog"), drawing, this.#raster, scene);
+    if (this.isStale("fog", drawing.key, theme, scene.sight)) paintFog(this.canvas("fog"), drawing, this.#raster, scene);
     if (this.isStale("fittings", drawing.key, scene.doors, scene.doused, scene.alarm, scene.rung, scene.goal)) {
       this.part("fittings").replaceChildren(...fittings(drawing, scene));
     }
     showTokens(this.part("tokens"), scene, this.selected);
-    this.part("ghost").replaceChildren(...(current && scene.proposal?.length ? ghost(current, scene.proposal) : []));
+    this.part("ghost").replaceChildren(...(current && scene.proposal && scene.proposal.length ? ghost(current, scene.proposal) : []));
     if (this.isStale("range", drawing.width, scene.walkable)) this.part("range").replaceChildren(...range(drawing, scene.walkable));
   }
 
-  #moved() {
+  moved() {
     this.underlay.fit(this.camera.scale * this.drawing.width);
-    if (isGm) showRulers(this.part("rulers"), this.camera, this.drawing);
+    this.view.dispatchEvent(new Event("camera-moved"));
   }
 
-  #paintGround() {
+  paintGround() {
     const { drawing, scene } = this;
     this.#raster = new Raster(drawing);
     this.sheet.classList.toggle("pictured", Boolean(scene.picture));
@@ -103,7 +102,7 @@ export class Board {
   }
 
   /** The box round the whole map, or round what the party has explored. @returns {Four} */
-  #known() {
+  known() {
     const { drawing } = this;
     const explored = drawing.explored ? squaresIn(drawing.explored, drawing) : [];
     if (!explored.length) return [0, 0, drawing.width, drawing.height];
@@ -123,14 +122,24 @@ export class Board {
 
   /** @param {Element} target */
   tokenOf(target) {
-    const id = target.closest("[data-token]")?.getAttribute("data-token");
-    return this.scene.tokens.find((token) => String(token.id) === id);
+    const element = target.closest("[data-token]");
+    return this.scene.tokens.find((token) => element && String(token.id) === element.getAttribute("data-token"));
+  }
+
+  /** The number of the door under a point, or -1. A door comes before the token beside it. @param {Point} point */
+  doorAt(point) {
+    return doorAt(this.drawing, this.scene, point);
   }
 
   /** @param {Token} token @param {boolean} [shiftKey] */
   select(token, shiftKey = false) {
     if (!shiftKey) this.element.setAttribute("selected", String(token.id));
     this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, shiftKey } }));
+  }
+
+  /** Shows one of the bar's buttons as on or off. @param {string} act @param {boolean} isOn */
+  showPressed(act, isOn) {
+    for (const one of this.element.querySelectorAll(`[data-act=${act}]`)) one.setAttribute("aria-pressed", String(isOn));
   }
 
   /** A tool's passing marks, in place of its last. @param {Element[]} marks */
@@ -142,18 +151,18 @@ export class Board {
     this.previews.forget();
     this.mark();
     this.part("tip").hidden = true;
-    this.sheet.querySelector(".map-token.lifted")?.remove();
+    for (const lifted of this.sheet.querySelectorAll(".map-token.lifted")) lifted.remove();
   }
 
   /** A note beside a point, on the side away from `clearOf`. @param {Point} point @param {(Node | string)[]} content @param {Point | null} [clearOf] */
   tip(point, content, clearOf) {
-    this.#float(this.part("tip"), point, content, clearOf);
+    this.float(this.part("tip"), point, content, clearOf);
   }
 
   /** @param {Point} point @param {HTMLElement[]} choices */
   menu(point, choices) {
     this.unmark();
-    this.#float(this.part("menu"), point, choices);
+    this.float(this.part("menu"), point, choices);
     this.part("menu").onclick = () => this.closeMenu();
   }
 
@@ -167,12 +176,12 @@ export class Board {
 
   /** A line along the foot of the map; with nothing, none. @param {string} [words] @param {HTMLElement[]} buttons */
   hint(words, ...buttons) {
-    this.part("hint").replaceChildren(html("span", "", words ?? ""), ...buttons);
+    this.part("hint").replaceChildren(html("span", "", words || ""), ...buttons);
     this.part("hint").hidden = !words;
   }
 
   /** @param {HTMLElement} box @param {Point} point @param {(Node | string)[]} content @param {Point | null} [clearOf] */
-  #float(box, point, content, clearOf) {
+  float(box, point, content, clearOf) {
     box.replaceChildren(...content);
     box.hidden = false;
     const room = [this.view.clientWidth, this.view.clientHeight];
@@ -183,7 +192,7 @@ export class Board {
       const goesBefore = before >= 0 && (prefersBefore || after + size[axis] > room[axis]);
       return Math.max(0, Math.min(room[axis] - size[axis], goesBefore ? before : after));
     });
-    box.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
+    box.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px)`;
   }
 }
 

@@ -1,6 +1,7 @@
-// What the server sends (views/map_*.py), and the small helpers that every part of the map uses.
+// What the server sends (views/map/), and the small helpers that every part of the map uses.
+// Televisions load board/ and paint/, so those keep to what Chromium 76 can run.
 // Points are in squares, with y running down. A square is the point at its top left corner.
-import { address } from "../js/shell.js";
+import { address } from "../../js/address.js";
 
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number, number]} Four A segment's ends; a box's left, top, right and bottom; or a lamp's x, y and radii. */
@@ -60,6 +61,12 @@ export const isSame = (a, b) => Boolean(a && b && a[0] === b[0] && a[1] === b[1]
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** From a point to the nearest point of a segment. @param {Point} point @param {Four} segment */
+export function gapTo([x, y], [x1, y1, x2, y2]) {
+  const along = Math.max(0, Math.min(1, ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / ((x2 - x1) ** 2 + (y2 - y1) ** 2)));
+  return distance([x, y], [x1 + along * (x2 - x1), y1 + along * (y2 - y1)]);
+}
 
 /** "B3". @param {Point} square */
 export function nameOf([x, y]) {

@@ -1,6 +1,6 @@
 // A map's picture: whole for the GM, and tile by tile, as it is explored, for the players.
-import { address } from "../js/shell.js";
-import { surface } from "./shapes.js";
+import { address } from "../../js/address.js";
+import { surface } from "../board/shapes.js";
 
 const BURST = 100;
 const PAUSE = 40;
@@ -37,7 +37,7 @@ export class Picture {
     this.#painted.set("whole", key);
   }
 
-  /** @param {import("./shapes.js").Drawing} drawing @param {import("./shapes.js").Tiling} tiling */
+  /** @param {import("../board/shapes.js").Drawing} drawing @param {import("../board/shapes.js").Tiling} tiling */
   async showTiles({ width, height }, { squares, pixels, tiles }) {
     const size = `${width} ${height} ${pixels}`;
     if (this.#painted.get("size") !== size) {
@@ -53,7 +53,7 @@ export class Picture {
       const image = await fetched(`/map/tile/${column}/${row}`);
       if (era !== this.#era) return;
       if (!image) continue;
-      this.canvas.getContext("2d")?.drawImage(image, column * squares * pixels, row * squares * pixels);
+      /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d")).drawImage(image, column * squares * pixels, row * squares * pixels);
       this.#painted.set(`${column}/${row}`, fingerprint);
       if (number % 4 === 3) this.underlay.show();
     }

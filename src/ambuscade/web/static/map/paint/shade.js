@@ -1,7 +1,7 @@
 // Light and fog. How bright each square is comes from the rules; the glow round each flame is only paint.
-import { centreOf, segmentsIn, surface, unpacked } from "./shapes.js";
+import { centreOf, segmentsIn, surface, unpacked } from "../board/shapes.js";
 
-/** @import { Drawing, Four, Scene } from "./shapes.js" */
+/** @import { Drawing, Four, Scene } from "../board/shapes.js" */
 /** @import { Raster } from "./raster.js" */
 
 const FEET = 5;
@@ -86,9 +86,9 @@ export function paintFog(canvas, drawing, raster, scene) {
   if (canvas.hidden) return;
   const context = surface(raster.width, raster.height, canvas);
   const fog = (/** @type {number} */ alpha) => [...look().fog, alpha];
-  const seen = raster.softened(unpacked(scene.sight ?? "", drawing), 0.3);
+  const seen = raster.softened(unpacked(scene.sight || "", drawing), 0.3);
   context.drawImage(raster.painted(seen, [fog(125), fog(0)]), 0, 0);
   // Doubled, so that the fog is already solid at the edge of what is known.
-  const known = raster.softened(unpacked(drawing.explored ?? "", drawing).map((bit) => 2 * bit), 0.3);
+  const known = raster.softened(unpacked(drawing.explored || "", drawing).map((bit) => 2 * bit), 0.3);
   context.drawImage(raster.painted(known, [fog(255), fog(255), fog(0)]), 0, 0);
 }

@@ -1,8 +1,8 @@
 // The ground of a map that has no picture: its floors, and what stands on them, before the light falls on it.
 import { FLOORS, floorPattern, hsl, seeded } from "./floors.js";
-import { centreOf, segmentsIn, squaresIn, surface, traced } from "./shapes.js";
+import { centreOf, segmentsIn, squaresIn, surface, traced } from "../board/shapes.js";
 
-/** @import { Drawing, Four, Point } from "./shapes.js" */
+/** @import { Drawing, Four, Point } from "../board/shapes.js" */
 /** @import { Random } from "./floors.js" */
 
 const MOST_PIXELS = 5_000_000;

@@ -1,5 +1,5 @@
 // The ground is painted once, finely. A browser shrinks a canvas coarsely, so a copy is made to suit the zoom.
-import { surface } from "./shapes.js";
+import { surface } from "../board/shapes.js";
 
 const PAUSE = 120;
 

@@ -1,13 +1,13 @@
 // Paints a value for each square so that it follows the walls and softens between squares, but never through a wall.
-import { segmentsIn, surface } from "./shapes.js";
+import { segmentsIn, surface } from "../board/shapes.js";
 
 const MOST_CELLS = 260_000;
 
 export class Raster {
-  /** @param {import("./shapes.js").Drawing} drawing */
+  /** @param {import("../board/shapes.js").Drawing} drawing */
   constructor(drawing) {
     /** Cells to a square. It is odd, so that one cell is the square's centre. */
-    this.fine = [7, 5].find((fine) => fine * fine * drawing.width * drawing.height <= MOST_CELLS) ?? 3;
+    this.fine = [7, 5].find((fine) => fine * fine * drawing.width * drawing.height <= MOST_CELLS) || 3;
     this.width = drawing.width * this.fine;
     this.height = drawing.height * this.fine;
     this.cutEast = new Uint8Array(this.width * this.height);
@@ -18,11 +18,11 @@ export class Raster {
       cut(y1, x1, y2, x2, this.height, this.width, (y, x) => (this.cutSouth[y * this.width + x] = 1));
     }
     /** The square that each cell goes with: its own, unless a wall parts it from that square's centre. */
-    this.owners = this.#owners(drawing.width);
+    this.owners = this.findOwners(drawing.width);
   }
 
   /** @param {number} columns */
-  #owners(columns) {
+  findOwners(columns) {
     const { width, height, fine, cutEast, cutSouth } = this;
     const homes = new Int32Array(width * height).map((_, i) => Math.floor(i / width / fine) * columns + Math.floor((i % width) / fine));
     const owners = new Int32Array(homes.length).fill(-1);

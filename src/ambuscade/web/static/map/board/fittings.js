@@ -1,10 +1,13 @@
 // What is drawn in sharp lines over the ground: walls, windows, doors, lamps, hazards, the alarm and the goal.
-import { segmentsIn, squaresIn, svg, traced } from "./shapes.js";
+import { gapTo, segmentsIn, squaresIn, svg, traced } from "./shapes.js";
 
 /** @import { Drawing, Four, Point, Scene } from "./shapes.js" */
 
 /** @type {Record<string, string>} */
 export const DOOR_STATES = { o: "open", c: "closed", l: "locked" };
+
+const SWING = 75;
+const [DOORWAY_REACH, LEAF_REACH] = [0.22, 0.14];
 
 /** @param {Point[]} squares */
 export const tiled = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
@@ -65,11 +68,23 @@ function door([x1, y1, x2, y2], number, state) {
   return svg(
     "g",
     { class: `door ${state}`, "data-door": number, transform: `translate(${x1} ${y1}) rotate(${angle})` },
-    svg("rect", { class: "reach", x: 0, y: -0.27, width: length, height: 0.54, rx: 0.12 }),
     ...(isOpen ? [svg("path", { class: "swing", d: `M${0.1 + leaf} 0A${leaf} ${leaf} 0 0 1 ${0.1 + leaf * 0.26} ${leaf * 0.97}` })] : []),
-    svg("rect", { class: "leaf", x: 0, y: -0.1, width: Math.max(0.1, isOpen ? leaf : length - 0.2), height: 0.2, rx: 0.03, transform: `translate(.1) rotate(${isOpen ? 75 : 0})` }),
+    svg("rect", { class: "leaf", x: 0, y: -0.1, width: Math.max(0.1, isOpen ? leaf : length - 0.2), height: 0.2, rx: 0.03, transform: `translate(.1) rotate(${isOpen ? SWING : 0})` }),
     ...(state === "locked" ? [svg("g", { transform: `translate(${length / 2}) rotate(${-angle})` }, ...symbol("lock", 0.26))] : []),
   );
+}
+
+/** The number of the door under a point: its doorway, or its leaf where that stands open. -1 for none. @param {Drawing} drawing @param {Scene} scene @param {Point} point */
+export function doorAt(drawing, scene, point) {
+  const gaps = drawing.doors.map((ends, number) => Math.min(gapTo(point, ends) - DOORWAY_REACH, scene.doors[number] === "o" ? gapTo(point, openLeaf(ends)) - LEAF_REACH : Infinity));
+  return gaps.indexOf(Math.min(0, ...gaps));
+}
+
+/** @param {Four} ends @returns {Four} */
+function openLeaf([x1, y1, x2, y2]) {
+  const [shut, leaf] = [Math.atan2(y2 - y1, x2 - x1), Math.min(1, Math.hypot(x2 - x1, y2 - y1)) - 0.2];
+  const [x, y, open] = [x1 + 0.1 * Math.cos(shut), y1 + 0.1 * Math.sin(shut), shut + (SWING * Math.PI) / 180];
+  return [x, y, x + leaf * Math.cos(open), y + leaf * Math.sin(open)];
 }
 
 /** @param {Four} lamp @param {number} number @param {boolean} isLit */

@@ -1,9 +1,9 @@
 // What the GM can do at a square, so that nobody has to work out its name and type it.
-import { quoted, run } from "../js/shell.js";
-import { asPreview, cursor } from "./previews.js";
-import { ask, button, centreOf, html, icon, nameOf } from "./shapes.js";
+import { quoted, run } from "../../js/shell.js";
+import { asPreview, cursor } from "../hands/previews.js";
+import { ask, button, centreOf, html, icon, nameOf } from "../board/shapes.js";
 
-/** @import { Point, Token } from "./shapes.js" */
+/** @import { Point, Token } from "../board/shapes.js" */
 
 const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
 const LURE_SQUARES = 2;
@@ -15,12 +15,12 @@ function choice(symbol, label, action) {
   return element;
 }
 
-/** @param {import("./board.js").Board} board @param {Point} square @param {import("./quiet-route.js").QuietRoute} route */
+/** @param {import("../board/board.js").Board} board @param {Point} square @param {import("./quiet-route.js").QuietRoute} route */
 export async function offerSquare(board, square, route) {
   const [name, { selected, scene }] = [nameOf(square), board];
   const choices = [html("p", "eyebrow", name)];
   if (selected) {
-    const walk = asPreview((await ask("path", { creature: selected.id, to: name })) ?? { error: "" });
+    const walk = asPreview((await ask("path", { creature: selected.id, to: name, walking: true })) ?? { error: "" });
     const walksThere = walk.line?.startsWith("move") && walk.reach === walk.squares.length;
     if (walk.line && walksThere) choices.push(choice("steps", `Walk ${selected.name} here`, walk.line));
     else choices.push(choice("target", `Put ${selected.name} here`, `place ${quoted(selected.name)} ${name}`));

@@ -26,7 +26,7 @@ function initials(name) {
 }
 
 /** "Guard 2, cautious". @param {Token} token */
-export const described = (token) => [token.name, ...token.states.map((state) => WORDS[state] ?? state)].filter(Boolean).join(", ");
+export const described = (token) => [token.name, ...token.states.map((state) => (state in WORDS ? WORDS[state] : state))].filter(Boolean).join(", ");
 
 /** @param {HTMLElement} element @param {Point} square */
 export function putOn(element, [x, y]) {
@@ -39,7 +39,7 @@ export function showTokens(layer, scene, selected) {
   const old = new Map([...layer.querySelectorAll("button")].map((element) => [element.dataset.token, element]));
   for (const token of scene.tokens) {
     if (!token.at) continue;
-    const element = old.get(String(token.id)) ?? layer.appendChild(document.createElement("button"));
+    const element = old.get(String(token.id)) || layer.appendChild(document.createElement("button"));
     old.delete(String(token.id));
     const look = JSON.stringify([token, token.id === scene.turn, token === selected]);
     if (element.dataset.look === look) continue;
@@ -58,8 +58,14 @@ export function face(token) {
   const parts = [html("span", "disc", initials(token.name)), html("span", "name", described(token))];
   if (token.heading) {
     parts.unshift(html("span", "facing"));
-    parts[0].style.rotate = `${Math.atan2(token.heading[1], token.heading[0])}rad`;
+    parts[0].style.transform = `rotate(${Math.atan2(token.heading[1], token.heading[0])}rad)`;
   }
   const sign = Object.entries(SIGNS).find(([state]) => token.states.includes(state));
   return sign ? [...parts, html("span", `sign ${sign[0]}`, sign[1]())] : parts;
+}
+
+/** A finger cannot hover, so a tap gives a token the focus, which shows its name. @param {Element} target */
+export function showName(target) {
+  const token = target.closest("button");
+  if (token) token.focus({ preventScroll: true });
 }

@@ -5,6 +5,7 @@
 const MARGIN = 16;
 const LARGEST = 160;
 const LARGEST_FRAMED = 72;
+const SMALLEST_SIGN = 9;
 
 export class Camera {
   /** Pixels to a square. */
@@ -22,7 +23,8 @@ export class Camera {
     this.moved = moved;
     this.view = view;
     this.sheet = sheet;
-    new ResizeObserver(() => (this.isFraming ? this.frame() : this.#show())).observe(view);
+    const resizes = new ResizeObserver(() => (this.isFraming ? this.frame() : this.show()));
+    for (const box of [view, ...document.querySelectorAll("[data-over-map]")]) resizes.observe(box);
   }
 
   /**
@@ -32,7 +34,7 @@ export class Camera {
    * @param {number} least
    */
   follow(size, box, around, least) {
-    this.isFraming ||= String(size) !== String(this.#size);
+    if (String(size) !== String(this.#size)) this.isFraming = true;
     this.#size = size;
     this.#subject = { box, around, least };
     if (this.isFraming) this.frame();
@@ -40,7 +42,7 @@ export class Camera {
 
   frame() {
     const { box, least, around } = this.#subject;
-    const room = [this.view.clientWidth, this.view.clientHeight];
+    const room = [this.view.clientWidth, this.view.clientHeight - this.coveredBelow()];
     const fitting = Math.min(...room.map((pixels, axis) => (pixels - 2 * MARGIN) / (box[axis + 2] - box[axis])));
     this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting));
     [this.left, this.top] = room.map((pixels, axis) => {
@@ -49,7 +51,14 @@ export class Camera {
       return pixels / 2 - this.scale * (around && low < high ? Math.min(high, Math.max(low, around[axis])) : (low + high) / 2);
     });
     this.isFraming = true;
-    this.#show();
+    this.show();
+  }
+
+  /** The pixels at the foot of the view that the page has laid something over. */
+  coveredBelow() {
+    const { bottom, height } = this.view.getBoundingClientRect();
+    const boxes = [...document.querySelectorAll("[data-over-map]")].map((cover) => cover.getBoundingClientRect());
+    return Math.min(height / 3, Math.max(0, ...boxes.map((box) => (box.height ? bottom - box.top : 0))));
   }
 
   /** Pans to a point if it is out of view. @param {Point} point */
@@ -64,11 +73,11 @@ export class Camera {
     this.left += across;
     this.top += down;
     this.isFraming = false;
-    this.#show();
+    this.show();
   }
 
   /** @param {number} factor @param {Point} [fixed] The point of the map that stays where it is. */
-  zoom(factor, fixed = this.#pointIn(this.view.clientWidth / 2, this.view.clientHeight / 2)) {
+  zoom(factor, fixed = this.pointIn(this.view.clientWidth / 2, this.view.clientHeight / 2)) {
     const smallest = 0.6 * Math.min(this.view.clientWidth / this.#size[0], this.view.clientHeight / this.#size[1], LARGEST_FRAMED);
     const change = Math.max(smallest, Math.min(LARGEST, this.scale * factor)) - this.scale;
     this.scale += change;
@@ -78,7 +87,7 @@ export class Camera {
   /** @param {{clientX: number, clientY: number}} event */
   pointAt({ clientX, clientY }) {
     const box = this.view.getBoundingClientRect();
-    return this.#pointIn(clientX - box.left, clientY - box.top);
+    return this.pointIn(clientX - box.left, clientY - box.top);
   }
 
   /** From the view's top left corner. @param {Point} point @returns {Point} */
@@ -87,19 +96,20 @@ export class Camera {
   }
 
   /** @param {number} x @param {number} y @returns {Point} */
-  #pointIn(x, y) {
+  pointIn(x, y) {
     return [(x - this.left) / this.scale, (y - this.top) / this.scale];
   }
 
-  #show() {
+  show() {
     const [width, height] = this.#size.map((squares) => squares * this.scale);
     // Some of the map always stays in view.
     const kept = (/** @type {number} */ edge, /** @type {number} */ length, /** @type {number} */ room) =>
       Math.min(room - Math.min(60, length), Math.max(Math.min(60, length) - length, edge));
     this.left = kept(this.left, width, this.view.clientWidth);
     this.top = kept(this.top, height, this.view.clientHeight);
-    Object.assign(this.sheet.style, { width: `${width}px`, height: `${height}px`, translate: `${Math.round(this.left)}px ${Math.round(this.top)}px` });
+    Object.assign(this.sheet.style, { width: `${width}px`, height: `${height}px`, transform: `translate(${Math.round(this.left)}px, ${Math.round(this.top)}px)` });
     this.sheet.style.setProperty("--square", `${this.scale}px`);
+    this.sheet.style.setProperty("--sign", `${Math.max(SMALLEST_SIGN, 0.32 * this.scale)}px`);
     this.moved();
   }
 }

@@ -1,8 +1,8 @@
 // What only the GM sees on the ground: the selected sneaker's chance of being noticed, and the patrols' rounds.
-import { outlined, tiled } from "./fittings.js";
-import { Latest, svg, trail } from "./shapes.js";
+import { outlined, tiled } from "../board/fittings.js";
+import { centreOf, Latest, svg, trail } from "../board/shapes.js";
 
-/** @import { Point } from "./shapes.js" */
+/** @import { Point } from "../board/shapes.js" */
 
 export class Exposure {
   /** @type {boolean | null} The GM's choice. Until there is one, it shows during Stealth Initiative. */
@@ -10,7 +10,7 @@ export class Exposure {
   #chances = new Latest();
   #patrols = new Latest();
 
-  /** @param {import("./board.js").Board} board */
+  /** @param {import("../board/board.js").Board} board */
   constructor(board) {
     this.board = board;
   }
@@ -34,7 +34,7 @@ export class Exposure {
   refresh() {
     const { board, sneaker } = this;
     const legend = board.part("legend");
-    board.element.querySelector("[data-act=exposure]")?.setAttribute("aria-pressed", String(this.isOn));
+    board.showPressed("exposure", this.isOn);
     legend.hidden = !sneaker && !this.#isWanted;
     legend.firstElementChild?.replaceChildren(sneaker ? `${sneaker.name}'s chance of being noticed` : "Select a sneaker");
     if (board.isStale("sneaker", sneaker?.id, board.drawing.key)) {
@@ -44,7 +44,7 @@ export class Exposure {
     if (sneaker) this.#chances.ask("exposure", { creature: sneaker.id }, (chances) => chances.error || this.#shade(chances));
     if (board.isStale("patrols", board.drawing.key, board.scene.patrols)) {
       this.#patrols.ask("patrols", {}, (routes) => {
-        if (!routes.error) board.part("patrols").replaceChildren(...Object.values(routes).map((squares) => svg("path", { d: trail(squares) })));
+        if (!routes.error) board.part("patrols").replaceChildren(...Object.values(routes).flatMap(patrolMarks));
       });
     }
   }
@@ -64,6 +64,16 @@ export class Exposure {
       svg("path", { class: "edge certain-edge", d: outlined(certain) }),
     );
   }
+}
+
+/** A line of the same thickness at any zoom, with arrows for the way round. @param {Point[]} squares */
+function patrolMarks(squares) {
+  const arrows = squares.flatMap((square, i) => {
+    if (i % 5 !== 3 || !squares[i + 1]) return [];
+    const angle = (Math.atan2(squares[i + 1][1] - square[1], squares[i + 1][0] - square[0]) * 180) / Math.PI;
+    return svg("path", { class: "arrow", d: "M-.2-.26L.26 0L-.2.26z", transform: `translate(${centreOf(square)}) rotate(${angle})` });
+  });
+  return [svg("path", { class: "shadow", d: trail(squares) }), svg("path", { class: "round", d: trail(squares) }), ...arrows];
 }
 
 /** The likelier, the larger, so that the chance is not told by colour alone. @param {number} chance @param {Point[]} squares */

@@ -1,8 +1,8 @@
 // Draws what the server says of a square or a walk: the way, the watchers' lines of sight, and the words.
-import { centreOf, html, svg, traced, trail } from "./shapes.js";
+import { centreOf, html, svg, traced, trail } from "../board/shapes.js";
 
-/** @import { Board } from "./board.js" */
-/** @import { Point, Preview } from "./shapes.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Point, Preview } from "../board/shapes.js" */
 
 const MOST_NAMED = 5;
 

@@ -1,11 +1,12 @@
 // The GM's drawing tools. Each stroke is one typed command, so it is saved and undone like any other.
-import { quoted, run } from "../js/shell.js";
-import { cursor, waypoint } from "./previews.js";
-import { button, distance, isSame, nameOf, segmentsIn, squareAt, svg, trail } from "./shapes.js";
+import { quoted, run } from "../../js/shell.js";
+import { cursor, waypoint } from "../hands/previews.js";
+import { button, distance, isSame, nameOf, segmentsIn, squareAt, svg, trail } from "../board/shapes.js";
+import { dropDown } from "./fields.js";
 
-/** @import { Board } from "./board.js" */
-/** @import { Tool } from "./gestures.js" */
-/** @import { Four, Point, Token } from "./shapes.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { Tool } from "../board/gestures.js" */
+/** @import { Four, Point, Token } from "../board/shapes.js" */
 
 const PULL = 0.3;
 
@@ -74,20 +75,26 @@ function roomer(board) {
         move: (point, event) => board.mark(boxMark(boxOf(from, snapped(board, point, event)), "sketch")),
         drop(point, event) {
           const [left, top, right, bottom] = boxOf(from, snapped(board, point, event));
-          if (left < right && top < bottom) commit(board, `draw wall ${left},${top} ${right},${top} ${right},${bottom} ${left},${bottom} ${left},${top}`);
+          if (left < right && top < bottom) commit(board, `draw room ${left},${top} ${right},${bottom}`);
         },
       };
     },
   };
 }
 
-/** @param {Board} board @param {string} hint @param {(square: string) => string} line @returns {Tool} */
-function stamper(board, hint, line) {
-  board.hint(hint);
+/** @param {Board} board @param {string} hint @param {(square: string) => string} line @param {HTMLElement[]} fields @returns {Tool} */
+function stamper(board, hint, line, ...fields) {
+  board.hint(hint, ...fields);
   return {
     hover: (point) => board.mark(cursor(board.squareNear(point))),
     tap: (point) => board.holds(point) && commit(board, line(nameOf(squareAt(point)))),
   };
+}
+
+/** @param {Board} board @returns {Tool} */
+function lamplighter(board) {
+  const radii = dropDown("Kind of light", { "5 10": "Candle, 5 ft", "10 20": "Small lamp, 10 ft", "20 40": "Torch, 20 ft", "30 60": "Lantern, 30 ft" }, "10 20");
+  return stamper(board, "Click a square. Lights matter when the scene is dim or dark.", (square) => `draw light ${square} ${radii.value}`, radii);
 }
 
 /** @param {Board} board @param {string} kind @returns {Tool} */
@@ -170,11 +177,10 @@ function patroller(board) {
 
 /** @param {Board} board @param {string} name @returns {Tool} */
 export function drawingTool(board, name) {
-  const radii = /** @type {HTMLSelectElement} */ (board.part("radius"));
   /** @type {Record<string, () => Tool>} */
   const makers = {
     room: () => roomer(board),
-    light: () => stamper(board, "Click a square. Lights matter when the scene is dim or dark.", (square) => `draw light ${square} ${radii.value}`),
+    light: () => lamplighter(board),
     cover: () => painter(board, name),
     hazard: () => painter(board, name),
     alarm: () => stamper(board, "Click the alarm's square.", (square) => `draw alarm ${square}`),

@@ -1,10 +1,10 @@
 // The columns' letters and the rows' numbers, since rulings name squares. They keep to the edge of the view.
-import { html, nameOf } from "./shapes.js";
+import { html, nameOf } from "../board/shapes.js";
 
 const THICKNESS = 16;
 const SPACING = 19;
 
-/** @param {HTMLElement} layer @param {import("./camera.js").Camera} camera @param {import("./shapes.js").Drawing} drawing */
+/** @param {HTMLElement} layer @param {import("../board/camera.js").Camera} camera @param {import("../board/shapes.js").Drawing} drawing */
 export function showRulers(layer, camera, { width, height }) {
   const every = Math.ceil(SPACING / camera.scale);
   const [left, top] = [camera.left, camera.top].map((edge) => Math.max(edge, THICKNESS) - THICKNESS / 2);

@@ -1,5 +1,5 @@
 // The floors of a map that has no picture, as they look by day. Each is a swatch of squares that repeats.
-import { surface } from "./shapes.js";
+import { surface } from "../board/shapes.js";
 
 /** @typedef {(low: number, high: number) => number} Random */
 /** @typedef {(context: CanvasRenderingContext2D, random: Random) => void} Painter */

@@ -1,0 +1,68 @@
+// The GM's bare hand: dragging tokens, working doors and lamps, and asking about squares.
+import { run } from "../../js/shell.js";
+import { DOOR_STATES } from "../board/fittings.js";
+import { button, html, nameOf, squareAt, svg, traced } from "../board/shapes.js";
+import { carry } from "../hands/carrying.js";
+import { asPreview, showPreview } from "../hands/previews.js";
+import { offerSquare } from "./square-menu.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Tool } from "../board/gestures.js" */
+/** @import { Point } from "../board/shapes.js" */
+
+/** @type {Record<string, string>} */
+const DOOR_CLICKS = { o: "close", c: "open", l: "unlock" };
+
+/** @param {Element} target */
+const lampOf = (target) => Number(target.closest("[data-lamp]")?.getAttribute("data-lamp") ?? NaN);
+
+/** @param {Board} board @param {import("./exposure.js").Exposure} exposure @param {import("./quiet-route.js").QuietRoute} route @returns {Tool} */
+export function gmHand(board, exposure, route) {
+  let pointed = "";
+  return {
+    drag(_, target) {
+      const token = board.tokenOf(target);
+      if (token && token !== board.selected) board.select(token);
+      return token ? carry(board, token) : null;
+    },
+    tap(point, target, event) {
+      const [token, door, lamp] = [board.tokenOf(target), board.doorAt(point), lampOf(target)];
+      pointed = "";
+      if (door >= 0) workDoor(board, point, door, event.button === 2);
+      else if (token) board.select(token, event.shiftKey);
+      else if (lamp >= 0) {
+        const [x, y] = board.drawing.lamps[lamp];
+        run(`${board.scene.doused.includes(lamp) ? "kindle" : "douse"} ${nameOf(board.squareNear([x, y]))}`);
+      } else if (board.holds(point)) offerSquare(board, squareAt(point), route);
+    },
+    hover(point, target) {
+      const [door, lamp, square, { sneaker }] = [board.doorAt(point), lampOf(target), squareAt(point), exposure];
+      if (pointed === (pointed = `${door} ${lamp} ${square}`) || !board.part("menu").hidden) return;
+      const advise = (/** @type {string} */ title, /** @type {string} */ advice) => {
+        board.unmark();
+        if (door >= 0) board.mark(svg("path", { class: "door-pointed", d: traced([board.drawing.doors[door]]) }));
+        board.tip(point, [html("strong", "", title), html("p", "muted", advice)]);
+      };
+      if (target.closest(".landmark.alarm")) advise("The alarm", "A watcher who finds an intruder runs to ring it.");
+      else if (door >= 0) advise(`Door, ${DOOR_STATES[board.scene.doors[door]]}`, `Click to ${DOOR_CLICKS[board.scene.doors[door]]} it. Right-click for more.`);
+      else if (lamp >= 0) advise("Light", board.scene.doused.includes(lamp) ? "Click to light it." : "Click to put it out.");
+      else if (!sneaker || !board.holds(point) || (board.tokenOf(target) ?? sneaker) !== sneaker) board.unmark();
+      else board.previews.ask("square", { creature: sneaker.id, to: nameOf(square) }, (answer) => showPreview(board, null, square, asPreview(answer)));
+    },
+    leave() {
+      pointed = "";
+      if (board.part("menu").hidden) board.unmark();
+    },
+  };
+}
+
+/** @param {Board} board @param {Point} point @param {number} door @param {boolean} offersAll */
+function workDoor(board, point, door, offersAll) {
+  const [x1, y1, x2, y2] = board.drawing.doors[door];
+  const state = DOOR_STATES[board.scene.doors[door]];
+  const make = (/** @type {string} */ wanted) => run(`door ${x1},${y1} ${x2},${y2} ${wanted}`);
+  board.unmark();
+  if (state !== "locked" && !offersAll) return void make(state === "open" ? "closed" : "open");
+  const choices = { open: "Open", closed: state === "locked" ? "Unlock" : "Close", locked: "Lock", window: "Call it a window" };
+  board.menu(point, Object.entries(choices).flatMap(([wanted, label]) => (wanted === state ? [] : button(label, () => make(wanted)))));
+}

@@ -1,0 +1,39 @@
+// Dragging a token, on the GM's screen and on a phone.
+import { run, toast } from "../../js/shell.js";
+import { ask, html, isGm, isSame, nameOf, squareAt } from "../board/shapes.js";
+import { face, putOn } from "../board/tokens.js";
+import { asPreview, showPreview } from "./previews.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Drag } from "../board/gestures.js" */
+/** @import { Point, Token } from "../board/shapes.js" */
+
+/** @param {Token} token @param {Point} to @param {boolean} placing @returns {[string, Record<string, any>]} */
+const question = (token, to, placing) => (isGm ? ["path", { creature: token.id, to: nameOf(to), placing }] : ["walk", { to: nameOf(to) }]);
+
+/** Lifts a token. Nothing is saved until it is dropped. @param {Board} board @param {Token} token @returns {Drag} */
+export function carry(board, token) {
+  board.unmark();
+  const lifted = html("span", "map-token lifted", ...face(token));
+  lifted.dataset.side = token.side;
+  board.part("tokens").append(lifted);
+  let asked = "";
+  return {
+    move(point, { shiftKey }) {
+      const to = board.squareNear(point);
+      putOn(lifted, to);
+      if (asked === (asked = `${to} ${shiftKey}`)) return;
+      board.previews.ask(...question(token, to, shiftKey), (answer) => showPreview(board, token.at, to, asPreview(answer)));
+    },
+    async drop(point, { shiftKey }) {
+      board.previews.forget();
+      const to = squareAt(point);
+      if (board.holds(point) && !isSame(to, token.at)) {
+        const { line, words } = asPreview((await ask(...question(token, to, shiftKey))) ?? { error: "The table did not answer." });
+        if (line) await run(line);
+        else toast(words);
+      }
+      board.unmark();
+    },
+  };
+}
