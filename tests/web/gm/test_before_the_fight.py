@@ -66,7 +66,7 @@ def test_stealth_initiative_runs_on_space(serve, visit):
     expect(row(page, "Cook")).to_contain_text("unaware")
     expect(page.locator("#step")).to_contain_text("Orc rolls Perception")
     check_page(page)
-    click(page, "Stand", ".tools.second")
+    click(page, "Stand", "#turn-tools")
     keys(page, "o")
     click(page, "A loud noise", "#noise")
     expect(row(page, "Cook")).to_contain_text("cautious")

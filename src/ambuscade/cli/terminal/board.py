@@ -8,7 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.words import counted
+from ambuscade.model.words import counted, listed
 from ambuscade.views.gm.order import AWARENESS_TONES, Row, Tone
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.prompts import Preview
@@ -106,6 +106,8 @@ def _states(row: Row) -> Iterator[Text]:
 
 def _preview(preview: Preview, most: int | None) -> Iterator[RenderableType]:
     yield Text(f"Preview: {preview.title}. Type over a roll with `total`, or `cancel`.", "yellow")
+    if preview.unplaced:
+        yield Text(f"Not on the map: {listed(preview.unplaced, most=8)}. `place` gives each a square.", "red")
     table = columns("none", "yellow", "none")
     for row in preview.rows[:most]:
         rolls = ", ".join(f"{roll.name} {'?' if roll.total is None else roll.total}" for roll in row.rolls)

@@ -19,6 +19,7 @@ from ambuscade.cli import as_invoked
 from ambuscade.cli.terminal import Terminal, board
 from ambuscade.cli.terminal.lookups import LOOKUPS, QUIT
 from ambuscade.table import Table
+from ambuscade.views.gm.forecast import forecast_of
 from ambuscade.views.gm.overview import gm_view
 
 _HISTORY = 500
@@ -58,7 +59,7 @@ def converse(terminal: Terminal) -> None:
         completer=TableCompleter(table),
         complete_while_typing=False,
         enable_history_search=True,
-        bottom_toolbar=_usage,
+        bottom_toolbar=lambda: _usage(table),
         complete_style=CompleteStyle.MULTI_COLUMN,
         reserve_space_for_menu=6,
         erase_when_done=True,
@@ -105,6 +106,12 @@ def _ask(session: PromptSession[str], table: Table, on_enter: str) -> str:
     return session.prompt(lambda: above(*get_app().output.get_size()), placeholder=[("class:faint", on_enter)])
 
 
-def _usage() -> str:
-    word = get_app().current_buffer.text.lstrip().partition(" ")[0]
-    return _USAGES.get(word.casefold(), _KEYS)
+def _usage(table: Table) -> str:
+    """What Enter would do or, until the line is whole, its form."""
+    line = get_app().current_buffer.text.lstrip()
+    word = line.partition(" ")[0].casefold()
+    if word in _USAGES and word not in LOOKUPS and "\n" not in line:
+        forecast = forecast_of(table.encounter, line, table.bestiary)
+        if forecast.lines and not forecast.is_refused:
+            return f"Enter: {' '.join(forecast.lines)}"
+    return _USAGES.get(word, _KEYS)

@@ -92,7 +92,7 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Offer:
         return Offer("Start the fight", "preview start", "sword")
     guarded = encounter.goal or encounter.alarm or any(one.patrol or one.post for one in encounter.living)
     if guarded and PARTY in encounter.sides and not any(one.sneak for one in encounter.living):
-        return Offer("Begin Stealth Initiative", "infiltrate", "steps")
+        return Offer("Begin Stealth Initiative", infiltration_line(encounter), "steps")
     planned = {encounter.creatures[identity].side for identity in encounter.plan}
     for side in sides_of(encounter):
         if side in planned and (offer := ambush_by(encounter, side)).line:
@@ -102,6 +102,15 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Offer:
         if side in planned - {PARTY} and not any(one.sneak for one in encounter.sides[side]):
             return Offer(f"Let the {side.replace('-', ' ')} sneak", f"sneak {side_word(encounter, side)}", "hood")
     return Offer("Start the fight", "preview start", "sword")
+
+
+def infiltration_line(encounter: Encounter) -> str:
+    """It begins at once, unless the preview has someone to warn of."""
+    return "preview infiltrate" if unplaced_in(encounter) else "infiltrate"
+
+
+def unplaced_in(encounter: Encounter) -> tuple[str, ...]:
+    return tuple(one.name for one in encounter.living if encounter.map and not one.at and not one.away)
 
 
 def ambush_by(encounter: Encounter, side: str) -> Offer:

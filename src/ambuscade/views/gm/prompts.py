@@ -9,7 +9,7 @@ from ambuscade.model.words import quoted
 from ambuscade.rules.combat.saves import save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name, edge_words, working
 from ambuscade.rules.scene.prompts import asked
-from ambuscade.views.gm.buttons import Offer
+from ambuscade.views.gm.buttons import Offer, unplaced_in
 from ambuscade.views.gm.order import standing_of
 
 _TITLES = {"sneak": "Sneak", "ambush": "Spring the ambush", "infiltrate": "Begin Stealth Initiative"}
@@ -36,6 +36,7 @@ class Blow(NamedTuple):
 
 
 class PreviewRoll(NamedTuple):
+    check: Check
     name: str
     typed: str
     total: int | None
@@ -60,6 +61,8 @@ class Preview(NamedTuple):
     order: tuple[tuple[str, str, bool], ...]
     """Each name with its standing, and whether it is surprised."""
     missing: int
+    unplaced: tuple[str, ...]
+    """Those with no square on the map."""
 
 
 def _terms(terms: Terms) -> str:
@@ -130,7 +133,7 @@ def preview_of(encounter: Encounter) -> Preview | None:
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
     title = _TITLES.get(pending.line.split()[0].casefold(), "Start the fight")
-    return Preview(title, tuple(rows), order, len(pending.wanted))
+    return Preview(title, tuple(rows), order, len(pending.wanted), unplaced_in(encounter))
 
 
 def _rolls(encounter: Encounter, pending: Pending, creature: int) -> tuple[PreviewRoll, ...]:
@@ -141,6 +144,6 @@ def _rolls(encounter: Encounter, pending: Pending, creature: int) -> tuple[Previ
             found.setdefault(roll.check, (roll.total, working(roll)))
     found |= {one.check: (None, _terms(one.terms)) for one in pending.wanted if one.creature == creature}
     return tuple(
-        PreviewRoll(check_name(encounter, check), _typed(encounter, creature, check), total, how)
+        PreviewRoll(check, check_name(encounter, check), _typed(encounter, creature, check), total, how)
         for check, (total, how) in found.items()
     )

@@ -7,7 +7,15 @@ from ambuscade.model.encounter import Encounter, Phase
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.ruleset import rules_of
-from ambuscade.views.gm.buttons import Offer, ambush_by, other_proposals, pathfinder_starts, side_word, sides_of
+from ambuscade.views.gm.buttons import (
+    Offer,
+    ambush_by,
+    infiltration_line,
+    other_proposals,
+    pathfinder_starts,
+    side_word,
+    sides_of,
+)
 
 MOST_SIDES = 3
 
@@ -20,7 +28,8 @@ class Stage(NamedTuple):
     ambushes: tuple[Offer, ...] = ()
     pathfinder: tuple[Offer, ...] = ()
     signallers: tuple[str, ...] = ()
-    can_infiltrate: bool = False
+    infiltrate: str = ""
+    """The line that begins Stealth Initiative, if it can begin."""
     proposals: tuple[Offer, ...] = ()
     sneaker: str = ""
     """Whose free Stealth check comes with `next`."""
@@ -51,5 +60,5 @@ def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
         ambushes=tuple(ambush_by(encounter, side) for side in hiding),
         signallers=tuple(one.name for side in with_stragglers for one in encounter.sides[side] if not one.away)
         or tuple(one.name for side in hiding for one in encounter.sides[side] if encounter.map),
-        can_infiltrate=PARTY in sides and len(sides) > 1 and set(hiding) <= {PARTY},
+        infiltrate=infiltration_line(encounter) * (PARTY in sides and len(sides) > 1 and set(hiding) <= {PARTY}),
     )

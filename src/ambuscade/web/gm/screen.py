@@ -13,6 +13,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.rules.effects.features import EFFECTS
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.gm.card import card_of, several_of
+from ambuscade.views.gm.forecast import forecast_of
 from ambuscade.views.gm.grid import grids_of
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.stage import Stage, stage_of
@@ -56,16 +57,20 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     block = stat_block_of(encounter, shown) if shown else None
     sheet = fragment("gm/sheet.html", "sheet", block, not stage.pathfinder) if block else NOTHING
     setting = (encounter.light, encounter.options.player_dice == "ask", encounter.phase == "exploring", encounter.miles)
+    hint = fragment("gm/stage.html", "hint", view.hint)
     is_waiting = bool(encounter.pending and not view.preview)
     heading = (encounter.name, rules_of(encounter).name, view.phase, view.round)
     return {
         "heading": fragment("gm/top.html", "heading", *heading),
         "step": fragment("gm/top.html", "step", view.next_step),
         "history": fragment("gm/top.html", "history", table.can_undo, table.can_redo),
-        "table-menu": fragment("gm/top.html", "setting", *setting),
+        "table-menu": fragment("gm/top.html", "setting", *setting, stage.has_map),
         "order": _order(view),
         "stage": fragment("gm/stage.html", "stage", stage, shows_map),
-        "asks": fragment("gm/stage.html", "asks", view.asks, view.hint, is_waiting, view.blow, bool(selected)),
+        "asks": fragment("gm/stage.html", "asks", view.asks, is_waiting, view.blow, bool(selected)),
+        "hint": NOTHING if shows_map else hint,
+        "side-hint": hint if shows_map else NOTHING,
+        "turn-tools": fragment("gm/stage.html", "turn_tools", stage),
         "board": NOTHING if shows_map else _board(encounter, stage),
         "wide-sheet": sheet if is_roomy else NOTHING,
         "card": _card(encounter, view, selected, focus),
@@ -125,10 +130,12 @@ def completions(site: At, _: Gm, text: Annotated[str, Query(max_length=limits.LI
     found = commands.complete(table.encounter, text, table.bestiary)
     verb = "".join(text.casefold().split()[:1])
     command = next((command for command in commands.COMMANDS if command.name == verb), None)
+    forecast = forecast_of(table.encounter, text, table.bestiary)
     return {
         "completions": [completion._asdict() for completion in found],
         "usages": command.usages if command else [],
         "summary": command.summary if command else "",
+        "forecast": forecast._asdict() if command else None,
     }
 
 

@@ -11,16 +11,25 @@ let suggestions = [];
 const earlier = [];
 let [marked, back, asked] = [-1, 0, 0];
 let suggesting = Promise.resolve();
+/** @type {Promise<Response | null>} */
+let fetching = Promise.resolve(null);
 
-/** @param {string[]} [usages] @param {string} [summary] */
-function show(usages = [], summary = "") {
+/** @param {string[]} [usages] @param {string} [summary] @param {{lines: string[], is_refused: boolean} | null} [forecast] */
+function show(usages = [], summary = "", forecast = null) {
+  const willRun = forecast && !forecast.is_refused;
+  // While a word can still be completed, the line is only unfinished.
+  const said = willRun || (forecast && !suggestions.length) ? forecast.lines : [];
+  byId("forecast").className = willRun ? "accent" : "";
+  byId("forecast").replaceChildren(
+    ...said.map((line, index) => make("p", {}, make("b", {}, index ? "" : willRun ? "Enter: " : "Not yet: "), line.replaceAll("`", ""))),
+  );
   const options = suggestions.map(({ text, note }, index) =>
     make("li", { role: "option", id: `suggestion-${index}` }, make("b", {}, text), make("span", { className: "clip" }, note.replaceAll("`", ""))),
   );
   byId("completions").replaceChildren(...options);
   byId("completions").hidden = !options.length;
   byId("usage").replaceChildren(...usages.map((usage) => make("code", {}, usage)), summary.replaceAll("`", ""));
-  byId("bar-help").hidden = !options.length && !usages.length;
+  byId("bar-help").hidden = !options.length && !usages.length && !said.length;
   input.setAttribute("aria-expanded", String(options.length > 0));
   mark(-1);
 }
@@ -42,11 +51,15 @@ function hide() {
 async function suggest() {
   if (!input.value) return hide();
   const mine = ++asked;
-  const reply = await fetch(address(`/completions?text=${encodeURIComponent(input.value.slice(0, 1000))}`)).catch(() => null);
+  byId("forecast").replaceChildren();
+  // Each answer tries the line, so a quick typist's letters wait for the last one and go together.
+  await fetching;
+  if (mine !== asked) return;
+  const reply = await (fetching = fetch(address(`/completions?text=${encodeURIComponent(input.value.replace(/^\s*\//, "").slice(0, 1000))}`)).catch(() => null));
   const found = reply?.ok ? await reply.json() : null;
   if (mine !== asked || !found) return;
   suggestions = found.completions.slice(0, SHOWN);
-  show(found.usages, found.summary);
+  show(found.usages, found.summary, found.forecast);
 }
 
 /** @param {number} index */
@@ -66,6 +79,7 @@ function browse(step) {
 
 input.addEventListener("input", () => (suggesting = suggest()));
 input.addEventListener("blur", hide);
+document.addEventListener("drawn", () => document.activeElement === input && marked < 0 && (suggesting = suggest()));
 input.addEventListener("keydown", (event) => {
   if (event.key === "Escape") input.blur();
   else if (event.key === "Tab" && input.value && !event.shiftKey) suggesting.then(() => take(Math.max(marked, 0)));

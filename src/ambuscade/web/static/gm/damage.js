@@ -53,8 +53,8 @@ async function send(verb) {
 }
 
 on("click", "[data-hurt]", (button) => {
-  const [chosen, row] = [chosenRows(), rowOf(Number(button.dataset.hurt))];
-  open(row && !chosen.includes(row) ? [row] : chosen, button, "damage");
+  const row = rowOf(Number(button.dataset.hurt));
+  open(row ? [row] : chosenRows(), button, "damage");
 });
 onKey("h", () => open(chosenRows(), chosenRows().at(-1)?.querySelector("[data-hurt]") ?? null, "heal"));
 

@@ -1,10 +1,12 @@
-// The GM's screen: what shows where, the preview, and numbers that are typed straight into it.
-import { onKey, onPiece, placeBeside, run, runFrom, toast } from "../js/shell.js";
+// The GM's screen: what shows where, and the preview.
+import { onKey, onPiece, placeBeside, run, toast } from "../js/shell.js";
 import "./bar.js";
 import "./conditions.js";
 import "./damage.js";
 import { byId, on } from "./dom.js";
+import "./panels.js";
 import "./reordering.js";
+import "./typed-rolls.js";
 
 /** @type {HTMLDialogElement} */
 const preview = byId("preview");
@@ -16,6 +18,7 @@ const OVERRULINGS = {
 onPiece("focus", (focus) => {
   if (!focus) return location.assign("/prepare");
   document.body.dataset.phase = focus.phase;
+  document.body.dataset.board = focus.map ? "map" : "table";
   byId("map-box").hidden = !focus.map;
   byId("tabletop").hidden = focus.map;
   if (focus.previewing && !preview.open) preview.showModal();
@@ -25,29 +28,6 @@ preview.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   event.preventDefault();
   run("cancel");
-});
-
-on("change", "[data-typed]", async (element) => {
-  const field = /** @type {HTMLInputElement} */ (element);
-  const value = field.value.trim();
-  if (value) await runFrom(field, `${field.dataset.typed}"${value.replaceAll('"', "")}"`);
-  if (field.value.trim() === value) field.value = field.defaultValue;
-  // One roll can call for more, and the next number that is typed must have a box to go to.
-  if (document.activeElement?.id === "confirm-preview") [...preview.querySelectorAll("input")].find((one) => !one.value)?.focus();
-});
-on("focusin", "[data-typed]", (field) => /** @type {HTMLInputElement} */ (field).select());
-on("keydown", "[data-typed]", (field, event) => {
-  const fields = /** @type {HTMLInputElement[]} */ ([...(field.closest("dialog, .asks, thead")?.querySelectorAll("[data-typed]") ?? [])]);
-  const [place, last] = [fields.findIndex((one) => one === field), field.closest("dialog") && byId("confirm-preview")];
-  // Enter goes on to a roll that is still missing, and Tab to the next box, past the buttons between them.
-  const following = {
-    Enter: fields.slice(place + 1).find((one) => !one.value) ?? last,
-    Tab: last && (event.shiftKey ? fields[place - 1] : fields[place + 1] ?? last),
-    " ": last,
-  }[event.key];
-  if (following || event.key === "Enter") event.preventDefault();
-  if (following) following.focus();
-  else if (event.key === "Enter") field.blur();
 });
 
 for (const [key, step] of Object.entries({ ArrowRight: 1, ArrowLeft: -1 })) {
