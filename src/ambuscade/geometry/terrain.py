@@ -10,7 +10,8 @@ from ambuscade.geometry.layout import Layout
 from ambuscade.geometry.masks import Mask, bits_of, from_bits, mask_of, squares_in, to_bits
 from ambuscade.geometry.paths import EVERYWHERE, Approach, Going, Path, Ways
 from ambuscade.model.battlemap import SecretDoor, Segment
-from ambuscade.model.square import Body, Square
+from ambuscade.model.creature import Creature
+from ambuscade.model.square import Body, Square, side_of
 
 
 class Terrain:
@@ -22,6 +23,9 @@ class Terrain:
         self._layout, self._open, self._locked = layout, open, locked
         self._difficult = layout.difficult | difficult
         self._goings: dict[Gait, Going] = {}
+
+    def body(self, creature: Creature, at: Square) -> Body:
+        return Body(at, self.side_at(at, side_of(creature.sheet.size)))
 
     def side_at(self, at: Square, side: int) -> int:
         """How wide a body is there: as much of it as the walls and the closed doors leave room for."""

@@ -5,7 +5,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator
 
+from ambuscade.model.abilities import Size
+
 FEET_PER_SQUARE = 5
+_SIDES: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 _NAME = re.compile(r"([A-Z]{1,3})([1-9]\d{0,3})", re.ASCII)
 
 Facing = Literal["north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"]
@@ -65,6 +68,11 @@ class Body(NamedTuple):
     def overlaps(self, other: "Body") -> bool:
         """Seen from above."""
         return -other.side < other.at.x - self.at.x < self.side and -other.side < other.at.y - self.at.y < self.side
+
+
+def side_of(size: Size) -> int:
+    """How many squares wide a creature of that size is."""
+    return _SIDES.get(size, 1)
 
 
 def _square(value: Any) -> Square:

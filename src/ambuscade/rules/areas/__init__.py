@@ -1,0 +1,1 @@
+"""Distance, cover, areas and zones on a map."""
