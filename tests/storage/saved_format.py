@@ -13,8 +13,9 @@ from pydantic import BaseModel
 from ambuscade import Table
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.sheet import Sheet
-from ambuscade.storage import Member, Step
-from ambuscade.storage.database import FORMAT, Database
+from ambuscade.storage import LogEntry, Member
+from ambuscade.storage.database import Database
+from ambuscade.storage.migrations import FORMAT
 
 FROZEN = Path(__file__).with_name("frozen")
 
@@ -64,7 +65,7 @@ def shape():
                 lines[f"{kind.__name__}.{field}"] = spelt(hints[field])
         return kind.__name__
 
-    for root in (Encounter, Step, Member):
+    for root in (Encounter, LogEntry, Member):
         spelt(root)
     with Database(None).reading() as connection:
         tables = [" ".join(sql.split()) for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql]

@@ -111,7 +111,7 @@ def test_a_new_command_takes_the_place_of_those_undone():
     game = play(ROAD, "damage Wren 1", "damage Borin 2", "undo", "undo", "light dim")
     assert game.refused("redo") == "There is nothing to redo."
     assert [step.line for step in game.table.log()] == ["light dim"]
-    assert game.table.campaign.history.current().encounter == game.encounter
+    assert game.table.campaign.history.current().saved.encounter == game.encounter
 
 
 def test_a_retry_applies_once_even_after_a_restart(tmp_path):

@@ -16,6 +16,7 @@ from playing import Game, play
 
 from ambuscade import AmbuscadeError, Table
 from ambuscade.storage import backups
+from ambuscade.storage.migrations import FORMAT
 
 SCENE = "creatures: [{name: Wren, side: party, hp: 2000}, {base: Goblin, count: 3}]"
 NOBODY = 65534
@@ -58,7 +59,7 @@ def test_a_file_that_is_no_campaign(tmp_path):
 
 
 def test_a_campaign_from_a_newer_version(file):
-    execute(file, "PRAGMA user_version = 2")
+    execute(file, f"PRAGMA user_version = {FORMAT + 1}")
     assert "saved by a newer Ambuscade" in refusal(file)
 
 

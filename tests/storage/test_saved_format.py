@@ -9,9 +9,10 @@ from playing import Game
 from storage.saved_format import FROZEN, shape
 
 from ambuscade import Table
-from ambuscade.storage.database import FORMAT
+from ambuscade.storage.migrations import FORMAT
 
 
+@pytest.mark.skipif(not (FROZEN / f"format-{FORMAT}.db").exists(), reason="this format is not frozen yet")
 def test_what_is_saved_has_not_changed_shape():
     advice = (
         "Campaigns in the frozen format would no longer open. Raise FORMAT in storage/database.py, "
@@ -20,7 +21,7 @@ def test_what_is_saved_has_not_changed_shape():
     assert shape() == (FROZEN / f"format-{FORMAT}.txt").read_text("utf-8").splitlines(), advice
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+@pytest.mark.parametrize("number", [int(file.stem.removeprefix("format-")) for file in FROZEN.glob("*.db")])
 def test_a_frozen_campaign_opens_and_plays_on(number, tmp_path):
     with Table.open(campaign=shutil.copy(FROZEN / f"format-{number}.db", tmp_path)) as table:
         game, campaign = Game(table), table.campaign

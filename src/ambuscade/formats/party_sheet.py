@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Mapping
 
-from ambuscade.formats.importers.cells import LIKE_A_FORMULA
+from ambuscade.formats.text import LIKE_A_FORMULA
 from ambuscade.model.sheet import Sheet
 
 _ALWAYS = {

@@ -1,4 +1,4 @@
-"""The party as the campaign remembers it between encounters."""
+"""The party as the campaign keeps it, and how an encounter is tied to it."""
 
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self
@@ -26,14 +26,34 @@ class Health:
         return cls(**{part.name: getattr(creature, part.name) for part in fields(cls)})
 
 
+def is_down(health: Health, maximum: int | None) -> bool:
+    return health.life != "up" or (maximum is not None and health.wounds >= maximum)
+
+
+def refitted(health: Health, old: int | None, new: int | None) -> Health:
+    """The same wounds under another maximum, which neither fells a character nor brings one round."""
+    if new == old:
+        return health
+    if new is None:
+        return replace(health, wounds=0)
+    if old is not None and health.wounds >= old:
+        return replace(health, wounds=new - old + health.wounds)
+    return replace(health, wounds=min(health.wounds, new - 1))
+
+
+def with_sheet(creature: Creature, sheet: Sheet) -> Creature:
+    return replace(creature, sheet=sheet, **asdict(refitted(Health.of(creature), creature.sheet.hp, sheet.hp)))
+
+
 @dataclass(frozen=True)
 class Member:
-    """`own_features` defines those of its features that a scene made up."""
-
     sheet: Sheet
     npc: bool = False
-    health: Health = Health()
+    health: Health = field(default_factory=Health)
     own_features: dict[str, Feature] = field(default_factory=dict)
+    """Those of its features that a scene defined."""
+    healed: int = 0
+    """All the wounds ever healed. Undoing an old blow must not take off a wound that came after it was healed."""
 
     @property
     def name(self) -> str:
@@ -48,19 +68,15 @@ class Member:
         own = {name: feature for name, feature in encounter.features.items() if creature.has(name)}
         return cls(creature.sheet.model_copy(update={"name": creature.name}), creature.npc, Health.of(creature), own)
 
-    def health_with(self, sheet: Sheet) -> Health:
-        """Another maximum neither fells a character nor brings one round."""
-        if sheet.hp == self.sheet.hp:
-            return self.health
-        if sheet.hp is None:
-            return replace(self.health, wounds=0)
-        if self.hp is not None and self.hp <= 0:
-            return replace(self.health, wounds=sheet.hp - self.hp)
-        return replace(self.health, wounds=min(self.health.wounds, sheet.hp - 1))
+    def with_sheet(self, sheet: Sheet) -> Self:
+        return replace(self, sheet=sheet, health=refitted(self.health, self.sheet.hp, sheet.hp))
+
+    def with_health(self, health: Health) -> Self:
+        return replace(self, health=health, healed=self.healed + max(0, self.health.wounds - health.wounds))
 
     def wounding(self, creature: Creature) -> Creature:
         """The creature, as hurt as this member is."""
-        return replace(creature, **asdict(self.health_with(creature.sheet)))
+        return replace(creature, **asdict(refitted(self.health, self.sheet.hp, creature.sheet.hp)))
 
     def as_record(self) -> dict[str, Any]:
         """Flat, so that each figure can change by itself."""
@@ -78,8 +94,22 @@ _MEMBER = TypeAdapter(Member)
 
 @dataclass(frozen=True)
 class Carried:
-    """What a new encounter takes from the campaign."""
+    """What an encounter takes from the campaign."""
 
     party: tuple[Member, ...] = ()
     plan: tuple[str, ...] = ()
     options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Which of an encounter's creatures are the campaign's, and what the encounter keeps for itself."""
+
+    members: dict[str, int] = field(default_factory=dict)
+    """Each member's creature, by the member's key. One that was removed stays listed, and so stays out."""
+    is_closed: bool = False
+    """The scene named its party, so those who join the campaign later do not come."""
+    own_figures: dict[str, frozenset[str]] = field(default_factory=dict)
+    """The figures that the scene gave a member, by the member's key."""
+    own_options: frozenset[str] = frozenset()
+    has_own_plan: bool = False

@@ -2,7 +2,10 @@
 
 from ambuscade.model.party import Carried, Health, Member
 from ambuscade.storage.campaign import Campaign
-from ambuscade.storage.database import CampaignError
-from ambuscade.storage.history import Listing, Position, Step
+from ambuscade.storage.files import CampaignError
+from ambuscade.storage.history.position import Listing, Position
+from ambuscade.storage.log import LogEntry
 
-__all__ = ["Campaign", "CampaignError", "Carried", "Health", "Listing", "Member", "Position", "Step"]
+Step = LogEntry
+
+__all__ = ["Campaign", "CampaignError", "Carried", "Health", "Listing", "LogEntry", "Member", "Position", "Step"]

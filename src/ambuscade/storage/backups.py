@@ -1,52 +1,95 @@
 """Copies of a campaign: a few rolling ones beside it, one wherever the GM likes, and the way back from either."""
 
 import os
+import shutil
 import sqlite3
-from contextlib import closing
-from datetime import UTC, datetime
+import time
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
-from ambuscade.storage.database import CampaignError, Damage, beside, claimed, explained, read_only
+from ambuscade.storage.files import CampaignError, Damage, beside, claimed, explained, read_only
 
 LATEST = 3
 DAYS = 4
+DAYS_AFTER_DELETING = 30
+Occasion = Literal["", "deleting", "updating"]
+OCCASIONS: dict[str, str] = {"deleting": "before an encounter was deleted", "updating": "before Ambuscade was updated"}
 _STAMP = "%Y-%m-%dT%H%M%S.%fZ"
+_UNFINISHED = ".ambuscade.part"
+_ABANDONED_SECONDS = 600
+_JOURNALS = ("-wal", "-shm", "-journal")
 
 
 def backups_of(campaign: Path) -> list[Path]:
-    """The rolling backups, newest first."""
-    return sorted(beside(campaign, ".backups").glob("????-??-??T??????.??????Z.db"), reverse=True)
+    """The backups that Ambuscade made by itself, newest first."""
+    folder, stamp = beside(campaign, ".backups"), "????-??-??T??????.??????Z"
+    endings = ("", *(f"-{occasion}" for occasion in OCCASIONS))
+    return sorted((file for ending in endings for file in folder.glob(f"{stamp}{ending}.db")), reverse=True)
 
 
 def made_at(backup: Path) -> datetime:
     """In local time."""
-    return datetime.strptime(backup.stem, _STAMP).replace(tzinfo=UTC).astimezone()
+    return datetime.strptime(backup.stem.partition("Z")[0] + "Z", _STAMP).replace(tzinfo=UTC).astimezone()
+
+
+def occasion_of(backup: Path) -> str:
+    return backup.stem.partition("Z-")[2]
 
 
 def copy(connection: sqlite3.Connection, target: Path) -> None:
     """The target appears whole or not at all. Every row is read, so damage stops the copy."""
-    draft = beside(target, ".part")
+    _sweep(target.parent, f"*{_UNFINISHED}*", _ABANDONED_SECONDS)
+    draft = beside(target, _UNFINISHED)
     try:
         draft.unlink(missing_ok=True)
         draft.touch(mode=0o600)
         connection.execute("VACUUM INTO ?", (str(draft.resolve()),))
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
+        _put_in_place(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def roll(connection: sqlite3.Connection, campaign: Path) -> Path:
-    """Makes a rolling backup, and only then lets old ones go. A busy evening cannot push out last week's."""
-    target = beside(campaign, ".backups") / f"{_stamp()}.db"
+def _put_in_place(draft: Path, target: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+
+
+def sweep(campaign: Path) -> None:
+    """Deletes what a killed backup or restore left behind. Only whoever has claimed the campaign may call it."""
+    _sweep(beside(campaign, ".backups"), "*.part*", 0)
+    _sweep(campaign.parent, f"*{_UNFINISHED}*", _ABANDONED_SECONDS)
+    for ending in (".restoring", ".restoring.part", f".restoring{_UNFINISHED}"):
+        with suppress(OSError):
+            beside(campaign, ending).unlink()
+
+
+def _sweep(folder: Path, pattern: str, seconds: int) -> None:
+    for file in folder.glob(pattern):
+        with suppress(OSError):
+            if not seconds or time.time() - file.stat().st_mtime > seconds:
+                file.unlink()
+
+
+def roll(connection: sqlite3.Connection, campaign: Path, occasion: Occasion = "") -> Path:
+    """Makes a backup beside the campaign, and only then lets old ones go."""
+    target = beside(campaign, ".backups") / f"{_stamp()}{'-' * bool(occasion)}{occasion}.db"
     target.parent.mkdir(exist_ok=True)
     copy(connection, target)
-    backups = backups_of(campaign)
-    last_of_each_day = {made_at(backup).date(): backup for backup in reversed(backups)}
-    for old in set(backups[LATEST:]).difference(list(last_of_each_day.values())[-DAYS:]):
+    for old in _no_longer_kept(backups_of(campaign)):
         old.unlink()
     return target
+
+
+def _no_longer_kept(backups: list[Path]) -> set[Path]:
+    """A busy evening pushes out neither last week's backup nor one that was made for an occasion."""
+    rolling = [backup for backup in backups if not occasion_of(backup)]
+    last_of_each_day = {made_at(backup).date(): backup for backup in reversed(rolling)}
+    expiry = datetime.now(UTC) - timedelta(DAYS_AFTER_DELETING)
+    expired = {backup for backup in backups if occasion_of(backup) == "deleting" and made_at(backup) < expiry}
+    return expired | set(rolling[LATEST:]).difference(list(last_of_each_day.values())[-DAYS:])
 
 
 def restore(campaign: Path, backup: Path) -> Path | None:
@@ -65,12 +108,26 @@ def restore(campaign: Path, backup: Path) -> Path | None:
             with explained(campaign):
                 copy(source, incoming)
         with explained(campaign):
-            aside = aside_name(campaign)
-            for ending in ("", "-wal", "-shm", "-journal"):
-                if beside(campaign, ending).exists():
-                    beside(campaign, ending).rename(beside(aside, ending))
+            aside = _set_aside(campaign) if campaign.exists() else None
+            for ending in _JOURNALS:
+                beside(campaign, ending).unlink(missing_ok=True)
             incoming.replace(campaign)
-    return aside if aside.exists() else None
+    return aside
+
+
+def _set_aside(campaign: Path) -> Path:
+    """Copies it, so that there is a campaign under its own name at every moment. It may be damaged."""
+    aside = aside_name(campaign)
+    for ending in (*_JOURNALS, ""):
+        if beside(campaign, ending).exists():
+            draft = Path(shutil.copy(beside(campaign, ending), beside(aside, ending + _UNFINISHED)))
+            draft.chmod(0o600)
+            _put_in_place(draft, beside(aside, ending))
+    if beside(campaign, "-wal").exists():
+        # Its latest steps go into the file itself before their log is deleted.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(campaign)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return aside
 
 
 def check_sound(connection: sqlite3.Connection) -> None:

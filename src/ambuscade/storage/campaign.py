@@ -1,33 +1,37 @@
 """A campaign that is open: its party, its own creatures, its options and its pictures."""
 
-from collections.abc import Container, Iterable, Mapping
-from contextlib import closing, suppress
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
+from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ambuscade.content.bestiary import BuiltIn
 from ambuscade.model.creature import PARTY
-from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import BadInput
-from ambuscade.model.options import Options, RulesId
+from ambuscade.model.options import Options
 from ambuscade.model.party import Carried, Health, Member
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
 from ambuscade.storage import backups, kept
-from ambuscade.storage.carrying import OPTIONS, PLAN, plan_in, rename_in_plan
-from ambuscade.storage.database import CampaignError, Database, check_header, explained
-from ambuscade.storage.history import History
-from ambuscade.storage.parts import load_blob, store_blob
+from ambuscade.storage.bestiary import OWN, CampaignBestiary
+from ambuscade.storage.database import Database
+from ambuscade.storage.files import CampaignError, check_header, explained
+from ambuscade.storage.history.parts import Snapshot, load_blob, store_blob
+from ambuscade.storage.history.position import drop_previews, pointers
+from ambuscade.storage.history.steps import History
+from ambuscade.storage.kept import OPTIONS, PLAN
+from ambuscade.storage.party.taking_up import follows_the_campaign, taken_up
 
-OWN = "creature"
 SETTING = "setting"
 
 
+class NoBackup(CampaignError):
+    """Something that cannot be undone was not done, because no backup could be made first."""
+
+
 class Campaign:
-    """Any thread may use it. Changes made here are for encounters still to come, and are not undone by `undo`."""
+    """Any thread may use it. Changes made here reach every encounter that is not in mid-fight, and are not undone."""
 
     def __init__(self, path: Path | None, *, save: bool = True) -> None:
         path = path and path.expanduser().resolve()
@@ -35,81 +39,100 @@ class Campaign:
         self._database = Database(path) if save else Database(None, copy_of=path)
         self.lock = self._database.lock
         self.history = History(self._database)
-        self.bestiary = CampaignBestiary(self)
+        self.bestiary = CampaignBestiary(self._database)
+        self.listeners: list[Callable[[], object]] = []
+        """Called, with the lock held, after the party, the creatures, the plan or the options have changed."""
+        self.revision = 0
+        """Rises with every such change that is not a step's."""
+        self._commits_at_delete: int | None = None
         if self._database.was_cut_short:
             self._back_up_if_possible()
 
     def close(self) -> None:
         with self.lock:
-            if self._database.changed:
+            if self._database.commits:
                 self._back_up_if_possible()
             self._database.close()
 
-    def party(self) -> list[Member]:
+    def transaction(self) -> AbstractContextManager[object]:
+        return self._database.writing()
+
+    @contextmanager
+    def _changing(self) -> Iterator[Connection]:
+        with self.lock:
+            with self._database.writing() as connection:
+                yield connection
+                drop_previews(connection)
+            self.revision += 1
+            self.announce()
+
+    def announce(self, but: Callable[[], object] | None = None) -> None:
+        for listener in tuple(self.listeners):
+            if listener != but:
+                listener()
+
+    def members(self) -> dict[str, Member]:
+        """By their keys, which a rename does not change."""
         with self._database.reading() as connection:
-            return [Member.from_record(record) for record in kept.every(connection, PARTY)]
+            return {key: Member.from_record(record) for key, record in kept.every(connection, PARTY).items()}
+
+    def party(self) -> list[Member]:
+        return list(self.members().values())
 
     def member(self, name: str) -> Member | None:
         with self._database.reading() as connection:
-            record = kept.get(connection, PARTY, folded(name))
-            return Member.from_record(record) if record else None
+            return kept.member(connection, kept.member_keys(connection).get(folded(name), ""))
 
     def creatures(self) -> list[Sheet]:
         """The GM's own creatures, made or imported."""
         with self._database.reading() as connection:
-            return [Sheet.model_validate(record) for record in kept.every(connection, OWN)]
+            return [Sheet.model_validate(record) for record in kept.every(connection, OWN).values()]
 
     def creature(self, name: str) -> Sheet | None:
-        with self._database.reading() as connection:
-            record = kept.get(connection, OWN, folded(name))
-            return Sheet.model_validate(record) if record else None
-
-    def names(self) -> list[str]:
-        """Those of its own creatures, then of the party."""
-        with self._database.reading() as connection:
-            query = "SELECT json_extract(value, '$.name') FROM kept WHERE kind IN (?, ?) ORDER BY kind, id"
-            return [name for (name,) in connection.execute(query, (OWN, PARTY))]
+        return self.bestiary.own(name)
 
     def keep(self, *, party: Iterable[Sheet] = (), creatures: Iterable[Sheet] = ()) -> None:
         """Adds all of them or none. A known name is updated, and a character keeps its wounds."""
-        with self._database.writing() as connection:
+        with self._changing() as connection:
+            keys = kept.member_keys(connection)
             for sheet in party:
-                known = self.member(sheet.name)
-                member = replace(known, sheet=sheet, health=known.health_with(sheet)) if known else Member(sheet)
-                kept.put(connection, PARTY, folded(sheet.name), member.as_record())
+                key = keys.get(folded(sheet.name), "")
+                if known := kept.member(connection, key):
+                    kept.put(connection, PARTY, key, known.with_sheet(sheet).as_record())
+                else:
+                    keys[folded(sheet.name)] = kept.enrol(connection, Member(sheet)).key
             for sheet in creatures:
                 kept.put(connection, OWN, folded(sheet.name), sheet.model_dump(mode="json"))
 
     def forget(self, *, party: Iterable[str] = (), creatures: Iterable[str] = ()) -> None:
-        """Removes them by name. The encounters that they are in keep them."""
-        with self._database.writing() as connection:
-            for kind, names in ((PARTY, party), (OWN, creatures)):
-                for name in names:
-                    kept.put(connection, kind, folded(name), None)
+        """Removes them by name. Encounters keep a creature, and a fight under way keeps a character."""
+        with self._changing() as connection:
+            keys = kept.member_keys(connection)
+            for name in party:
+                kept.put(connection, PARTY, keys.get(folded(name), ""), None)
+            for name in creatures:
+                kept.put(connection, OWN, folded(name), None)
 
     def rename(self, old: str, new: str) -> None:
         """A member keeps its wounds, and its place in the party and in the plan. The new name must be free."""
-        with self._database.writing() as connection:
-            connection.execute(
-                "UPDATE kept SET key = ?, value = json_set(value, '$.name', ?) WHERE kind = ? AND key = ?",
-                (folded(new), new, PARTY, folded(old)),
-            )
-            rename_in_plan(connection, old, new)
+        with self._changing() as connection:
+            kept.update(connection, PARTY, kept.member_keys(connection)[folded(old)], {"name": new})
+            kept.rename_in_plan(connection, old, new)
 
     def rest(self) -> None:
         """Heals every living member of the party."""
-        with self._database.writing() as connection:
-            for member in self.party():
+        with self._changing() as connection:
+            for key, member in self.members().items():
                 if member.health.life != "dead":
-                    kept.put(connection, PARTY, folded(member.name), replace(member, health=Health()).as_record())
+                    kept.put(connection, PARTY, key, member.with_health(Health()).as_record())
 
     def plan(self) -> list[str]:
         """The default ambush order."""
         with self._database.reading() as connection:
-            return plan_in(connection)
+            return kept.plan_in(connection)
 
     def set_plan(self, names: Iterable[str]) -> None:
-        with self._database.writing() as connection:
+        with self._changing() as connection:
             kept.update(connection, *PLAN, {"names": list(names)})
 
     def options(self) -> Options:
@@ -119,7 +142,7 @@ class Campaign:
 
     def set_options(self, values: Mapping[str, Any]) -> None:
         """Raises `BadField`."""
-        with self._database.writing() as connection:
+        with self._changing() as connection:
             options = self.options().changed(values)
             kept.update(connection, *OPTIONS, {option: getattr(options, option) for option in values})
 
@@ -127,14 +150,12 @@ class Campaign:
         with self.lock:
             return Carried(tuple(self.party()), tuple(self.plan()), self.options())
 
-    def with_wounds(self, encounter: Encounter, but: Container[int] = ()) -> Encounter:
-        """The encounter with the party as hurt as the campaign knows them to be; the same object if they are."""
-        hurt = {}
-        for creature in () if encounter.example else encounter.creatures.values():
-            member = self.member(creature.name) if creature.side == PARTY and creature.id not in but else None
-            if member and member.wounding(creature) != creature:
-                hurt[creature.id] = member.wounding(creature)
-        return replace(encounter, creatures=encounter.creatures | hurt) if hurt else encounter
+    def take_up(self, saved: Snapshot) -> Snapshot:
+        """The encounter with the party, the plan and the options as they are now, unless a fight is under way."""
+        if not follows_the_campaign(saved.encounter):
+            return saved
+        with self.lock:
+            return Snapshot(*taken_up(*saved, self.members(), self.plan(), self.options()))
 
     def picture(self, key: str) -> bytes | None:
         """A map's picture, by its `BattleMap.picture`."""
@@ -155,11 +176,18 @@ class Campaign:
         with self._database.writing() as connection:
             kept.put(connection, SETTING, key, None if text is None else {"text": text})
 
-    def delete(self, encounter_id: int) -> None:
-        """There is no undoing this, so a backup is made first."""
-        with self.lock:
-            self._back_up_if_possible()
+    def delete(self, encounter_id: int, *, without_backup: bool = False) -> None:
+        """There is no undoing this, so a backup is made first. Several deletes in a row share one."""
+        with self._database.reading() as connection:
+            if self.path and not without_backup and self._commits_at_delete != self._database.commits:
+                pointers(connection, encounter_id)
+                try:
+                    with explained(self.path):
+                        backups.roll(connection, self.path, "deleting")
+                except CampaignError as error:
+                    raise NoBackup(f"No backup could be made, so nothing was deleted. {error}") from error
             self.history.delete(encounter_id)
+            self._commits_at_delete = None if without_backup else self._database.commits
 
     def back_up(self, target: Path | None = None) -> Path:
         """Copies the campaign to a new file, or else among its rolling backups."""
@@ -180,30 +208,33 @@ class Campaign:
         with TemporaryDirectory() as folder:
             return self.back_up(Path(folder, "campaign.db")).read_bytes()
 
-    def restore(self, data: bytes) -> Path | None:
+    def restore(self, backup: bytes | Path) -> Path | None:
         """Takes on a backup's contents, all but its settings, so that keys stay valid. Returns where the old went."""
-        with self._database.reading() as connection, closing(_uploaded(data)) as incoming:
+        with self._database.reading() as connection, closing(_opened(backup)) as incoming:
             settings = connection.execute("SELECT kind, key, value FROM kept WHERE kind = ?", (SETTING,)).fetchall()
             with incoming.writing() as other:
                 other.execute("DELETE FROM kept WHERE kind = ?", (SETTING,))
                 other.executemany("INSERT INTO kept (kind, key, value) VALUES (?, ?, ?)", settings)
             aside = self.path and self.back_up(backups.aside_name(self.path))
             other.backup(connection)
+            self._commits_at_delete, self.revision = None, self.revision + 1
             return aside
 
     def _back_up_if_possible(self) -> None:
-        # A full disk must not stop the GM from opening, closing or making room.
+        # A full disk must not stop the GM from opening or closing.
         with suppress(CampaignError):
             self.back_up()
 
 
-def _uploaded(data: bytes) -> Database:
-    """A copy in memory, known to open."""
+def _opened(backup: bytes | Path) -> Database:
+    """A copy in the present format, known to open."""
     with TemporaryDirectory() as folder:
-        path = Path(folder, "backup.db")
-        path.write_bytes(data)
+        path = backup if isinstance(backup, Path) else Path(folder, "backup.db")
+        if isinstance(backup, bytes):
+            path.write_bytes(backup)
         try:
-            check_header(path)
+            with explained(path):
+                check_header(path)
             database = Database(None, copy_of=path)
             with database.reading() as connection:
                 backups.check_sound(connection)
@@ -212,23 +243,3 @@ def _uploaded(data: bytes) -> Database:
             fault = str(error).removeprefix(f"{path} ").split(". ")[0].split(",")[0]
             raise BadInput(f"That file {fault}. The campaign is as it was.") from None
     return database
-
-
-class CampaignBestiary:
-    """The campaign's own creatures and its party, then the built-in ones."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-
-    @cached_property
-    def built_in(self) -> BuiltIn:
-        return BuiltIn()
-
-    def find(self, name: str, rules: RulesId) -> Sheet | None:
-        if own := self._campaign.creature(name):
-            return own
-        member = self._campaign.member(name)
-        return member.sheet if member else self.built_in.find(name, rules)
-
-    def names(self, rules: RulesId) -> list[str]:
-        return list(dict.fromkeys([*self._campaign.names(), *self.built_in.names(rules)]))

@@ -1,13 +1,19 @@
 """The records that outlive an encounter, and changes to them that can be taken back."""
 
 import json
-from collections.abc import Iterable
+from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from ambuscade.model.creature import PARTY
+from ambuscade.model.party import Member
+from ambuscade.model.words import folded
+
 Record = dict[str, Any]
+OPTIONS = ("table", "options")
+PLAN = ("table", "plan")
 _RECORD = TypeAdapter(Record)
 
 
@@ -28,9 +34,10 @@ def get(connection: Connection, kind: str, key: str) -> Record | None:
     return _RECORD.validate_json(row[0]) if row else None
 
 
-def every(connection: Connection, kind: str) -> list[Record]:
-    rows = connection.execute("SELECT value FROM kept WHERE kind = ? ORDER BY id", (kind,))
-    return [_RECORD.validate_json(value) for (value,) in rows]
+def every(connection: Connection, kind: str) -> dict[str, Record]:
+    """By key, the oldest first."""
+    rows = connection.execute("SELECT key, value FROM kept WHERE kind = ? ORDER BY id", (kind,))
+    return {key: _RECORD.validate_json(value) for key, value in rows}
 
 
 def put(connection: Connection, kind: str, key: str, record: Record | None) -> None:
@@ -57,19 +64,29 @@ def update(connection: Connection, kind: str, key: str, fields: Record) -> Chang
     return Change(kind, key, {field: record.get(field) for field in new}, new)
 
 
-def swap(connection: Connection, kind: str, key: str, record: Record | None) -> Change:
-    change = Change(kind, key, get(connection, kind, key), record)
-    put(connection, kind, key, record)
-    return change
+def member(connection: Connection, key: str) -> Member | None:
+    record = get(connection, PARTY, key)
+    return Member.from_record(record) if record else None
 
 
-def apply(connection: Connection, changes: Iterable[Change]) -> None:
-    """Makes changes again, or takes them back, sparing whatever has since been changed by other means."""
-    for kind, key, old, new in changes:
-        record = get(connection, kind, key)
-        if old is None or new is None:
-            if record == old:
-                put(connection, kind, key, new)
-        elif record is not None:
-            untouched = {field: value for field, value in new.items() if record.get(field) == old.get(field)}
-            put(connection, kind, key, record | untouched)
+def member_keys(connection: Connection) -> dict[str, str]:
+    """By folded name. A member's key stays the same when it is renamed, so that its encounters still know it."""
+    rows = connection.execute("SELECT json_extract(value, '$.name'), key FROM kept WHERE kind = ?", (PARTY,))
+    return {folded(str(name)): key for name, key in rows}
+
+
+def enrol(connection: Connection, newcomer: Member) -> Change:
+    name, record = folded(newcomer.name), newcomer.as_record()
+    keys = (f"{name} {number}" if number else name for number in count())
+    key = next(key for key in keys if get(connection, PARTY, key) is None)
+    put(connection, PARTY, key, record)
+    return Change(PARTY, key, None, record)
+
+
+def plan_in(connection: Connection) -> list[str]:
+    return (get(connection, *PLAN) or {}).get("names") or []
+
+
+def rename_in_plan(connection: Connection, old: str, new: str) -> Change:
+    plan = [new if folded(name) == folded(old) else name for name in plan_in(connection)]
+    return update(connection, *PLAN, {"names": plan})

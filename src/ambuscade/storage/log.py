@@ -1,19 +1,33 @@
-"""An encounter's rulings as Markdown."""
+"""An encounter's log: its entries, and all of them as Markdown."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import groupby
 
 from ambuscade.model.encounter import Phase
+from ambuscade.model.rolls import Roll
 from ambuscade.model.words import one_line
-from ambuscade.storage.history import Step
 
 # Anything that could open a tag, a link, emphasis or a list, or be linked by itself.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
-def log_as_markdown(name: str, steps: Iterable[Step]) -> str:
+@dataclass(frozen=True)
+class LogEntry:
+    """A command, or an edit under its label. `phase` and `round` are as it left them."""
+
+    number: int
+    line: str
+    seat: str | None
+    phase: Phase
+    round: int | None
+    rulings: tuple[str, ...]
+    rolls: tuple[Roll, ...]
+
+
+def log_as_markdown(name: str, steps: Iterable[LogEntry]) -> str:
     lines = [f"# {_text(name)}"]
     for heading, run in groupby(steps, lambda step: stage(step.phase, step.round)):
         lines += ["", f"## {heading}", ""]

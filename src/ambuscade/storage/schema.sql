@@ -1,6 +1,7 @@
--- Format 1. Every JSON value spells out all its fields, so a change of default cannot alter a saved game.
+-- Format 2. Every JSON value spells out all its fields, so a change of default cannot alter a saved game.
 
--- `step` is the pointer that undo and redo move. The other columns are for the list of encounters.
+-- `step` is the pointer that undo and redo move. `drafts` counts an open preview's steps, which follow `last_step`, and
+-- `ahead` holds the dice that players have typed since the last step. The other columns are for the list of encounters.
 CREATE TABLE encounters (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     is_current INTEGER NOT NULL DEFAULT 0,
@@ -12,7 +13,9 @@ CREATE TABLE encounters (
     round INTEGER,
     creatures INTEGER,
     example INTEGER,
-    played REAL
+    played REAL,
+    drafts INTEGER NOT NULL DEFAULT 0,
+    ahead TEXT NOT NULL DEFAULT '{}'
 );
 
 -- `carried` is what the step changed in `kept`, before and after.

@@ -133,8 +133,12 @@ def test_the_party_page_reaches_an_encounter_only_before_its_fight(serve, lines,
     done(served, "/prepare/creature?kept=party&name=Wren", {"name": "Wrenna", "hp": "30"})
     assert [(member.name, member.hp) for member in served.table.campaign.party()] == [("Wrenna", 25)]
     assert named(served, in_encounter).hp == (15 if lines else 25)
+    if lines:
+        assert "Nobody can rest in the middle" in refused(served, "/prepare/party/rest")
+        served.do("end")
+        assert named(served, "Wrenna").hp == 25
     done(served, "/prepare/party/rest")
-    assert (served.table.campaign.member("Wrenna").hp, named(served, in_encounter).hp) == (30, 15 if lines else 30)
+    assert (served.table.campaign.member("Wrenna").hp, named(served, "Wrenna").hp) == (30, 30)
 
 
 @pytest.mark.parametrize(("lines", "hp"), [((), 28), (("start",), 20)])

@@ -14,12 +14,12 @@ from ambuscade.model import limits
 from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import FOES, NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Alarm, Encounter, Moment
-from ambuscade.model.entry import Bestiary, figures_in
+from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import BadField, did_you_mean
 from ambuscade.model.features import Feature
 from ambuscade.model.fields import AnyCase, Commas, Id, Line, Name, Prose, Strict, validated
 from ambuscade.model.options import RulesId
-from ambuscade.model.party import Carried, Member
+from ambuscade.model.party import Carried, Lineup, Member
 from ambuscade.model.sheet import ABILITY_FIELDS, FIELD_ALIASES, Sheet
 from ambuscade.model.square import NamedSquare, Square
 from ambuscade.model.words import folded, slug
@@ -45,6 +45,7 @@ class Scene:
     encounter: Encounter
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
+    lineup: Lineup = field(default_factory=Lineup)
 
 
 class Heading(Strict):
@@ -77,7 +78,8 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
     """Raises `BadField`, with the path from the top of the document."""
     heading = validated(Heading, {"name": title, **given(document, "name: The bandit camp")})
     with within("options"):
-        options = carried.options.changed(given(heading.options, "stealth_check: group"))
+        own_options = given(heading.options, "stealth_check: group")
+        options = carried.options.changed(own_options)
     encounter = Encounter(
         name=heading.name,
         rules=heading.rules,
@@ -98,9 +100,15 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
         if picture and battlemap.picture:
             pictures[battlemap.picture] = picture
     check_squares(encounter, [heading.goal] if heading.goal else [], "goal")
-    encounter = _peopled(replace(encounter, alarm=_alarm(heading.alarm, encounter)), heading, bestiary, carried)
+    entries = _entries(heading)
+    encounter = _peopled(replace(encounter, alarm=_alarm(heading.alarm, encounter)), entries, bestiary, carried)
     plan = _plan(encounter, heading.plan, carried)
-    return Scene(replace(encounter, plan=plan), pictures, (*notices, *_doubtful_sides(encounter)))
+    lineup = Lineup(
+        is_closed=any(map(_is_party, entries)),
+        own_options=frozenset(own_options),
+        has_own_plan=heading.plan is not None,
+    )
+    return Scene(replace(encounter, plan=plan), pictures, (*notices, *_doubtful_sides(encounter)), lineup)
 
 
 def _doubtful_sides(encounter: Encounter) -> Iterator[str]:
@@ -131,7 +139,7 @@ def _alarm(said: str, encounter: Encounter) -> Alarm | None:
     return Alarm(square)
 
 
-def _peopled(encounter: Encounter, heading: Heading, bestiary: Bestiary, carried: Carried) -> Encounter:
+def _entries(heading: Heading) -> list[dict[str, Any]]:
     if not isinstance(heading.creatures, list | tuple):
         raise BadField(
             "`creatures` is a list: start each creature with a dash and a space, `- name: Wren`", "creatures"
@@ -145,7 +153,11 @@ def _peopled(encounter: Encounter, heading: Heading, bestiary: Bestiary, carried
                 raise BadField("write a creature as fields, such as `{base: Goblin, count: 3}` or `{name: Wren}`")
             entries.append(known_fields(typed))
             _check_scores(entries[-1])
-    if not any(_is_party(entry) for entry in entries):
+    return entries
+
+
+def _peopled(encounter: Encounter, entries: list[dict[str, Any]], bestiary: Bestiary, carried: Carried) -> Encounter:
+    if not any(map(_is_party, entries)):
         taken = {folded(str(entry.get("name") or entry.get("base"))) for entry in entries}
         encounter = _with_party(encounter, [member for member in carried.party if folded(member.name) not in taken])
     members = {folded(member.name): member for member in carried.party}
@@ -172,11 +184,9 @@ def _is_party(entry: Mapping[str, Any]) -> bool:
 
 
 def _enlisted(encounter: Encounter, entry: dict[str, Any], member: Member | None, bestiary: Bestiary) -> Encounter:
-    """A known member's figures are the campaign's, unless the scene gives some. Its hit points always are."""
+    """A known member's figures are the campaign's, but for those that the scene gives."""
     if not member or "base" in entry:
         return enlist(encounter, entry, bestiary)
-    if figures_in(entry):
-        return enlist(encounter, {"hp": member.sheet.hp, **entry}, bestiary)
     return enlist(encounter, {"npc": member.npc, **entry, "base": member.name}, _Only(member.sheet))
 
 

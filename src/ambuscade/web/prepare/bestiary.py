@@ -28,22 +28,17 @@ class Shelf:
     """The GM's own creatures. Reading thousands of them at each keystroke would be slow."""
 
     def __init__(self, site: Site) -> None:
-        self._site = site
-        self._sheets: list[Sheet] | None = None
-        self.changes = 0
+        self._campaign = site.table.campaign
+        self._revision: int | None = None
+        self._sheets: list[Sheet] = []
 
     @property
     def sheets(self) -> list[Sheet]:
         """The newest first."""
-        with self._site.table.locked():
-            if self._sheets is None:
-                self._sheets = self._site.table.campaign.creatures()[::-1]
+        with self._campaign.lock:
+            if self._revision != self._campaign.revision:
+                self._sheets, self._revision = self._campaign.creatures()[::-1], self._campaign.revision
             return self._sheets
-
-    def changed(self) -> None:
-        with self._site.table.locked():
-            self._sheets, self.changes = None, self.changes + 1
-        self._site.refresh()
 
 
 class Picked(Strict):

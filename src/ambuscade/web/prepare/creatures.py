@@ -11,6 +11,7 @@ from ambuscade.model.creature import FOES, NEUTRAL, PARTY, TRACK, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Entry
 from ambuscade.model.errors import BadInput
+from ambuscade.model.party import with_sheet
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import folded, listed
 from ambuscade.rules.effects.features import FEATURES
@@ -18,9 +19,8 @@ from ambuscade.rules.ruleset import rules_of
 from ambuscade.table import Table
 from ambuscade.views.gm.stat_block import save_names
 from ambuscade.web.live.rendering import page
-from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.creature_form import MARKS, Form, marks_from, sheet_from
-from ambuscade.web.prepare.party import in_preparation, keep, with_sheet
+from ambuscade.web.prepare.party import keep
 from ambuscade.web.prepare.steps import Answer, command, differing, edit, rules_in_use
 from ambuscade.web.server.site import At, Gm, Site
 
@@ -150,16 +150,13 @@ def _change_kept(site: Site, kept: Kept, before: Sheet, form: Form) -> None:
     if is_renamed:
         _check_free(table, kept, sheet.name)
     if is_renamed and kept == "party":
-        creature = in_preparation(table, before.name)
-        if creature and table.encounter.named(sheet.name):
+        other = table.encounter.named(sheet.name) if table.has_encounter and not table.encounter.example else None
+        if other and other.id not in table.lineup.members.values():
             raise BadInput(f"There is already somebody called {sheet.name} in the encounter.")
         table.campaign.rename(before.name, sheet.name)
-        if creature:
-            command(table, "set", creature.name, name=sheet.name)
-    keep(site, [Found(sheet.name, sheet, kept == "party")])
+    keep(table, [Found(sheet.name, sheet, kept == "party")])
     if is_renamed and kept == "own":
         table.campaign.forget(creatures=[before.name])
-        site.part(Shelf).changed()
 
 
 def _make(site: Site, kept: Kept, base: str, form: Form, add: bool) -> None:
@@ -170,7 +167,7 @@ def _make(site: Site, kept: Kept, base: str, form: Form, add: bool) -> None:
     if folded(sheet.name) != folded(base):
         _check_free(table, kept, sheet.name)
     if not base or sheet != start:
-        keep(site, [Found(sheet.name, sheet, kept == "party")])
-    if add and not (kept == "party" and in_preparation(table, sheet.name)):
+        keep(table, [Found(sheet.name, sheet, kept == "party")])
+    if add and not (kept == "party" and table.encounter.named(sheet.name)):
         given = {mark: value for mark, value in marks.items() if value != Entry.model_fields[mark].default}
         command(table, "add", sheet.name, **given | ({"side": PARTY} if kept == "party" else {}))

@@ -87,7 +87,7 @@ def import_files(batch: str, corrected: list[Corrected], site: At) -> Answer:
     found = [one for file in _previews(site, batch, corrected) for one in file.chosen]
     if not found:
         raise BadInput("There is nothing to import.")
-    players = Counter(change.found.player for change in keep(site, found))
+    players = Counter(change.found.player for change in keep(site.table, found))
     site.part(Uploads).clear()
     where = " Monsters are at the top of the bestiary." if players[False] else ""
     return {"message": f"Imported {_summary(players)}.{where}"}

@@ -69,7 +69,7 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
             notices=table.notices,
         ),
         "map": map_piece(site, viewer),
-        "shelf": Data([encounter.rules, site.part(Shelf).changes]),
+        "shelf": Data([encounter.rules, table.campaign.revision]),
     }
 
 

@@ -7,9 +7,8 @@ from fastapi.responses import Response
 
 from ambuscade.model.errors import BadInput
 from ambuscade.storage import backups
-from ambuscade.storage.database import explained
+from ambuscade.storage.files import explained
 from ambuscade.web.live.rendering import page
-from ambuscade.web.prepare.bestiary import Shelf
 from ambuscade.web.prepare.steps import Answer
 from ambuscade.web.prepare.uploads import Uploads, held
 from ambuscade.web.server.site import At, Gm, Site
@@ -26,7 +25,6 @@ def _rolling(site: Site) -> dict[str, Path]:
 def _restore(site: Site, backup: bytes) -> Answer:
     site.table.restore(backup)
     site.part(Uploads).clear()
-    site.part(Shelf).changed()
     return {"go": "/prepare"}
 
 

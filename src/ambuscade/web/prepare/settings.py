@@ -58,6 +58,8 @@ def change_setting(typed: dict[str, Any], site: At) -> Answer:
     with table.locked():
         before = table.encounter
         if "alarm" in given:
+            if before.map and given["alarm"] and not before.alarm:
+                raise Refusal("On a map the alarm needs a square. Draw it there.")
             given["alarm"] = (before.alarm or Alarm()) if given["alarm"] else None
         changes = differing(given, before)
         if "rules" in changes and before.phase != "exploring":

@@ -5,34 +5,44 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from hashlib import sha256
 from sqlite3 import Connection
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 from zlib import crc32
 
 from pydantic import TypeAdapter
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.party import Lineup
 from ambuscade.model.sheet import Sheet
-from ambuscade.storage.database import Damage
+from ambuscade.storage.files import Damage
 
 _FIELDS = {name: kind for name, kind in get_type_hints(Encounter).items() if name != "creatures"}
-_KINDS = {**_FIELDS, "roster": tuple[int, ...], "creature": Creature, "sheet": Sheet}
+_KINDS = {**_FIELDS, "lineup": Lineup, "roster": tuple[int, ...], "creature": Creature, "sheet": Sheet}
 _STORED_ONCE = ("sheet", "map")
 _ABSENT = object()
 
 
+class Snapshot(NamedTuple):
+    """All that one step leaves behind."""
+
+    encounter: Encounter
+    lineup: Lineup
+
+
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
+    """Building one takes milliseconds, and using it microseconds."""
     return TypeAdapter(_KINDS[kind])
 
 
-def parts_of(encounter: Encounter) -> dict[str, Any]:
-    return _parts(encounter, encounter.creatures.values())
+def parts_of(snapshot: Snapshot) -> dict[str, Any]:
+    return _parts(snapshot, snapshot.encounter.creatures.values())
 
 
-def _parts(encounter: Encounter, creatures: Iterable[Creature]) -> dict[str, Any]:
+def _parts(snapshot: Snapshot, creatures: Iterable[Creature]) -> dict[str, Any]:
+    encounter = snapshot.encounter
     parts = {name: getattr(encounter, name) for name in _FIELDS}
-    parts["roster"] = tuple(encounter.creatures)
+    parts["lineup"], parts["roster"] = snapshot.lineup, tuple(encounter.creatures)
     # Named apart from its map so that a picture which nothing uses can be found and deleted.
     parts["picture"] = encounter.map.picture if encounter.map else None
     for creature in creatures:
@@ -47,17 +57,15 @@ def store_blob(connection: Connection, data: bytes) -> str:
     return digest
 
 
-def save_parts(
-    connection: Connection, encounter_id: int, step: int, before: Encounter | None, after: Encounter
-) -> None:
+def save_parts(connection: Connection, encounter_id: int, step: int, before: Snapshot | None, after: Snapshot) -> None:
     rows = [(encounter_id, step, name, *_stored(connection, name, value)) for name, value in _changes(before, after)]
-    connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", rows)
+    connection.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def _changes(before: Encounter | None, after: Encounter) -> Iterator[tuple[str, Any]]:
+def _changes(before: Snapshot | None, after: Snapshot) -> Iterator[tuple[str, Any]]:
     """The rules keep what they leave alone, so nearly every part is settled by identity."""
-    earlier = before.creatures if before else {}
-    touched = [creature for number, creature in after.creatures.items() if earlier.get(number) is not creature]
+    earlier = before.encounter.creatures if before else {}
+    touched = [one for number, one in after.encounter.creatures.items() if earlier.get(number) is not one]
     old = _parts(before, (earlier[creature.id] for creature in touched if creature.id in earlier)) if before else {}
     for name, value in _parts(after, touched).items():
         was = old.get(name, _ABSENT)
@@ -73,7 +81,9 @@ def _stored(connection: Connection, name: str, value: Any) -> tuple[bytes | None
     return (None, store_blob(connection, data), 0) if kind in _STORED_ONCE else (data, None, crc32(data))
 
 
-def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapping[str, Any]) -> Encounter:
+def load_parts(
+    connection: Connection, encounter_id: int, step: int, known: Mapping[str, Any], skipped: range = range(0)
+) -> Snapshot:
     """The encounter at a step, in one look-up for each part that is not `known`, however long its history."""
     blobs: dict[str, Any] = {}
 
@@ -82,9 +92,11 @@ def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapp
             return known[name]
         row = connection.execute(
             "SELECT CAST(ifnull(value, '') AS BLOB), digest, checksum FROM parts "
-            "WHERE encounter = ? AND name = ? AND step <= ? ORDER BY step DESC LIMIT 1",
-            (encounter_id, name, step),
+            "WHERE encounter = ? AND name = ? AND step <= ? AND (step < ? OR step >= ?) ORDER BY step DESC LIMIT 1",
+            (encounter_id, name, step, skipped.start, skipped.stop),
         ).fetchone()
+        if not row and name in _FIELDS:
+            return getattr(Encounter(), name)
         value, digest, checksum = row or (b"", None, None)
         if crc32(value) != checksum:
             raise Damage(name)
@@ -96,7 +108,7 @@ def load_parts(connection: Connection, encounter_id: int, step: int, known: Mapp
         return blobs[digest]
 
     creatures = {number: part(f"creature/{number}", sheet=part(f"sheet/{number}")) for number in part("roster")}
-    return Encounter(creatures=creatures, **{name: part(name) for name in _FIELDS})
+    return Snapshot(Encounter(creatures=creatures, **{name: part(name) for name in _FIELDS}), part("lineup"))
 
 
 def load_blob(connection: Connection, digest: str) -> bytes | None:
