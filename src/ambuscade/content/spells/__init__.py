@@ -1,0 +1,70 @@
+"""The built-in spells of each rule set. ATTRIBUTION.md, beside this file, gives their terms."""
+
+import re
+from typing import Protocol
+
+from ambuscade.content.spells.srd import SRD_2014, SRD_2024
+from ambuscade.model.options import RulesId
+from ambuscade.model.spell import Spell, spell_key
+
+
+class Book(Protocol):
+    credit: str
+
+    def names(self) -> dict[str, str]:
+        """Each spell's name, by its `spell_key`."""
+
+    def spell(self, name: str) -> Spell: ...
+
+
+# A rule set's own book, then any that fill its gaps.
+BOOKS: dict[RulesId, tuple[Book, ...]] = {"dnd2014": (SRD_2014, SRD_2024), "dnd2024": (SRD_2024, SRD_2014)}
+
+_INVENTOR = re.compile(r"^\w+['’]s ")
+
+
+class BuiltInSpells:
+    """A `Spellbook`."""
+
+    def find(self, name: str, rules: RulesId) -> Spell | None:
+        """Case, spaces and punctuation do not count, nor an inventor's name that the SRD leaves out."""
+        plain = _INVENTOR.sub("", name.strip())
+        spellings = [name] if plain == name.strip() else [name, plain, f"arcane {plain}", f"arcanist's {plain}"]
+        for book in BOOKS.get(rules, ()):
+            for key in map(spell_key, spellings):
+                if key in book.names():
+                    return book.spell(book.names()[key])
+        return None
+
+    def names(self, rules: RulesId) -> list[str]:
+        """Every name that `find` knows."""
+        return sorted({name for book in BOOKS.get(rules, ()) for name in book.names().values()})
+
+    def all(self, rules: RulesId) -> list[Spell]:
+        """The spells of the rule set's own book, by name."""
+        return [book.spell(name) for book in BOOKS.get(rules, ())[:1] for name in sorted(book.names().values())]
+
+    def search(self, text: str, rules: RulesId) -> list[Spell]:
+        """Those whose name, school or level holds every word, best first. With no words, all of them."""
+        words = [key for word in text.split() if (key := spell_key(word)) and key != "level"]
+        if not words:
+            return self.all(rules)
+        found = [spell for spell in self.all(rules) if all(_matches(word, spell) for word in words)]
+        if (exact := self.find(text, rules)) and exact not in found:
+            found.append(exact)
+
+        def misses(spell: Spell) -> tuple[bool, ...]:
+            key, starts = spell_key(spell.name), [spell_key(part) for part in re.split("[ /]", spell.name)]
+            return (
+                spell is not exact,
+                not key.startswith("".join(words)),
+                not all(any(start.startswith(word) for start in starts) for word in words),
+                not all(word in key for word in words),
+            )
+
+        return sorted(found, key=misses)
+
+
+def _matches(word: str, spell: Spell) -> bool:
+    kinds = (str(spell.level), spell.school, "cantrip" if spell.level == 0 else "", "ritual" if spell.ritual else "")
+    return word in spell_key(spell.name) or word in kinds

@@ -1,0 +1,77 @@
+"""The clauses of a spell's `does` line, such as `sphere 20; save dex half; damage 8d6 fire; up 1d6`."""
+
+from ambuscade.model.spell import SpellArea
+
+SHAPES = ("sphere", "cube", "square", "cone", "line", "cylinder", "emanation", "wall")
+
+CLAUSES = {
+    **dict.fromkeys(SHAPES, "Its area in feet. `line 60x10` gives a width."),
+    "reach": "How far it strikes, where its range is self.",
+    "targets": "How many, or `any`. The default without an area is one.",
+    "rays": "How many times it strikes.",
+    "affects": "`foes` or `allies`: whom its area catches.",
+    "only": "The types of creature that it works on.",
+    "not": "The types of creature that it spares.",
+    "melee": "A melee spell attack.",
+    "ranged": "A ranged spell attack.",
+    "half-on-miss": "A miss does half.",
+    "save": "An ability, then `half` or `full` if a save leaves that much damage.",
+    "dc": "A DC of its own.",
+    "damage": "Typed parts. `+mod` adds the casting modifier.",
+    "later save": "A save that the GM calls for afterwards.",
+    "later damage": "Damage that the GM deals afterwards.",
+    "heal": "Dice, or `all`.",
+    "temp": "Temporary hit points.",
+    "drains": "The caster regains half of the damage.",
+    "pool": "Dice for the hit points that it overcomes, weakest first.",
+    "under": "The most hit points that a target may have.",
+    "kills": "Its targets die.",
+    "cures": "Conditions that it ends, `dying` and `dead` among them.",
+    "up": "What a higher slot adds: dice, `1d8 per 2`, `target`, `ray` or `5 ft`. Cantrips grow by themselves.",
+    "gives": "Conditions, or a feature that the rule set knows.",
+    "with": "Modifiers, as lasting.py reads them.",
+    "marks": "A label that only keeps the time.",
+    "quarry": "Damage that the caster's hits on the target add.",
+    "burns": "Damage in each of the target's turns.",
+    "burns-up": "What a higher slot adds to that.",
+    "burns-at": "`end`, if that is not as the turn starts.",
+    "mends": "Hit points regained in each of the target's turns.",
+    "on-self": "The effect goes on the caster.",
+    "lasts": "How long its effect or zone stays, if not for its duration.",
+    "until": "`start` or `end` of the caster's next turn, or with `target` of the target's.",
+    "ends": "What ends the effect: `save`, `save-when-hurt`, `damage`, `attack`, `cast`, `shake`.",
+    "once": "The effect ends with the first roll that it bears on.",
+    "worsens": "The condition that a second failed save brings.",
+    "escape": "An action and a check against the DC end the effect.",
+    "zone": "The area lasts: any of `fog`, `haze`, `darkness`, `silence`, `light`, `dim` and `difficult`.",
+    "strikes": "When the zone strikes: any of `enter`, `start` and `end`.",
+    "waits": "The zone does not strike as it appears.",
+    "carried": "The zone moves with the target.",
+    "summon": "A count, and creatures to choose from.",
+    "own-initiative": "Those summoned roll their own.",
+    "again": "`action`, `bonus` or `free`: what repeats it while it lasts.",
+    "trigger": "What offers it as a reaction.",
+    "push": "Feet.",
+    "teleport": "Feet.",
+    "noise": "How far it is heard, in feet.",
+    "unlocks": "It unlocks a door.",
+}
+
+Clauses = dict[str, str]
+
+
+def read_clauses(line: str) -> Clauses:
+    """What follows each clause's word. Raises `ValueError` for a word that is unknown or repeated."""
+    clauses: Clauses = {}
+    for clause in filter(None, line.split("; ")):
+        words = clause.split()
+        length = 2 if words[0] == "later" else 1
+        word = " ".join(words[:length])
+        if word not in CLAUSES or word in clauses:
+            raise ValueError(f"`{clause}` is unknown or repeated in `{line}`")
+        clauses[word] = " ".join(words[length:])
+    return clauses
+
+
+def area_in(clauses: Clauses) -> SpellArea | None:
+    return next((SpellArea(shape, int(clauses[shape].partition("x")[0])) for shape in SHAPES if shape in clauses), None)
