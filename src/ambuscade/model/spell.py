@@ -118,6 +118,9 @@ class Spell(Strict):
         riders = (*self.action.riders, self.later) if self.later else self.action.riders
         action = self.action.model_copy(update={"riders": riders}).published()
         fields |= {name: action[name] for name in ("save", "on_save", "parts", "heal") if name in action}
+        if self.action.damage and not self.action.save:
+            # Its damage does not hang on the save.
+            fields.pop("on_save", None)
         fields |= {"area": self.area._asdict()} if self.area else {}
         return fields | {"concentration": self.concentration, "resolves": self.resolves}
 

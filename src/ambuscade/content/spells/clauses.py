@@ -6,6 +6,7 @@ SHAPES = ("sphere", "cube", "square", "cone", "line", "cylinder", "emanation", "
 
 CLAUSES = {
     **dict.fromkeys(SHAPES, "Its area in feet. `line 60x10` gives a width."),
+    "spans": "A shape and size to publish, where that is not the area struck.",
     "reach": "How far it strikes, where its range is self.",
     "targets": "How many, or `any`. The default without an area is one.",
     "rays": "How many times it strikes.",
@@ -20,6 +21,7 @@ CLAUSES = {
     "damage": "Typed parts. `+mod` adds the casting modifier.",
     "later save": "A save that the GM calls for afterwards.",
     "later damage": "Damage that the GM deals afterwards.",
+    "noted": "Damage that only the note explains.",
     "heal": "Dice, or `all`.",
     "temp": "Temporary hit points.",
     "drains": "The caster regains half of the damage.",

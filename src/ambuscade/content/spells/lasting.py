@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any, get_args
 
 from ambuscade.content.spells.clauses import Clauses, area_in
+from ambuscade.model import limits
 from ambuscade.model.damage import ALL, DAMAGE_TYPES
 from ambuscade.model.effects import Effect, Ending, Summons, ZoneEffect
 from ambuscade.model.features import Feature, Special
@@ -15,9 +16,10 @@ _SENSES = ("darkvision", "truesight", "fly")
 
 
 def rounds_in(duration: str) -> int | None:
-    """None for a duration that is not a time, such as `until dispelled`."""
+    """None for a duration that is not a time, such as `until dispelled`, or is too long to count."""
     number, _, unit = duration.partition(" ")
-    return int(number) * _ROUNDS[unit.removesuffix("s")] if number.isdecimal() else None
+    rounds = int(number) * _ROUNDS[unit.removesuffix("s")] if number.isdecimal() else 0
+    return rounds if 0 < rounds <= limits.NUMBER else None
 
 
 def effects_of(name: str, clauses: Clauses, rounds: int | None, on_self: bool, note: str) -> tuple[Effect, ...]:

@@ -14,7 +14,7 @@ _FEET = {"ft": 1, "mile": 5280, "miles": 5280}
 # With one of these, an area is aimed at those in it. Without, it is only a size to be told.
 _FILLS_AREA = ("save", "damage", "heal", "pool", "zone", "affects")
 _AS_WRITTEN = {
-    **{word: word for word in ("dc", "rays", "affects", "again", "trigger", "push", "teleport", "noise")},
+    **{word: word for word in ("dc", "rays", "affects", "trigger", "push", "teleport", "noise")},
     **{"temp": "temp_hp", "pool": "hp_pool", "under": "hp_at_most"},
 }
 _LISTS = {"only": "only", "not": "spares", "cures": "cures"}
@@ -40,6 +40,7 @@ def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
         "zone": zone_of(clauses, rounds),
         "summons": summons_of(clauses, rounds),
         "noise_at_target": "noise" in clauses and spell_range != "self",
+        "again": clauses["again"] if clauses.get("again") in ("action", "bonus") else None,
         "drains": "half" if "drains" in clauses else None,
         "scaling": _scaling(clauses, is_cantrip=level == "0"),
         **_amounts(clauses),
@@ -51,7 +52,7 @@ def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
     if clauses.get("save", "").endswith("full"):
         # The damage comes whatever the save, so the save belongs to the effects alone.
         action |= {"save": None, "effects": (), "riders": [{"save": action["save"], "effects": action["effects"]}]}
-    later = _save(clauses.get("later save", "")) | {"damage": clauses.get("later damage", "")}
+    later = _save(clauses.get("later save", "")) | {"damage": clauses.get("later damage") or clauses.get("noted", "")}
     return Spell.model_validate(
         {
             "name": name,
@@ -61,7 +62,7 @@ def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
             "range": spell_range,
             "duration": duration,
             "components": components,
-            "area": area_in(clauses),
+            "area": clauses["spans"].split() if "spans" in clauses else area_in(clauses),
             "verbal": components.startswith("V"),
             "ritual": "ritual" in marks,
             "text": spell_line(clauses, note, is_cantrip=level == "0"),
@@ -78,7 +79,7 @@ def _reach(spell_range: str, clauses: Clauses) -> str:
     area = area_in(clauses)
     if area and area.shape != "wall" and not clauses.keys().isdisjoint(_FILLS_AREA):
         width = clauses[area.shape].partition("x")[2]
-        return ", ".join(filter(None, (feet and f"range {feet} ft", str(area), width and f"{width} ft wide")))
+        return ", ".join(filter(None, (f"range {feet} ft" if feet else "", str(area), width and f"{width} ft wide")))
     if feet is None or (spell_range == "self" and "reach" not in clauses):
         return "self" if spell_range == "self" else ""
     if "melee" in clauses or (str(feet) == "5" and spell_range != "touch"):
