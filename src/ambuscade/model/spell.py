@@ -7,7 +7,7 @@ from ambuscade.model.action import Action, Rider, Scaling
 from ambuscade.model.damage import DamagePart, read_damage, written
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.effects import DamageText, Effect
-from ambuscade.model.fields import Line, Name, Prose, Score, Strict
+from ambuscade.model.fields import Line, Name, Positive, Prose, Score, Strict
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 
@@ -51,6 +51,8 @@ class Spell(Strict):
     range: Line
     duration: Line
     components: Line
+    rounds: Positive | None = None
+    """Its duration, where that is a time that can be counted."""
     area: SpellArea | None = None
     verbal: bool = True
     ritual: bool = False
@@ -114,7 +116,7 @@ class Spell(Strict):
 
     def published(self) -> dict[str, Any]:
         """As the command line's JSON has it."""
-        fields = self.model_dump(mode="json", exclude={"action", "later", "effect_scaling", "area", "verbal"})
+        fields = self.model_dump(mode="json", exclude={"action", "later", "effect_scaling", "area", "verbal", "rounds"})
         riders = (*self.action.riders, self.later) if self.later else self.action.riders
         action = self.action.model_copy(update={"riders": riders}).published()
         fields |= {name: action[name] for name in ("save", "on_save", "parts", "heal") if name in action}

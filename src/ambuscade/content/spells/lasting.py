@@ -55,11 +55,12 @@ def _meaning(name: str, clauses: Clauses, note: str) -> dict[str, Any]:
     conditions = clauses.get("gives", "").split()
     if len(conditions) == 1 and "with" not in clauses:
         return {"name": conditions[0]}
+    note = note.removeprefix("Failure: ")
     lists: dict[str, list[Any]] = defaultdict(list)
     for phrase in filter(None, clauses.get("with", "").split(", ")):
         field, value = _given(phrase)
         lists[field].append(value | {"once": "once" in clauses} if field == "modifiers" else value)
-    return {"name": slug(name), "gives": {"description": note, "includes": conditions, **lists}}
+    return {"name": slug(name), "gives": {"description": note[:1].upper() + note[1:], "includes": conditions, **lists}}
 
 
 def _given(phrase: str) -> tuple[str, Any]:

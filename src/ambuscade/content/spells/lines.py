@@ -1,6 +1,7 @@
 """A spell's short line: its figures from its clauses, so that the two cannot differ, and then its note."""
 
 from ambuscade.content.spells.clauses import Clauses, area_in
+from ambuscade.model.spell import SpellArea
 from ambuscade.model.words import listed
 
 _MOMENTS = {"enter": "on entering", "start": "as a turn starts there", "end": "as a turn ends there"}
@@ -26,7 +27,7 @@ def _whom(clauses: Clauses) -> str:
     area, targets, rays = area_in(clauses), clauses.get("targets"), clauses.get("rays", "1")
     width = clauses.get("line", "").partition("x")[2]
     words = (
-        f"{area}{f' {width} ft wide' if width else ''}" if area else "",
+        _area(area, width) if area else "",
         f"reaches {clauses['reach']} ft" if "reach" in clauses else "",
         "any number of targets" if targets == "any" else f"up to {targets} targets" if targets else "",
         f"{rays} strikes" if rays != "1" else "",
@@ -36,6 +37,12 @@ def _whom(clauses: Clauses) -> str:
         f"one with {clauses['under']} hit points at most" if "under" in clauses else "",
     )
     return ", ".join(filter(None, words))
+
+
+def _area(area: SpellArea, width: str) -> str:
+    if area.shape in ("sphere", "cylinder"):
+        return f"{area.size} ft radius {area.shape}"
+    return f"{area} {width} ft wide" if width else str(area)
 
 
 def _roll(clauses: Clauses) -> str:

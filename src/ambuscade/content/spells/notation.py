@@ -61,6 +61,7 @@ def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
             "time": time,
             "range": spell_range,
             "duration": duration,
+            "rounds": rounds_in(duration),
             "components": components,
             "area": clauses["spans"].split() if "spans" in clauses else area_in(clauses),
             "verbal": components.startswith("V"),
