@@ -38,6 +38,10 @@ OPEN_DEEDS = (
     ("Wren", "move Wren C2"),
     ("Wren", "move Wren I2"),
     ("Wren", "open I2"),
+    ("Wren", "hide Wren"),
+    ("Wren", "search Wren"),
+    ("Borin", "dice perception Borin=4"),
+    ("Borin", "forget Borin perception"),
     ("Borin", "react Borin"),
     ("Borin", "total stealth Assassin=3"),
     ("Borin", "damage Assassin 3"),
@@ -78,7 +82,7 @@ class Game:
     """Plays one side of the comparison, and keeps all that the players' devices are sent."""
 
     def __init__(self, served, hidden, rules, has_map):
-        self.served, self.hidden, self.sent = served, hidden, []
+        self.served, self.hidden, self.sent = served, hidden, {"replies": [], 0: [], 1: [], 2: []}
         self.lurkers = [f"{kind} {number}" for number, (kind, _, _) in enumerate(hidden.lurkers, 1)]
         self.goblin = f"Goblin {len(self.lurkers) + 1}"
         served.table.campaign.forget(party=["Wren", "Borin"])
@@ -109,8 +113,6 @@ class Game:
         # Unseen creatures use up dice, so the rolls that the party can see are fixed.
         self._gm("total stealth " + "Wren=30 Borin=30 " * (len(deeds) + 1))
         self._gm(opening)
-        # A player sees their own Stealth roll at once, whoever is next. This way it is no news.
-        self._gm("check party stealth")
         for who, line in deeds:
             line = line.format(goblin=f'"{self.goblin}"', third=self.hidden.goblin_third)
             if who == "gm":
@@ -118,6 +120,8 @@ class Game:
             else:
                 self._keep(self.served.command(line, who))
             self._in_secret()
+            for sent in self.sent.values():
+                sent.append(f"after {line.split()[0]}")
         for path in ("/seat", "/api/state", "/map/drawing", "/map/walk?to=E2", "/map/walk?to=J1", "/map/tile/0/0"):
             self._keep(self.served.get(path, "Wren"))
         for path in ("/tv", "/api/state"):
@@ -137,12 +141,13 @@ class Game:
         self._listen()
 
     def _keep(self, reply):
-        self.sent.append((reply.status_code, [pair for pair in reply.headers.raw if pair[0] != b"date"], reply.text))
+        headers = [pair for pair in reply.headers.raw if pair[0] != b"date"]
+        self.sent["replies"].append((reply.status_code, headers, reply.text))
         self._listen()
 
     def _listen(self):
         for number, socket in enumerate(self.sockets):
-            self.sent += [(number, json.dumps(update)) for update in socket.catch_up()]
+            self.sent[number] += map(json.dumps, socket.catch_up())
 
 
 @pytest.mark.parametrize("has_map", [False, True])

@@ -62,10 +62,13 @@ _ROWS = Latest[Row]()
 def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
     """The shared screen's view, or that of the player of the character `seat`."""
     own = None if seat is None else view_of_seat(encounter, seat)
+    if own and own.turn_is_over:
+        own = replace(own, offers=())
     return replace(_shared_view(encounter), seat=own) if own else _shared_view(encounter)
 
 
 def view_of_seat(encounter: Encounter, seat: str) -> SeatView | None:
+    """Once its turn is over, it keeps that turn's offers until the next is shown. The page hides them."""
     own = _characters(encounter).get(folded(seat))
     return seat_view(encounter, own, Targets(_targets(encounter), _sleepers_near(encounter, own))) if own else None
 

@@ -4,12 +4,12 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
-from ambuscade.model.encounter import Encounter
+from ambuscade.model.encounter import Encounter, Phase
 from ambuscade.views.player.seat import SeatView
 from ambuscade.views.player.shared import PlayersView, Row, players_view, view_of_seat
 from ambuscade.views.remembering import Latest, once
 from ambuscade.web.live.hub import State
-from ambuscade.web.live.rendering import Piece, Pieces, Rows, fragment
+from ambuscade.web.live.rendering import Alone, Data, Piece, Pieces, Rows, fragment
 from ambuscade.web.live.screens import Screen
 from ambuscade.web.map.routes import map_piece
 from ambuscade.web.server.site import Anyone, At, Site
@@ -17,7 +17,7 @@ from ambuscade.web.server.viewer import TV, Viewer
 
 router = APIRouter()
 
-SHARED, OWN, DICE = "players/shared.html", "players/own.html", "players/dice.html"
+SHARED, OWN, DICE, ACTIONS = (f"players/{name}.html" for name in ("shared", "own", "dice", "actions"))
 NEWS_SHOWN = 5
 NO_ENCOUNTER = Encounter()
 BATTLE_MAP, NOTHING = Markup("<battle-map></battle-map>"), Markup()
@@ -27,8 +27,11 @@ _OWN_PIECES = Latest[Pieces]()
 
 
 def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
-    own = (view.next == seat.name, seat.has_turn, seat.loses_turn) if seat else (False, False, False)
-    return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, *own)
+    own: tuple[int | None, ...] = ()
+    if seat:
+        turns_before = seat.turns_ended - seat.turn_is_over if seat.has_turn or seat.turn_is_over else None
+        own = view.next == seat.name, turns_before, seat.loses_turn
+    return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, view.arrived, *own)
 
 
 def _row(view: PlayersView, index: int, row: Row, *, is_own: bool = False) -> Markup:
@@ -65,21 +68,25 @@ def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
     pieces, everyone = dict(draw_tv(site, viewer, state)), (*view.rows, *view.others)
     index = next((index for index, row in enumerate(everyone) if seat and row.name == seat.name), None)
     if not seat or index is None:
-        pieces |= dict.fromkeys(("asked", "rolled", "offers", "sheet"), NOTHING)
+        pieces |= dict.fromkeys(("asked", "rolled", "hiding", "offers", "sheet", "entered"), NOTHING)
         return pieces | {"dock": fragment(OWN, "absent", viewer.seat)}
-    if seat.has_turn or view.next == seat.name:
+    if seat.has_turn or seat.turn_is_over or view.next == seat.name:
         pieces["banner"] = _banner(view, seat)
     pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
-    own = seat, everyone[index], bool(view.rolling)
+    own = seat, everyone[index], bool(view.rolling), view.phase
     return {**pieces, **_OWN_PIECES.get(index, own, _own_pieces, *own)}
 
 
-def _own_pieces(seat: SeatView, row: Row, is_held_up: bool) -> Pieces:
+def _own_pieces(seat: SeatView, row: Row, is_held_up: bool, phase: Phase) -> Pieces:
+    """What the end of a turn changes goes `Alone`: the same bytes are sent whether or not an unseen turn is next."""
     offers = () if is_held_up else seat.offers
     return {
-        "asked": fragment(DICE, "asked", seat.name, seat.asked),
-        "rolled": fragment(DICE, "rolled", seat.rolled),
-        "offers": fragment(OWN, "offers", offers),
+        "turns-ended": Alone(Data(seat.turns_ended)),
+        "asked": Alone(fragment(DICE, "asked", seat.name, seat.asked)),
+        "rolled": Alone(fragment(DICE, "rolled", seat.rolled)),
+        "hiding": Alone(fragment(OWN, "hiding", seat.hiding)),
+        "entered": Alone(fragment(DICE, "entered", seat.entered)),
+        "offers": fragment(ACTIONS, "offers", offers, phase),
         "sheet": fragment(OWN, "sheet", seat.name, seat.ac, seat.speed, seat.passive_perception, seat.checks),
         "dock": fragment(OWN, "dock", row, seat.death_saves, offers, bool(seat.asked)),
     }
@@ -91,7 +98,11 @@ TELEVISION = Screen(router, "tv", draw_tv, for_players=True)
 
 @router.get("/seat")
 def phone(site: At, viewer: Anyone) -> Response:
-    return PHONE.page("players/phone.html", site, viewer) if viewer.seat else RedirectResponse(viewer.home, 303)
+    if not viewer.seat:
+        return RedirectResponse(viewer.home, 303)
+    with site.table.locked():
+        seat = view_of_seat(site.table.encounter, viewer.seat) if site.table.has_encounter else None
+        return PHONE.page("players/phone.html", site, viewer, turn_is_over=bool(seat and seat.turn_is_over))
 
 
 @router.get("/tv")

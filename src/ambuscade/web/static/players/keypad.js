@@ -4,11 +4,8 @@ import { run, toast } from "../js/shell.js";
 /** @type {WeakMap<HTMLFormElement, string[]>} */
 const tapped = new WeakMap();
 
-/** Runs commands in turn, and stops at a refusal. @param {string[]} lines */
-async function runAll(lines) {
-  for (const line of lines) if (!(await run(line)).ok) return false;
-  return true;
-}
+/** Runs commands together, in answer to the question that `source` stands in. @param {Element} source @param {string[]} lines */
+const answer = (source, lines) => run(lines, { answers: source.closest("[data-answers]")?.getAttribute("data-answers") ?? undefined });
 
 /** @param {HTMLFormElement} pad */
 const totalField = (pad) => /** @type {HTMLInputElement} */ (pad.elements.namedItem("total"));
@@ -27,17 +24,13 @@ function show(pad, faces) {
   else send.textContent = faces.length ? `${faces[0]}, and the other?` : send.dataset.prompt;
 }
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   if (button?.form && button.matches(".keypad .faces button")) {
     const faces = tapped.get(button.form) ?? [];
     totalField(button.form).value = "";
     show(button.form, faces.length < Number(button.form.dataset.dice) ? [...faces, button.value] : [button.value]);
-  } else if (button?.dataset.lines) {
-    button.disabled = true;
-    await runAll(JSON.parse(button.dataset.lines));
-    button.disabled = false;
-  }
+  } else if (button?.dataset.lines) answer(button, JSON.parse(button.dataset.lines));
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -55,7 +48,7 @@ document.addEventListener("submit", async (event) => {
   pad.reset();
   show(pad, []);
   const dialog = pad.closest("dialog");
-  if (!(await runAll([line, ...JSON.parse(then)])) || !dialog) return;
+  if (!(await answer(pad, [line, ...JSON.parse(then)])).ok || !dialog) return;
   dialog.close();
   toast("Kept for your next check.", "good");
 });

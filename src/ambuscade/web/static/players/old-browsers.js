@@ -1,0 +1,16 @@
+// A classic script in the oldest syntax, since it must run where the modules cannot.
+(function () {
+  // Televisions before Chromium 86 lack only this.
+  Element.prototype.replaceChildren = Element.prototype.replaceChildren || /** @this {Element} */ function () {
+    this.textContent = "";
+    this.append.apply(this, Array.prototype.slice.call(arguments));
+  };
+
+  // A module that a browser cannot read fails without a word, and the page would never change.
+  window.addEventListener("load", function () {
+    var hasStarted = document.body.hasAttribute("data-started") && customElements.get("battle-map");
+    var isTelevision = document.body.getAttribute("data-viewer") === "tv";
+    if (hasStarted && (isTelevision || ("HTMLDialogElement" in window && CSS.supports("selector(:has(a))")))) return;
+    /** @type {HTMLElement} */ (document.getElementById("too-old")).removeAttribute("hidden");
+  });
+})();
