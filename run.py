@@ -40,6 +40,10 @@ PROGRAMS = {
 }
 
 
+# For the test of playing online, which is skipped on other systems if they are missing.
+PROXY = {"haproxy": ("haproxy", "/usr/sbin/haproxy"), "openssl": ("openssl",)}
+
+
 def say(words: str) -> None:
     print(words, file=sys.stderr, flush=True)
 
@@ -103,7 +107,8 @@ def shorten_source_path() -> None:
 
 
 def find_programs() -> None:
-    missing = [package for package, names in PROGRAMS.items() if not any(map(shutil.which, names))]
+    needed = PROGRAMS | PROXY if is_debian() else PROGRAMS
+    missing = [package for package, names in needed.items() if not any(map(shutil.which, names))]
     if missing and not install_on_debian(*missing):
         sys.exit(f"The tests need {' and '.join(missing)}. Install that, and try again.")
 

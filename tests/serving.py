@@ -10,6 +10,7 @@ import pytest
 from websockets.sync.client import connect
 
 from ambuscade.table import Table
+from ambuscade.web.server.public import PublicAddress
 from ambuscade.web.server.serving import Server
 from ambuscade.web.server.viewer import GM, TV, Viewer
 
@@ -23,11 +24,11 @@ def viewer_of(who):
 class Served:
     """Serves a table from a thread. `who` is "gm", "tv" or a character's name."""
 
-    def __init__(self, table, port=0, lan=False):
+    def __init__(self, table, port=0, lan=False, public_url=None):
         self.table = table
         self._closing = ExitStack()
         started = Future()
-        self._server = Server(table, port, lan, started.set_result)
+        self._server = Server(table, port, lan, started.set_result, public_url and PublicAddress.read(public_url))
         self.site = self._server.site
 
         def run():

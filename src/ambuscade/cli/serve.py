@@ -18,6 +18,7 @@ def serve(
     *,
     port: Annotated[int | None, Parameter(validator=validators.Number(gte=0, lte=65535))] = None,
     lan: Switch = False,
+    public_url: str | None = None,
     no_browser: Switch = False,
     json: Switch = False,
     campaign: CampaignOption = None,
@@ -33,17 +34,21 @@ def serve(
         The port to listen on; 0 picks a free one.
     lan
         Let the players' phones join over the local network.
+    public_url
+        The HTTPS address of your tunnel or proxy, at which players can join over the internet.
     no_browser
         Print the address, and open nothing.
     json
         Print one line of JSON when the table is ready, for scripts.
     """
     from ambuscade.web.server import serving
+    from ambuscade.web.server.public import PublicAddress
 
+    public = None if public_url is None else PublicAddress.read(public_url)
     with open_table(scene, campaign, seed) as table:
         for notice in table.notices:
             plain_console(stderr=True).print(notice)
-        serving.serve(table, port=port, lan=lan, ready=lambda ready: _announce(ready, json, not no_browser))
+        serving.serve(table, port=port, lan=lan, public=public, ready=lambda ready: _announce(ready, json, not no_browser))
 
 
 def _announce(ready: "Ready", as_json: bool, opens_browser: bool) -> None:
@@ -53,6 +58,8 @@ def _announce(ready: "Ready", as_json: bool, opens_browser: bool) -> None:
         print(dumps({"url": ready.url, "gm_key": ready.gm_key, "seats": ready.seats}), flush=True)
     else:
         reach = f"Phones can reach it at {ready.lan_url}" if ready.lan_url else "Only this computer can reach it"
+        if ready.public_url:
+            reach = f"Players can reach it at {ready.public_url}, once your tunnel or proxy leads to {ready.url}"
         print(f"The table is ready. Your link, for the GM alone:\n\n    {ready.gm_link}\n")
         print(f"{reach}. The Players button invites the others.")
         print("Leave this window open while you play. Ctrl+C stops; the game is always saved.", flush=True)

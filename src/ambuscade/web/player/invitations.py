@@ -1,4 +1,4 @@
-"""The GM's Players window: a code and a link for each seat, who is connected, the network switch, and revoking."""
+"""The GM's Players window: a code and a link for each seat, who is connected, the switches, and revoking."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,13 +9,14 @@ from fastapi import APIRouter, HTTPException
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, Response
 from markupsafe import Markup
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Pieces, Rows, fragment, render
 from ambuscade.web.live.screens import Screen
-from ambuscade.web.server import network
+from ambuscade.web.server import network, tunnel
 from ambuscade.web.server.access import with_cookie
+from ambuscade.web.server.public import PublicAddress
 from ambuscade.web.server.site import At, Site, gm_only
 from ambuscade.web.server.switch import remember_switch
 from ambuscade.web.server.viewer import GM, TV, Viewer
@@ -39,6 +40,10 @@ class Switch(BaseModel):
     open: bool
 
 
+class OwnAddress(BaseModel):
+    url: str = Field(max_length=300)
+
+
 class Revocation(BaseModel):
     tag: str
 
@@ -50,19 +55,21 @@ def qr_code(link: str) -> Markup:
 
 
 def draw(site: Site, _: Viewer, state: State) -> Pieces:
-    addresses = network.local_addresses() if site.network.is_open else []
+    on_wifi = [site.network.url(one) for one in network.local_addresses()] if site.network.is_open else []
+    public = site.internet.address
+    addresses = [public.url, *on_wifi] if public else on_wifi
     address = state["address"] if state.get("address") in addresses else next(iter(addresses), None)
     devices = Counter(viewer.tag for viewer in site.hub.viewers())
 
     def invitation(viewer: Viewer) -> Invitation:
         path = f"/join/{site.keys.of(viewer)}"
-        link = site.network.url(address or network.LOOPBACK) + path
+        link = (address or site.network.url()) + path
         return Invitation(viewer, link, path, qr_code(link) if address else None, devices[viewer.tag])
 
     seats = site.seats()
     cards = {f"invite-{viewer.tag}": fragment(TEMPLATE, "card", invitation(viewer)) for viewer in (*seats, TV)}
     reach = render(
-        "players/reach.html", is_open=site.network.is_open, addresses=addresses, address=address, has_seats=bool(seats)
+        "players/reach.html", is_open=site.network.is_open, is_on_wifi=bool(on_wifi), internet=site.internet, local_url=site.network.url(), has_cloudflared=bool(tunnel.cloudflared()), addresses=addresses, address=address, has_seats=bool(seats)
     )
     here = {viewer.tag for viewer in seats}
     absent = tuple(one for one in site.keys.holders() if one.seat is not None and one.tag not in here)
@@ -81,6 +88,23 @@ async def switch_network(switch: Switch, site: At) -> dict[str, object]:
     await site.network.listen(is_open=switch.open)
     site.refresh()
     await run_in_threadpool(remember_switch, site.table.campaign, is_open=switch.open)
+    return {"ok": True}
+
+
+@router.post("/players/internet")
+async def switch_internet(switch: Switch, site: At) -> dict[str, object]:
+    if switch.open:
+        site.internet.open_tunnel(site.network.url())
+    else:
+        site.internet.close()
+    site.refresh()
+    return {"ok": True}
+
+
+@router.post("/players/public-url")
+async def use_own_address(address: OwnAddress, site: At) -> dict[str, object]:
+    site.internet.use(PublicAddress.read(address.url))
+    site.refresh()
     return {"ok": True}
 
 

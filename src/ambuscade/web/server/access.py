@@ -2,9 +2,9 @@
 
 import re
 import socket
-from functools import lru_cache, partial
+from functools import partial
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import Headers
@@ -12,6 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ambuscade.model.limits import MEGABYTE
 from ambuscade.web.server.network import LOOPBACK
+from ambuscade.web.server.pace import WrongKeys
+from ambuscade.web.server.public import sender_of
 from ambuscade.web.server.refusals import refusal
 from ambuscade.web.server.site import At, Site
 from ambuscade.web.server.viewer import Viewer
@@ -23,28 +25,27 @@ NO_KEY = (
     "This device has no key to the table, or its key was revoked. Players: scan your code in the GM's Players window. "
     "GM: open the link that Ambuscade printed when it started."
 )
-KEYLESS = ("/static/", "/join/")
+OLD_LINK = "This link no longer works. Ask the GM for a new one."
+JOIN = "/join/"
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'{socket}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-HEADERS = {
+HEADERS = Headers({
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-}
+}).raw
 _HOST = re.compile(r"(?P<name>(?P<number>\d{1,3}(\.\d{1,3}){3})|[a-z0-9_.-]+)(:\d{1,5})?", re.ASCII)
 
 router = APIRouter()
 
 
 @router.get("/join/{key}")
-async def join(key: str, site: At) -> Response:
+async def join(key: str, site: At, request: Request) -> Response:
     """Swaps the key in a link for a cookie, so that it does not stay in the address bar."""
-    viewer = site.keys.holder(key)
-    if viewer is None:
-        raise HTTPException(401, "This link no longer works. Ask the GM for a new one.")
-    return with_cookie(RedirectResponse(viewer.home, 303), site, viewer, key)
+    viewer: Viewer = request.state.viewer
+    return with_cookie(RedirectResponse(viewer.home, 303), site, viewer, key, secure=request.state.is_public)
 
 
 @router.get("/socket")
@@ -53,8 +54,8 @@ async def still_admitted() -> Response:
     return Response(status_code=204)
 
 
-def with_cookie(response: Response, site: Site, viewer: Viewer, key: str) -> Response:
-    response.set_cookie(_cookie_prefix(site) + viewer.tag, key, COOKIE_SECONDS, httponly=True, samesite="lax")
+def with_cookie(response: Response, site: Site, viewer: Viewer, key: str, *, secure: bool = False) -> Response:
+    response.set_cookie(_cookie_prefix(site) + viewer.tag, key, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
     return response
 
 
@@ -64,11 +65,12 @@ def _cookie_prefix(site: Site) -> str:
 
 
 class Gate:
-    """Leaves `viewer`, `is_admitted` and `body_limit` in the connection's state."""
+    """Leaves `viewer`, `origin`, `is_public`, `is_admitted` and `body_limit` in the connection's state."""
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
+        self._wrong_keys = WrongKeys()
         own = socket.gethostname().lower()
         self._names = {"localhost", own, f"{own.partition('.')[0]}.local"}
 
@@ -82,20 +84,37 @@ class Gate:
             await answer(scope, _capped(receive, connection), partial(self._send_guarded, send, connection))
 
     def _admit(self, connection: HTTPConnection) -> tuple[int, str] | None:
+        public = self._site.internet.address
+        is_public = public is not None and public.brought(connection)
         host = self._own_host(connection)
-        if host is None:
+        origin = public.url if public and is_public else host and f"http://{host}"
+        connection.state.origin, connection.state.is_public = origin, is_public
+        if origin is None:
             return 403, "Ambuscade answers only at this computer's own address."
-        if connection.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        if connection.headers.get("origin", origin).lower() != origin:
             return 403, "Ambuscade answers only its own pages."
         if not self._is_in_reach(connection):
             return 403, "The GM has closed the table to the network."
         connection.state.body_limit = PLAYER_BODY_BYTES
-        if connection.scope["path"].startswith(KEYLESS):
-            return None
-        held = [(viewer, key) for key in self._offered(connection) if (viewer := self._site.keys.holder(key))]
+        return None if connection.scope["path"].startswith("/static/") else self._admit_by_key(connection)
+
+    def _admit_by_key(self, connection: HTTPConnection) -> tuple[int, str] | None:
+        path: str = connection.scope["path"]
+        is_joining = path.startswith(JOIN)
+        offered = [path.removeprefix(JOIN)] if is_joining else self._offered(connection)
+        held = [(viewer, key) for key in offered if (viewer := self._site.keys.holder(key))]
+        if connection.state.is_public and offered:
+            # A player who has joined is never shut out by a stranger behind the same address.
+            has_joined = held and not is_joining and "authorization" not in connection.headers
+            if not has_joined and self._wrong_keys.are_too_many(sender_of(connection)):
+                return 429, "Too many wrong links were tried from here. Wait a minute, and try again."
+            if not held:
+                self._wrong_keys.note(sender_of(connection))
         if not held:
-            return 401, NO_KEY
+            return 401, OLD_LINK if is_joining else NO_KEY
         viewer, key = min(held, key=lambda pair: pair[0].role)
+        if viewer.is_gm and connection.state.is_public:
+            return 403, "This address is for players. The GM's link works only at the GM's own address."
         connection.state.viewer = viewer
         connection.state.is_admitted = lambda: (
             self._is_in_reach(connection) and self._site.keys.still_opens(viewer, key)
@@ -112,6 +131,9 @@ class Gate:
         return host[0] if host and (host["number"] or host["name"] in self._names) else None
 
     def _is_in_reach(self, connection: HTTPConnection) -> bool:
+        public = self._site.internet.address
+        if connection.state.is_public and not (public and public.url == connection.state.origin):
+            return False
         return self._site.network.is_open or connection.scope["server"][0] == LOOPBACK
 
     def _offered(self, connection: HTTPConnection) -> list[str]:
@@ -125,16 +147,16 @@ class Gate:
     async def _send_guarded(self, send: Send, connection: HTTPConnection, message: Message) -> None:
         if message["type"] == "http.response.start":
             names = {name for name, _ in message["headers"]}
-            message["headers"] = [*message["headers"], *_guards(self._own_host(connection))]
+            message["headers"] = [*message["headers"], *_guards(connection.state.origin)]
             if b"cache-control" not in names:
                 message["headers"].append((b"cache-control", b"no-cache" if b"etag" in names else b"no-store"))
         await send(message)
 
 
-@lru_cache(maxsize=16)
-def _guards(host: str | None) -> list[tuple[bytes, bytes]]:
+def _guards(origin: str | None) -> list[tuple[bytes, bytes]]:
     # Older phones do not count a socket to the same host as 'self'.
-    return Headers({**HEADERS, "Content-Security-Policy": POLICY.format(socket=f" ws://{host}" if host else "")}).raw
+    policy = POLICY.format(socket=origin.replace("http", " ws", 1) if origin else "")
+    return [*HEADERS, (b"content-security-policy", policy.encode())]
 
 
 def _capped(receive: Receive, connection: HTTPConnection) -> Receive:

@@ -1,10 +1,13 @@
-"""How much of the server one player's devices may take."""
+"""How much of the server one player's devices may take, and how often a stranger may guess at a key."""
 
 import asyncio
 import time
 
 BURST = 300
 PER_SECOND = 40
+WRONG_KEYS = 10
+WRONG_KEY_SECONDS = 60
+SENDERS_KEPT = 1000
 
 
 class Pace:
@@ -22,3 +25,19 @@ class Pace:
             return False
         self._left -= 1
         return True
+
+
+class WrongKeys:
+    """When each sender at the public address last offered keys that open nothing."""
+
+    def __init__(self) -> None:
+        self._times: dict[str, list[float]] = {}
+
+    def note(self, sender: str) -> None:
+        self._times[sender] = [*self._times.pop(sender, ()), time.monotonic()][-WRONG_KEYS:]
+        if len(self._times) > SENDERS_KEPT:
+            del self._times[next(iter(self._times))]
+
+    def are_too_many(self, sender: str) -> bool:
+        times = self._times.get(sender, [])
+        return len(times) == WRONG_KEYS and time.monotonic() - times[0] < WRONG_KEY_SECONDS

@@ -12,11 +12,14 @@ import uvicorn
 from ambuscade.table import Table
 from ambuscade.web.app import build_app
 from ambuscade.web.server import network
+from ambuscade.web.server.public import PublicAddress
 from ambuscade.web.server.site import Site
 from ambuscade.web.server.switch import was_left_open
 from ambuscade.web.server.viewer import GM, TV
 
 SOCKET_MESSAGE_BYTES = 64 * 1024
+KEEP_ALIVE_SECONDS = 20.0
+"""A proxy closes a socket that is silent for a minute, and a tab in the background says nothing for that long."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Ready:
     seats: dict[str, str]
     tv_key: str
     lan_url: str | None
+    public_url: str | None = None
 
     @property
     def gm_link(self) -> str:
@@ -37,14 +41,17 @@ class Ready:
 class Server(uvicorn.Server):
     """Uvicorn, with a listener of our own that the GM can open to the network and close again."""
 
-    def __init__(self, table: Table, port: int | None, lan: bool, ready: Callable[[Ready], object]) -> None:
+    def __init__(self, table: Table, port: int | None, lan: bool, ready: Callable[[Ready], object], public: PublicAddress | None = None) -> None:
         self.site = Site(table, network.Network(port, self._connection))
+        if public:
+            self.site.internet.use(public)
         self._lan, self._ready = lan, ready
         config = uvicorn.Config(
             build_app(self.site),
             ws="websockets-sansio",
             ws_max_size=SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,
+            ws_ping_interval=KEEP_ALIVE_SECONDS,
             lifespan="off",
             log_level="error",
             access_log=False,
@@ -68,9 +75,11 @@ class Server(uvicorn.Server):
         seats = {viewer.seat or "": site.keys.of(viewer) for viewer in site.seats()}
         reachable = network.local_addresses() if site.network.is_open else []
         lan_url = site.network.url(reachable[0]) if reachable else None
-        self._ready(Ready(site.network.url(), site.keys.of(GM), seats, site.keys.of(TV), lan_url))
+        public_url = site.internet.address.url if site.internet.address else None
+        self._ready(Ready(site.network.url(), site.keys.of(GM), seats, site.keys.of(TV), lan_url, public_url))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.site.internet.close()
         self.site.network.close()
         await super().shutdown(sockets)
         self._drawing.cancel()
@@ -80,13 +89,13 @@ class Server(uvicorn.Server):
         return protocol(config=self.config, server_state=self.server_state, app_state={})
 
 
-def serve(table: Table, *, port: int | None = None, lan: bool = False, ready: Callable[[Ready], object]) -> None:
+def serve(table: Table, *, port: int | None = None, lan: bool = False, public: PublicAddress | None = None, ready: Callable[[Ready], object]) -> None:
     """Serves until Ctrl+C. `ready` is called once the table listens, and must not block.
 
     With no port it takes the first usual one that is free, and with 0 any. Raises `BadInput` if it cannot listen.
     """
     with suppress(KeyboardInterrupt):
-        server = Server(table, port, lan, ready)
+        server = Server(table, port, lan, ready, public)
         # What is loaded by now stays for good, and the collector would pause a command to look through it.
         gc.freeze()
         server.run()

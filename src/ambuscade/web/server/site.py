@@ -13,6 +13,7 @@ from ambuscade.web.live.hub import Hub
 from ambuscade.web.server.keys import Keys
 from ambuscade.web.server.network import Network
 from ambuscade.web.server.pace import Pace
+from ambuscade.web.server.tunnel import Internet
 from ambuscade.web.server.viewer import Viewer
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ class Site:
         self.network = network
         self.keys = Keys(table.campaign)
         self.hub = Hub(table.locked)
+        self.internet = Internet(self.hub.refresh)
         self.paces: dict[str, Pace] = defaultdict(Pace)
         self.closing = ExitStack()
         """Unwound when the server stops."""
