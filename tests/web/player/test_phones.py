@@ -20,6 +20,7 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=name.isdigit()).click()
+    settle(page)
 
 
 def test_phones_are_asked_for_rolls_and_play_their_turns(serve, visit):
