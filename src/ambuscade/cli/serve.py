@@ -48,7 +48,9 @@ def serve(
     with open_table(scene, campaign, seed) as table:
         for notice in table.notices:
             plain_console(stderr=True).print(notice)
-        serving.serve(table, port=port, lan=lan, public=public, ready=lambda ready: _announce(ready, json, not no_browser))
+        serving.serve(
+            table, port=port, lan=lan, public=public, ready=lambda ready: _announce(ready, json, not no_browser)
+        )
 
 
 def _announce(ready: "Ready", as_json: bool, opens_browser: bool) -> None:

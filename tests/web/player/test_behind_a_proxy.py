@@ -49,10 +49,13 @@ class SlowLine:
         self._to, self._ends = to, []
         self.loses_answers = False
         self._loop = asyncio.new_event_loop()
-        self._server = self._loop.run_until_complete(asyncio.start_server(self._connect, "127.0.0.1", 0))
-        self.port = self._server.sockets[0].getsockname()[1]
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        self._server = self._run(asyncio.start_server(self._connect, "127.0.0.1", 0))
+        self.port = self._server.sockets[0].getsockname()[1]
+
+    def _run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(PATIENCE)
 
     async def _connect(self, near_in, near_out):
         far_in, far_out = await asyncio.open_connection("127.0.0.1", self._to)
@@ -73,7 +76,7 @@ class SlowLine:
                 self._ends.pop().transport.abort()
             self.loses_answers = False
 
-        asyncio.run_coroutine_threadsafe(drop(), self._loop).result(PATIENCE)
+        self._run(drop())
 
     def close(self):
         async def finish():
@@ -81,7 +84,7 @@ class SlowLine:
             await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
         self.drop_everything()
-        asyncio.run_coroutine_threadsafe(finish(), self._loop).result(PATIENCE)
+        self._run(finish())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()

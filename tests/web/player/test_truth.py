@@ -1,5 +1,7 @@
 """A phone tells the truth, and its buttons stay put."""
 
+import re
+
 import pytest
 from browsing import check_page, settle
 from playing import play
@@ -91,7 +93,9 @@ def test_a_foe_that_wakes_as_an_unseen_turn_ends_is_shown_awake():
 
 
 def test_a_fatal_death_save_is_shown():
-    game = play(SCENE, ORDER, "start", "damage Wren 20", "damage Wren 1", *["next"] * 5, "dice save Wren=1", "save Wren")
+    game = play(
+        SCENE, ORDER, "start", "damage Wren 20", "damage Wren 1", *["next"] * 5, "dice save Wren=1", "save Wren"
+    )
     assert game.encounter.named("Wren").is_dead
     assert seat(game).rolled.faces == (1,)
 
@@ -100,6 +104,6 @@ def test_a_sleeper_is_shaken_and_the_room_searched_from_the_phone(serve, visit):
     served = serve(SCENE, ORDER, "start", "extra Wren")
     wren = visit(served, "Wren")
     for name in ("More", "Shake", "Cook", "More", "Search"):
-        wren.get_by_role("button", name=name).first.click()
+        wren.get_by_role("button", name=re.compile(f"^{name}")).first.click()
         settle(wren)
     expect(wren.locator("#news li")).to_have_text(["Wren searches.", "Wren shakes Cook."])

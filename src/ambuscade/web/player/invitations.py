@@ -69,7 +69,15 @@ def draw(site: Site, _: Viewer, state: State) -> Pieces:
     seats = site.seats()
     cards = {f"invite-{viewer.tag}": fragment(TEMPLATE, "card", invitation(viewer)) for viewer in (*seats, TV)}
     reach = render(
-        "players/reach.html", is_open=site.network.is_open, is_on_wifi=bool(on_wifi), internet=site.internet, local_url=site.network.url(), has_cloudflared=bool(tunnel.cloudflared()), addresses=addresses, address=address, has_seats=bool(seats)
+        "players/reach.html",
+        is_open=site.network.is_open,
+        is_on_wifi=bool(on_wifi),
+        internet=site.internet,
+        local_url=site.network.url(),
+        has_cloudflared=bool(tunnel.cloudflared()),
+        addresses=addresses,
+        address=address,
+        has_seats=bool(seats),
     )
     here = {viewer.tag for viewer in seats}
     absent = tuple(one for one in site.keys.holders() if one.seat is not None and one.tag not in here)

@@ -31,11 +31,13 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'{socket}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-HEADERS = Headers({
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
-}).raw
+HEADERS = Headers(
+    {
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "same-origin",
+        "Cross-Origin-Resource-Policy": "same-origin",
+    }
+).raw
 _HOST = re.compile(r"(?P<name>(?P<number>\d{1,3}(\.\d{1,3}){3})|[a-z0-9_.-]+)(:\d{1,5})?", re.ASCII)
 
 router = APIRouter()
@@ -55,7 +57,9 @@ async def still_admitted() -> Response:
 
 
 def with_cookie(response: Response, site: Site, viewer: Viewer, key: str, *, secure: bool = False) -> Response:
-    response.set_cookie(_cookie_prefix(site) + viewer.tag, key, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax")
+    response.set_cookie(
+        _cookie_prefix(site) + viewer.tag, key, COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax"
+    )
     return response
 
 

@@ -41,7 +41,14 @@ class Ready:
 class Server(uvicorn.Server):
     """Uvicorn, with a listener of our own that the GM can open to the network and close again."""
 
-    def __init__(self, table: Table, port: int | None, lan: bool, ready: Callable[[Ready], object], public: PublicAddress | None = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        port: int | None,
+        lan: bool,
+        ready: Callable[[Ready], object],
+        public: PublicAddress | None = None,
+    ) -> None:
         self.site = Site(table, network.Network(port, self._connection))
         if public:
             self.site.internet.use(public)
@@ -89,7 +96,14 @@ class Server(uvicorn.Server):
         return protocol(config=self.config, server_state=self.server_state, app_state={})
 
 
-def serve(table: Table, *, port: int | None = None, lan: bool = False, public: PublicAddress | None = None, ready: Callable[[Ready], object]) -> None:
+def serve(
+    table: Table,
+    *,
+    port: int | None = None,
+    lan: bool = False,
+    public: PublicAddress | None = None,
+    ready: Callable[[Ready], object],
+) -> None:
     """Serves until Ctrl+C. `ready` is called once the table listens, and must not block.
 
     With no port it takes the first usual one that is free, and with 0 any. Raises `BadInput` if it cannot listen.

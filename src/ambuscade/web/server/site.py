@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, ExitStack, nullcontext
+from copy import copy
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
@@ -33,6 +34,19 @@ class Site:
         """Unwound when the server stops."""
         self.closing.callback(table.watch(self.hub.table_changed))
         self._parts: dict[object, Any] = {}
+        self._aside: Site | None = None
+
+    @property
+    def preparing(self) -> "Site":
+        """This site, with the encounter that the GM is preparing in place of the one on the table."""
+        table = self.table.preparing
+        if table is self.table:
+            return self
+        if self._aside is None or self._aside.table is not table:
+            self._aside = copy(self)
+            self._aside.table, self._aside._parts = table, {}
+            table.watch(self.hub.table_changed)
+        return self._aside
 
     def refresh(self) -> None:
         """Draws the GM's screens again, after a change that the table does not know of. Any thread may call it."""
@@ -61,7 +75,7 @@ class Site:
 
 async def site_of(connection: HTTPConnection) -> Site:
     site: Site = connection.app.state.site
-    return site
+    return site.preparing if "preparing" in connection.query_params and connection.state.viewer.is_gm else site
 
 
 async def _anyone(connection: HTTPConnection) -> AsyncIterator[Viewer]:
