@@ -91,3 +91,30 @@ def test_with_no_encounter_open(serve):
     assert served.get("/api/state").json()["state"] == {}
     assert served.command("next").json()["error"] == "No encounter is open."
     assert "not in this scene" in served.get("/seat", "Wren").text
+
+
+def test_an_answer_belongs_to_its_question(served):
+    def question():
+        return served.socket("seat", "Borin").catch_up()[0]["data"]["open-questions"]["save Borin"]
+
+    def answer(face, asked):
+        return served.command(f"dice save Borin={face}", "Borin", then=["save Borin"], answers=asked).status_code
+
+    served.do("damage Borin 30", "next", "next", "next")
+    first = question()
+    served.do("save Borin 2")
+    assert answer(20, first) == 409 and not served.table.encounter.supplied
+    served.do(*["next"] * 4)
+    assert (answer(20, first), answer(20, question())) == (409, 200)
+    assert served.table.look().state["creatures"]["Borin"]["hp"] == 1
+
+
+def test_undo_does_not_take_back_what_a_phone_did_unseen(served):
+    def latest():
+        return served.socket("gm").catch_up()[0]["data"]["latest"]["step"]
+
+    served.do("damage Orc 3")
+    seen = latest()
+    served.command("react Borin", "Borin")
+    assert "Borin has just sent" in served.command("undo", step=seen).json()["error"]
+    assert served.command("undo", step=latest()).json()["state"]["creatures"]["Borin"]["can_react"]
