@@ -1,5 +1,6 @@
 import json
 from io import BytesIO
+from typing import get_args
 from zipfile import ZipFile
 
 import pytest
@@ -15,7 +16,10 @@ from ambuscade.formats.scene.reading import Heading
 from ambuscade.model import limits
 from ambuscade.model.entry import FIELDS
 from ambuscade.model.errors import BadInput
-from ambuscade.model.options import Options
+from ambuscade.content.characters import ready_made_party
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.options import Options, RulesId
 from ambuscade.model.square import Square
 from ambuscade.storage import Carried
 
@@ -192,6 +196,59 @@ def test_an_export_opens_as_the_same_encounter():
     exported = write_scene(camp, None, Options())
     assert exported.name == "camp-part-2.yaml"
     assert read(exported.data).encounter == camp
+
+
+DUNGEON = """\
+map:
+  size: [10, 5]
+  walls: [[[5, 0], [5, 5]]]
+  difficult: [B2:C3, J5]
+  secret_doors: [{line: [[5, 2], [5, 3]], dc: 14}]
+  traps:
+    - {at: D1:D2, dc: 13, found: true, action: {name: Pit, save: dex, dc: 11, damage: 2d6 bludgeoning, effect: prone}}
+  notes: [{at: G3, text: "Wet: mind the step.\\n\\nA second paragraph."}]
+  zones:
+    - {name: Fog, area: 10 ft sphere, at: H2, obscures: heavily}
+    - {name: Steam, area: "20 ft line, 10 ft wide", at: A5, toward: E5,
+       strikes: [enter], action: {name: Scald, damage: 1d6}}
+creatures:
+  - {name: Imp, size: tiny, slots: {1: 2}, innate: {Hunter's Mark: {uses: 1/Day}}, resistances: [cold], at: F1}
+"""
+
+
+def test_a_dungeon_s_marks_are_read_and_written():
+    dungeon = read(DUNGEON).encounter
+    battlemap, (trap,), (fog, steam) = dungeon.map, dungeon.map.traps, dungeon.fixtures.zones
+    assert sorted(map(str, battlemap.difficult)) == ["B2", "B3", "C2", "C3", "J5"]
+    assert (battlemap.secret_doors, battlemap.walls) == ((((5, 2, 5, 3), 14),), ((5, 0, 5, 5),))
+    assert (len(trap.squares), trap.dc, trap.action.dc, dungeon.fixtures.found_traps) == (2, 13, 11, {trap.at})
+    assert battlemap.notes == ((Square(6, 2), "Wet: mind the step.\n\nA second paragraph."),)
+    assert (fog.effect.obscures, steam.template.area, steam.action.name) == ("heavily", ("line", 20, 10), "Scald")
+    assert list(dungeon.named("Imp").sheet.innate) == ["Hunter's Mark"]
+    assert read(write_scene(dungeon, None, Options()).data).encounter == dungeon
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("B2:C3", "B2:K3", "K2 is off the map"),
+        ("[[5, 2], [5, 3]], dc", "[[5, 2]], dc", "line 5: `line`: give two points"),
+        ("save: dex", "sav: dex", "line 7: `sav`: did you mean `save`?"),
+        (" toward: E5,", "", "line 11: a line needs `toward`"),
+        ("10 ft sphere", "big", "line 10: `area`: give its size and shape"),
+    ],
+)
+def test_a_fault_in_a_mark_is_named(right, wrong, message):
+    assert message in fault(DUNGEON.replace(right, wrong))
+
+
+@pytest.mark.parametrize("rules", get_args(RulesId))
+def test_every_built_in_creature_is_written_and_read_back_whole(rules):
+    sheets = [*BuiltIn().all(rules), *ready_made_party(10, rules)]
+    creatures = {number: Creature(number, sheet.name, sheet, number) for number, sheet in enumerate(sheets, 1)}
+    again = read(write_scene(Encounter(rules=rules, creatures=creatures), None, Options()).data).encounter
+    for sheet, creature in zip(sheets, again.creatures.values(), strict=True):
+        assert creature.sheet == sheet
 
 
 def test_an_export_carries_its_map_s_picture():

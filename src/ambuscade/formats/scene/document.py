@@ -40,10 +40,11 @@ class BadLine(BadInput):
 
 
 class Fields(dict[str, Any]):
-    __slots__ = ("lines",)
+    __slots__ = ("lines", "spelt")
 
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
+        self.spelt: dict[str, str] = {}
 
 
 class Items(list[Any]):
@@ -97,6 +98,11 @@ def given(fields: Any, example: str) -> dict[str, Any]:
     if not isinstance(fields, dict | None):
         raise BadField(f"this should be fields with their values, such as `{example}`")
     return {field: value for field, value in (fields or {}).items() if value is not None}
+
+
+def as_spelt(fields: Any) -> Any:
+    """For fields whose keys are names, such as a group's or a spell's."""
+    return {fields.spelt.get(key, key): value for key, value in fields.items()} if isinstance(fields, Fields) else fields
 
 
 def _title_fault(text: str) -> BadLine | None:
@@ -223,7 +229,7 @@ class _Builder:
                 if not all(isinstance(other, Fields) for other in merged):
                     raise BadLine("`<<` takes the fields of an alias, as in `<<: *guard`", line)
             else:
-                fields[key], fields.lines[key] = value, line
+                fields[key], fields.lines[key], fields.spelt[key] = value, line, typed
         for other in merged:
             for key in other:
                 if key not in fields:

@@ -8,14 +8,17 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ambuscade.formats.scene.document import given, within
+from ambuscade.formats.scene.marks import SecretDoorFields, Squares, on_map, read_notes, read_traps, read_zones
 from ambuscade.model import limits
-from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment
+from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, SecretDoor, Segment
 from ambuscade.model.errors import BadField, BadInput
 from ambuscade.model.fields import Commas, Feet, Line, Strict, Whole, validated, whole_number
 from ambuscade.model.square import NamedSquare, Square
 from ambuscade.model.words import one_line
 
 LINES = ("walls", "objects", "doors", "windows")
+SQUARES = ("cover", "hazards", "difficult")
+MOST_MARKS = 500
 
 FindFile = Callable[[str], bytes]
 Side = Annotated[int, Field(ge=1, le=limits.MAP_SIDE), Whole]
@@ -31,10 +34,13 @@ class Drawing(Strict):
     doors: list[Any] = Field(default=[], description="Lines of two points. A door starts closed.")
     open: list[Any] = Field(default=[], description="Doors that start open.")
     locked: list[Any] = Field(default=[], description="Doors that start locked.")
-    cover: Annotated[tuple[NamedSquare, ...], Commas] = Field(default=(), description="Squares to hide in.")
-    hazards: Annotated[tuple[NamedSquare, ...], Commas] = Field(
-        default=(), description="Squares that no watcher wanders or is lured into."
-    )
+    secret_doors: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Each has a `line` and a `dc`.")
+    cover: Squares = Field(default=(), description="Squares to hide in, or blocks such as `B2:D4`.")
+    hazards: Squares = Field(default=(), description="Squares that no watcher wanders or is lured into.")
+    difficult: Squares = Field(default=(), description="Squares that cost double to enter.")
+    traps: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Each has `at`, `dc` and an `action`.")
+    notes: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Each has `at` and `text`.")
+    zones: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Fog, darkness, silence and the like.")
     lights: list[Any] = Field(default=[], max_length=limits.LAMPS, description="Each has `at`, `bright` and `dim`.")
 
 
@@ -62,6 +68,7 @@ def read_drawing(fields: Any, find_file: FindFile) -> tuple[BattleMap, Fixtures,
     lamps = dict(_lamps(drawing, base))
     if len(base.lamps) + len(lamps) > limits.LAMPS:
         raise BadField(f"a map holds {limits.LAMPS:,} lights at most", "lights")
+    traps = read_traps(drawing.traps, base)
     battlemap = replace(
         base,
         walls=lines["walls"],
@@ -71,9 +78,34 @@ def read_drawing(fields: Any, find_file: FindFile) -> tuple[BattleMap, Fixtures,
         lamps=(*base.lamps, *lamps),
         cover=base.cover | _squares(drawing, "cover", base),
         hazards=base.hazards | _squares(drawing, "hazards", base),
+        difficult=_squares(drawing, "difficult", base),
+        traps=tuple(trap for trap, _ in traps),
+        notes=read_notes(drawing.notes, base),
     )
-    doused = fixtures.doused | {lamp for lamp, lit in lamps.items() if not lit}
-    return battlemap, Fixtures((fixtures.open | opened) - locked, fixtures.locked | locked, doused), picture, notes
+    battlemap = _with_secret_doors(battlemap, drawing.secret_doors)
+    fixtures = Fixtures(
+        open=(fixtures.open | opened) - locked,
+        locked=fixtures.locked | locked,
+        doused=fixtures.doused | {lamp for lamp, lit in lamps.items() if not lit},
+        found_traps=frozenset(trap.at for trap, fields in traps if fields.found),
+        spent_traps=frozenset(trap.at for trap, fields in traps if fields.spent),
+        zones=read_zones(drawing.zones, base),
+    )
+    return battlemap, fixtures.on(battlemap), picture, notes
+
+
+def _with_secret_doors(battlemap: BattleMap, listed: list[Any]) -> BattleMap:
+    for index, typed in enumerate(listed):
+        # Geometry is slow to load, and most scenes have no secret door.
+        from ambuscade.geometry.secret_doors import with_secret_door
+
+        with within("secret_doors", index):
+            door = validated(SecretDoorFields, given(typed, "{line: [[5, 2], [5, 3]], dc: 15}"))
+            ends = [_point(point, battlemap) for point in door.line] if isinstance(door.line, list) else []
+            if len(ends) != 2 or ends[0] == ends[1]:
+                raise BadField("`line`: give two points, such as [[5, 2], [5, 3]]", "line")
+        battlemap = with_secret_door(battlemap, SecretDoor((*ends[0], *ends[1]), door.dc))
+    return battlemap
 
 
 def _base(drawing: Drawing, find_file: FindFile) -> tuple[BattleMap, Fixtures, bytes | None, tuple[str, ...]]:
@@ -133,18 +165,10 @@ def _ends(door: Segment) -> frozenset[tuple[float, float]]:
     return frozenset((door[:2], door[2:]))
 
 
-def _on_map(square: Square, battlemap: BattleMap) -> Square:
-    if not battlemap.holds(square):
-        raise BadInput(
-            f"{square} is off the map, which runs from A1 to {Square(battlemap.width - 1, battlemap.height - 1)}"
-        )
-    return square
-
-
 def _squares(drawing: Drawing, kind: str, battlemap: BattleMap) -> frozenset[Square]:
     for index, square in enumerate(getattr(drawing, kind)):
         with within(kind, index):
-            _on_map(square, battlemap)
+            on_map(square, battlemap)
     return frozenset(getattr(drawing, kind))
 
 
@@ -153,7 +177,7 @@ def _lamps(drawing: Drawing, battlemap: BattleMap) -> Iterator[tuple[Lamp, bool]
         with within("lights", index):
             light = validated(Light, given(fields, "{at: H3, bright: 20, dim: 40}"))
             if isinstance(light.at, str):
-                square = _on_map(Square.named(light.at), battlemap)
+                square = on_map(Square.named(light.at), battlemap)
                 x, y = square.x + 0.5, square.y + 0.5
             else:
                 x, y = _point(light.at, battlemap)

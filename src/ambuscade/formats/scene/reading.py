@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ambuscade.formats.scene.document import given, within
+from ambuscade.formats.scene.document import as_spelt, given, within
 from ambuscade.formats.scene.drawing import FindFile, read_drawing
 from ambuscade.model import limits
 from ambuscade.model.battlemap import Light
@@ -153,6 +153,8 @@ def _entries(heading: Heading) -> list[dict[str, Any]]:
                 raise BadField("write a creature as fields, such as `{base: Goblin, count: 3}` or `{name: Wren}`")
             entries.append(known_fields(typed))
             _check_scores(entries[-1])
+            if "innate" in entries[-1]:
+                entries[-1]["innate"] = as_spelt(entries[-1]["innate"])
     return entries
 
 

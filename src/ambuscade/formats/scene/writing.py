@@ -9,15 +9,17 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import yaml
+from pydantic import BaseModel
 
-from ambuscade.formats.scene.drawing import LINES
-from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment
+from ambuscade.formats.scene.drawing import LINES, SQUARES
+from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment, Trap
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Entry
 from ambuscade.model.options import Options
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Square
+from ambuscade.model.zone import Zone
 from ambuscade.rules.scene.new_creatures import MARKS
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -79,9 +81,7 @@ def _heading(encounter: Encounter, table_options: Options) -> dict[str, Any]:
         "goal": encounter.goal and str(encounter.goal),
         "plan": [encounter.creatures[number].name for number in encounter.plan if number in encounter.creatures],
         "hints": dict(encounter.hints),
-        "features": {
-            name: one.model_dump(mode="json", exclude_defaults=True) for name, one in encounter.features.items()
-        },
+        "features": {name: _given(one) for name, one in encounter.features.items()},
     }
     return {field: value for field, value in fields.items() if value}
 
@@ -93,6 +93,9 @@ def _drawing(battlemap: BattleMap, fixtures: Fixtures, picture_name: str | None)
         **{kind: _polylines(getattr(battlemap, kind), join=kind != "doors") for kind in LINES},
         "open": _polylines(sorted(fixtures.open & doors), join=False),
         "locked": _polylines(sorted(fixtures.locked & doors), join=False),
+        "secret_doors": [
+            f"{{line: {_polylines([door.line], join=False)[0]}, dc: {door.dc}}}" for door in battlemap.secret_doors
+        ],
         "lights": [_light(lamp, lamp not in fixtures.doused) for lamp in battlemap.lamps],
     }
     lines = [f"file: {picture_name}"] if picture_name else []
@@ -100,10 +103,39 @@ def _drawing(battlemap: BattleMap, fixtures: Fixtures, picture_name: str | None)
     for kind, items in lists.items():
         if items:
             lines += [f"{kind}:", *(f"- {item}" for item in items)]
-    for kind, squares in (("cover", battlemap.cover), ("hazards", battlemap.hazards)):
-        if squares:
+    for kind in SQUARES:
+        if squares := getattr(battlemap, kind):
             lines.append(f"{kind}: [{', '.join(map(str, sorted(squares)))}]")
+    if marks := {kind: items for kind, items in _map_marks(battlemap, fixtures).items() if items}:
+        lines += _yaml(marks, compact=True).split("\n")[:-1]
     return "".join(f"  {line}\n" for line in lines)
+
+
+def _map_marks(battlemap: BattleMap, fixtures: Fixtures) -> dict[str, list[dict[str, Any]]]:
+    """A zone that a spell made ends with the spell, so it is no part of the scene."""
+    return {
+        "traps": [_trap(trap, fixtures) for trap in battlemap.traps],
+        "notes": [{"at": str(note.at), "text": note.text} for note in battlemap.notes],
+        "zones": [_zone(zone) for zone in fixtures.zones if (zone.caster, zone.follows, zone.ends_at) == (None,) * 3],
+    }
+
+
+def _trap(trap: Trap, fixtures: Fixtures) -> dict[str, Any]:
+    state = {"found": trap.at in fixtures.found_traps, "spent": trap.at in fixtures.spent_traps}
+    where = {"at": [str(square) for square in sorted(trap.squares)], "dc": trap.dc}
+    return where | {name: True for name in state if state[name]} | {"action": _given(trap.action)}
+
+
+def _zone(zone: Zone) -> dict[str, Any]:
+    area, source, target, _ = zone.template
+    size = f"{area.size} ft {area.shape}" + (f", {area.width} ft wide" if area.shape == "line" else "")
+    where = {"at": str(source.at), "toward": str(target)} if zone.template.starts_at_source else {"at": str(target)}
+    effect = _given(zone.effect.model_copy(update={"rounds": None, "follows": None}))
+    return {"name": zone.name, "area": size, **where, **effect} | ({"action": _given(zone.action)} if zone.action else {})
+
+
+def _given(model: BaseModel) -> dict[str, Any]:
+    return model.model_dump(mode="json", exclude_defaults=True)
 
 
 def _point(x: float, y: float) -> str:
