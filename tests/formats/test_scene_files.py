@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from ambuscade.content.bestiary import BuiltIn
+from ambuscade.content.characters import ready_made_party
 from ambuscade.formats.scene import read_scene, read_scene_file, write_scene
 from ambuscade.formats.scene.drawing import Drawing
 from ambuscade.formats.scene.reading import Heading
 from ambuscade.model import limits
-from ambuscade.model.entry import FIELDS
-from ambuscade.model.errors import BadInput
-from ambuscade.content.characters import ready_made_party
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.entry import FIELDS
+from ambuscade.model.errors import BadInput
 from ambuscade.model.options import Options, RulesId
 from ambuscade.model.square import Square
 from ambuscade.storage import Carried

@@ -102,7 +102,9 @@ def given(fields: Any, example: str) -> dict[str, Any]:
 
 def as_spelt(fields: Any) -> Any:
     """For fields whose keys are names, such as a group's or a spell's."""
-    return {fields.spelt.get(key, key): value for key, value in fields.items()} if isinstance(fields, Fields) else fields
+    return (
+        {fields.spelt.get(key, key): value for key, value in fields.items()} if isinstance(fields, Fields) else fields
+    )
 
 
 def _title_fault(text: str) -> BadLine | None:

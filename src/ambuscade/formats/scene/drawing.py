@@ -12,8 +12,8 @@ from ambuscade.formats.scene.marks import SecretDoorFields, Squares, on_map, rea
 from ambuscade.model import limits
 from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, SecretDoor, Segment
 from ambuscade.model.errors import BadField, BadInput
-from ambuscade.model.fields import Commas, Feet, Line, Strict, Whole, validated, whole_number
-from ambuscade.model.square import NamedSquare, Square
+from ambuscade.model.fields import Feet, Line, Strict, Whole, validated, whole_number
+from ambuscade.model.square import Square
 from ambuscade.model.words import one_line
 
 LINES = ("walls", "objects", "doors", "windows")

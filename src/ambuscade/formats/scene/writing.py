@@ -131,7 +131,9 @@ def _zone(zone: Zone) -> dict[str, Any]:
     size = f"{area.size} ft {area.shape}" + (f", {area.width} ft wide" if area.shape == "line" else "")
     where = {"at": str(source.at), "toward": str(target)} if zone.template.starts_at_source else {"at": str(target)}
     effect = _given(zone.effect.model_copy(update={"rounds": None, "follows": None}))
-    return {"name": zone.name, "area": size, **where, **effect} | ({"action": _given(zone.action)} if zone.action else {})
+    return {"name": zone.name, "area": size, **where, **effect} | (
+        {"action": _given(zone.action)} if zone.action else {}
+    )
 
 
 def _given(model: BaseModel) -> dict[str, Any]:
