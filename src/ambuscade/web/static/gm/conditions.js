@@ -1,5 +1,5 @@
 // Putting a condition, or any other effect, on the selected creatures.
-import { placeBeside, quoted, run } from "../js/shell.js";
+import { inQuotes, placeBeside, quoted, run } from "../js/shell.js";
 import { byId, on } from "./dom.js";
 import { chosenRows, currentRow, nameOf, rows } from "./selection.js";
 
@@ -63,7 +63,7 @@ form.addEventListener("submit", async (event) => {
   const label = /** @type {HTMLButtonElement | null} */ (event.submitter)?.value || marked?.value;
   if (!label) return typed.focus();
   const duration = [lasts.value, whose.hidden || quoted(whose.value), number.hidden || quoted(number.value), ability.hidden || `with ${ability.value}`];
-  const words = ["effect", ...names.map(quoted), `"${label.replaceAll('"', "")}"`, ...duration.filter((word) => typeof word === "string")];
+  const words = ["effect", ...names.map(quoted), inQuotes(label), ...duration.filter((word) => typeof word === "string")];
   form.togglePopover(false);
   if (!(await run(words.join(" ").trim())).ok) form.togglePopover(true);
 });

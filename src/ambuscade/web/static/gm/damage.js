@@ -1,5 +1,5 @@
 // A click, a number and Enter.
-import { live, onKey, placeBeside, quoted, run } from "../js/shell.js";
+import { inQuotes, live, onKey, placeBeside, quoted, run } from "../js/shell.js";
 import { byId, make, on } from "./dom.js";
 import { chosenRows, nameOf, rowOf } from "./selection.js";
 
@@ -47,7 +47,7 @@ async function send(verb) {
   const blow = [verb === "half" && "half", ...["knockout", "critical"].filter((word) => fields.has(word)), saved.length && `saved ${saved.join(" ")}`];
   const harms = verb === "damage" || verb === "half";
   // In quotes, so that the 2 of `Goblin 2` can never be the amount, nor the amount part of a name.
-  const words = [harms ? "damage" : verb, ...names.map(quoted), `"${amount.value.replaceAll('"', "").replace(harms ? /^\s*[-−]/ : /^\s*\+/, "")}"`, ...(harms ? blow : [])];
+  const words = [harms ? "damage" : verb, ...names.map(quoted), inQuotes(amount.value.replace(harms ? /^\s*[-−]/ : /^\s*\+/, "")), ...(harms ? blow : [])];
   form.togglePopover(false);
   if (!(await run(words.filter(Boolean).join(" "))).ok) form.togglePopover(true);
 }

@@ -1,5 +1,5 @@
 // Numbers that are typed straight into the screen: real dice, box after box, without the mouse.
-import { run, runFrom } from "../js/shell.js";
+import { inQuotes, run, runFrom } from "../js/shell.js";
 import { byId, on } from "./dom.js";
 
 /** The box that has the focus, and those after it. One of them takes over if an update removes it. @type {HTMLInputElement[]} */
@@ -14,7 +14,7 @@ function boxesBeside(field) {
 on("change", "[data-typed]", async (element) => {
   const field = /** @type {HTMLInputElement} */ (element);
   const value = field.value.trim();
-  if (value) await runFrom(field, `${field.dataset.typed}"${value.replaceAll('"', "")}"`);
+  if (value) await runFrom(field, field.dataset.typed + inQuotes(value));
   if (field.value.trim() === value) field.value = field.defaultValue;
   // One roll can call for more, and the next number that is typed must have a box to go to.
   if (document.activeElement?.id === "confirm-preview") [...byId("preview").querySelectorAll("input")].find((one) => !one.value)?.focus();

@@ -11,8 +11,7 @@
 // After success the element gets a bubbling `done` event, whose detail is the reply.
 import { filled } from "./lines.js";
 import { showServedValue } from "./morph.js";
-import { post, run } from "./requests.js";
-import { live } from "./socket.js";
+import { post, run, tell } from "./requests.js";
 import { toast } from "./toast.js";
 
 const EDGE = 8;
@@ -115,11 +114,11 @@ document.addEventListener("click", (event) => {
   const hooks = "[data-command], [data-post], [data-tell], [data-open], [data-close], [data-copy], [popovertarget], [role=tab]";
   const source = event.target.closest(hooks);
   if (!(source instanceof HTMLElement) || source instanceof HTMLFormElement) return;
-  const { command, post: path, body, tell, open, close, copy: text } = source.dataset;
+  const { command, post: path, body, tell: state, open, close, copy: text } = source.dataset;
   const submits = source instanceof HTMLButtonElement && source.form && source.type === "submit";
   if (source.hasAttribute("popovertarget")) opener = source;
   if (source.matches("[role=tab]")) showTab(source);
-  if (tell) live.tell(JSON.parse(tell));
+  if (state) tell(JSON.parse(state));
   if (close !== undefined || (open && source.closest("[popover]"))) dismiss(source);
   if (open) /** @type {HTMLDialogElement | null} */ (document.getElementById(open))?.showModal();
   if (text) copy(text);

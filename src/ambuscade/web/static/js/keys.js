@@ -1,4 +1,5 @@
 // Shortcuts. `data-key="d"` presses or focuses its element; several keys are separated by spaces.
+// Of two elements with one key, the one inside `data-keys-first` gets it, and otherwise the first.
 // Keys are named as in "Space", "Enter", "ArrowUp", "?", "d", "Shift+d" and "Ctrl+Shift+z". Ctrl is also the Mac's Command.
 import { isBusy, settled } from "./requests.js";
 
@@ -33,8 +34,9 @@ const openDialog = () => [...document.querySelectorAll("dialog:modal")].pop();
 
 /** @param {string} key */
 function claimant(key) {
-  const claims = (openDialog() ?? document).querySelectorAll(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`);
-  return /** @type {HTMLElement | undefined} */ ([...claims].find((element) => element.getClientRects().length));
+  const claims = [...(openDialog() ?? document).querySelectorAll(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`)];
+  const shown = /** @type {HTMLElement[]} */ (claims.filter((element) => element.getClientRects().length));
+  return shown.find((element) => element.closest("[data-keys-first]")) ?? shown[0];
 }
 
 /** @param {HTMLElement | undefined} element */
@@ -77,7 +79,7 @@ document.addEventListener("keydown", (event) => {
   const key = nameOf(event);
   if (event.repeat && (key === "Enter" || key === "Space") && !(event.target instanceof Element && event.target.matches(FIELDS))) return event.preventDefault();
   if (event.target instanceof Element && belongsTo(key, event.target)) return;
-  if (key === "Escape" && (openDialog() || document.querySelector("[popover]:not(#toasts):popover-open"))) return;
+  if (key === "Escape" && (openDialog() || document.querySelector("[popover]:not([popover=manual]):popover-open"))) return;
   const element = claimant(key);
   if (!element && key === "Enter" && isBusy() && !openDialog()) return afterTheRequests(key, event);
   if (!element) {
@@ -87,7 +89,7 @@ document.addEventListener("keydown", (event) => {
   }
   event.preventDefault();
   if (event.repeat) return;
-  if (!held && !(isBusy() && element.matches("[data-command], [data-command] button"))) return press(element);
+  if (!held && !(isBusy() && element.matches("[data-command], [data-command] button, [data-tell]"))) return press(element);
   afterTheRequests(key, event);
 });
 

@@ -1,9 +1,12 @@
 // Commands, written from a template and a form's fields.
 
+/** Text as one word of a command, which can never be read as a keyword or as part of a name. @param {string} text */
+export const inQuotes = (text) => `"${text.replace(/["“”„]/g, "").replace(/\s+/g, " ").trim()}"`;
+
 /** Text as one word of a command. Numbers and dice stay bare. @param {string} text */
 export function quoted(text) {
-  const bare = text.replace(/["“”]/g, "").replace(/\s+/g, " ").trim();
-  return /^[\p{L}\p{N}+,-]*$/u.test(bare) ? bare : `"${bare}"`;
+  const word = inQuotes(text);
+  return /^"[\p{L}\p{N}+,-]*"$/u.test(word) ? word.slice(1, -1) : word;
 }
 
 /**

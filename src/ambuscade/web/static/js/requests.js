@@ -16,16 +16,18 @@ const UNREACHABLE = "The table did not answer. When it is back, check whether th
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let queued = 0;
+let telling = 0;
 let outages = 0;
 /** @type {{what: unknown, reply: Promise<Reply>, isLeaving: boolean} | null} */
 let newest = null;
 
-export const isBusy = () => queued > 0;
+const isSending = () => queued > 0;
+export const isBusy = () => queued + telling > 0;
 
 /** Resolves once every request so far has been answered, and the page shows the result. */
 export const settled = () => queue;
 
-followTheTable(isBusy);
+followTheTable(isSending);
 // The Back button can bring a page back just as it was left.
 addEventListener("pageshow", () => (newest = null));
 
@@ -70,9 +72,17 @@ export function post(path, body = {}, { quiet = false } = {}) {
   });
 }
 
+/** Change the state that the screen is drawn from. A key that is pressed meanwhile waits for the new screen. @param {Record<string, any>} change */
+export function tell(change) {
+  const shown = live.tell(change);
+  telling++;
+  queue = Promise.all([queue, shown.then(() => telling--)]);
+  return shown;
+}
+
 /** The same request again, before the first is answered, is the same intention. @param {unknown} what @param {() => Promise<Reply>} request */
 function once(what, request) {
-  if (newest && newest.what === what && (isBusy() || newest.isLeaving)) return newest.reply;
+  if (newest && newest.what === what && (isSending() || newest.isLeaving)) return newest.reply;
   const made = { what, reply: request(), isLeaving: false };
   newest = made;
   made.reply.then((reply) => (made.isLeaving = Boolean(reply.ok && reply.go)));
