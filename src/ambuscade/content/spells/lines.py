@@ -46,7 +46,7 @@ def _area(area: SpellArea, width: str) -> str:
 
 
 def _roll(clauses: Clauses) -> str:
-    ability, _, left = (clauses.get("save") or clauses.get("later save", "")).partition(" ")
+    ability, _, left = clauses.get("save", "" if "damage" in clauses else clauses.get("later save", "")).partition(" ")
     dc = f"DC {clauses['dc']} " if "dc" in clauses else ""
     words = (
         *(f"{kind} spell attack" for kind in ("melee", "ranged") if kind in clauses),
@@ -60,6 +60,7 @@ def _amount(clauses: Clauses) -> str:
     heal = clauses.get("heal")
     words = (
         clauses.get("damage") or clauses.get("later damage"),
+        f"then a {clauses['later save'].title()} save" if clauses.keys() >= {"damage", "later save"} else "",
         "revives" if clauses.get("cures") == "dead" else "",
         "restores every hit point" if heal == "all" else heal and f"heals {heal}",
         f"{clauses['temp']} temporary hit points" if "temp" in clauses else "",
