@@ -38,7 +38,7 @@ class Frame(NamedTuple):
 
 
 @dataclass(eq=False)
-class Watcher:
+class OpenPage:
     """One socket. It holds only the latest frame, so one that is not read costs nothing more as play goes on."""
 
     showing: Showing
@@ -119,7 +119,7 @@ class Hub:
 
     def __init__(self, locked: Callable[[], AbstractContextManager[object]]) -> None:
         self._locked = locked
-        self._watchers: tuple[Watcher, ...] = ()
+        self._pages: tuple[OpenPage, ...] = ()
         self._frames: dict[Showing, Frame] = {}
         self._clock = count(1)
         self._gm_version = self._players_version = 0
@@ -128,12 +128,12 @@ class Hub:
 
     def viewers(self) -> list[Viewer]:
         """One for each open socket."""
-        return [watcher.showing.viewer for watcher in self._watchers]
+        return [page.showing.viewer for page in self._pages]
 
     def table_changed(self) -> None:
         """Draws in the thread that made the change, which is quicker than handing the work to another."""
         self._gm_version = self._players_version = next(self._clock)
-        self._draw({watcher.showing: watcher.draw for watcher in self._watchers})
+        self._draw({page.showing: page.draw for page in self._pages})
         self._wake()
 
     def refresh(self) -> None:
@@ -145,21 +145,21 @@ class Hub:
         if loop := self._loop:
             loop.call_soon_threadsafe(self._wanted.set)
 
-    def join(self, watcher: Watcher) -> None:
-        viewer = watcher.showing.viewer
-        self._watchers += (watcher,)
+    def join(self, page: OpenPage) -> None:
+        viewer = page.showing.viewer
+        self._pages += (page,)
         if not viewer.is_gm:
             # A phone that sleeps leaves dead sockets behind, so the oldest make way.
-            for stale in [one for one in self._watchers if one.showing.viewer == viewer][:-SOCKETS_PER_PLAYER]:
+            for stale in [one for one in self._pages if one.showing.viewer == viewer][:-SOCKETS_PER_PLAYER]:
                 stale.dismissed.set()
         self.refresh()
 
-    def leave(self, watcher: Watcher) -> None:
-        self._watchers = tuple(other for other in self._watchers if other is not watcher)
+    def leave(self, page: OpenPage) -> None:
+        self._pages = tuple(other for other in self._pages if other is not page)
         self.refresh()
 
     def attend(self) -> None:
-        """A watcher has a new ping or state."""
+        """A page has a new ping or state."""
         self._wanted.set()
 
     async def run(self) -> None:
@@ -174,17 +174,17 @@ class Hub:
 
     async def _update(self) -> None:
         # Pings are noted first: a pong promises that the page shows all that happened before its ping.
-        asked = [(watcher, watcher.showing, watcher.ping) for watcher in self._watchers]
+        asked = [(page, page.showing, page.ping) for page in self._pages]
         frames = {showing: frame for _, showing, _ in asked if (frame := self._current_frame(showing))}
-        if stale := {showing: watcher.draw for watcher, showing, _ in asked if showing not in frames}:
+        if stale := {showing: page.draw for page, showing, _ in asked if showing not in frames}:
             frames |= await asyncio.to_thread(self._draw, stale)
-        for unwatched in self._frames.copy().keys() - frames.keys():
-            del self._frames[unwatched]
-        for watcher, showing, ping in asked:
-            if watcher.is_admitted():
-                watcher.offer(frames[showing], ping)
+        for closed in self._frames.copy().keys() - frames.keys():
+            del self._frames[closed]
+        for page, showing, ping in asked:
+            if page.is_admitted():
+                page.offer(frames[showing], ping)
             else:
-                watcher.dismissed.set()
+                page.dismissed.set()
 
     def _version(self, showing: Showing) -> int:
         return self._gm_version if showing.viewer.is_gm else self._players_version

@@ -11,7 +11,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
-from ambuscade.web.live.hub import Showing, State, Watcher
+from ambuscade.web.live.hub import OpenPage, Showing, State
 from ambuscade.web.live.rendering import Pieces, page
 from ambuscade.web.live.staleness import what_is_seen
 from ambuscade.web.server.site import Site, site_of
@@ -57,14 +57,14 @@ class Screen:
             await socket.close(TURNED_AWAY)
             return
         await socket.accept()
-        watcher = Watcher(Showing(self.name, viewer), partial(self.pieces, site, viewer), socket.state.is_admitted)
-        jobs = (_listen(socket, site, watcher), _speak(socket, watcher), watcher.dismissed.wait())
+        open_page = OpenPage(Showing(self.name, viewer), partial(self.pieces, site, viewer), socket.state.is_admitted)
+        jobs = (_listen(socket, site, open_page), _speak(socket, open_page), open_page.dismissed.wait())
         tasks = [asyncio.create_task(job) for job in jobs]
-        site.hub.join(watcher)
+        site.hub.join(open_page)
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            site.hub.leave(watcher)
+            site.hub.leave(open_page)
             for task in tasks:
                 task.cancel()
         # The other end may be gone already, or may never read again.
@@ -72,8 +72,8 @@ class Screen:
             await asyncio.wait_for(socket.close(TURNED_AWAY), CLOSING_SECONDS)
 
 
-async def _listen(socket: WebSocket, site: Site, watcher: Watcher) -> None:
-    viewer = watcher.showing.viewer
+async def _listen(socket: WebSocket, site: Site, open_page: OpenPage) -> None:
+    viewer = open_page.showing.viewer
     while text := (await socket.receive()).get("text"):
         if not (viewer.is_gm or site.paces[viewer.tag].allows_another()):
             return
@@ -81,13 +81,13 @@ async def _listen(socket: WebSocket, site: Site, watcher: Watcher) -> None:
             told = Told.model_validate_json(text)
         except ValidationError:
             return
-        watcher.ping = told.ping
+        open_page.ping = told.ping
         if told.state is not None:
-            watcher.showing = watcher.showing._replace(state=json.dumps(told.state, sort_keys=True))
+            open_page.showing = open_page.showing._replace(state=json.dumps(told.state, sort_keys=True))
         site.hub.attend()
 
 
-async def _speak(socket: WebSocket, watcher: Watcher) -> None:
+async def _speak(socket: WebSocket, open_page: OpenPage) -> None:
     with suppress(RuntimeError, WebSocketDisconnect):
         while True:
-            await socket.send_text(await watcher.next_update())
+            await socket.send_text(await open_page.next_update())
