@@ -15,6 +15,7 @@ COMMANDS = {
     "rehearse": ("odds:rehearse", "Play an infiltration many times, to see where it goes wrong"),
     "import": ("importing:import_files", "Add characters and monsters from your files to the campaign"),
     "bestiary": ("bestiary:bestiary", "Look up a built-in creature, or list them all"),
+    "spells": ("spells:spells", "Look up a spell, or list them all"),
     "encounters": ("campaign:encounters", "List the campaign's encounters"),
     "export": ("campaign:export", "Save an encounter as a scene file, or its log, or the party"),
     "backup": ("campaign:backup", "Copy the whole campaign to a file"),

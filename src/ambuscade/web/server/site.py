@@ -34,19 +34,21 @@ class Site:
         """Unwound when the server stops."""
         self.closing.callback(table.watch(self.hub.table_changed))
         self._parts: dict[object, Any] = {}
+        self.main = self
+        """The site whose table the players see."""
         self._aside: Site | None = None
 
     @property
     def preparing(self) -> "Site":
         """This site, with the encounter that the GM is preparing in place of the one on the table."""
-        table = self.table.preparing
-        if table is self.table:
-            return self
-        if self._aside is None or self._aside.table is not table:
-            self._aside = copy(self)
-            self._aside.table, self._aside._parts = table, {}
+        main, table = self.main, self.main.table.preparing
+        if table is main.table:
+            return main
+        if main._aside is None or main._aside.table is not table:
+            main._aside = copy(main)
+            main._aside.table, main._aside._parts = table, {}
             table.watch(self.hub.table_changed)
-        return self._aside
+        return main._aside
 
     def refresh(self) -> None:
         """Draws the GM's screens again, after a change that the table does not know of. Any thread may call it."""

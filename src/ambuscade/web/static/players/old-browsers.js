@@ -8,9 +8,7 @@
 
   // A module that a browser cannot read fails without a word, and the page would never change.
   window.addEventListener("load", function () {
-    var hasStarted = document.body.hasAttribute("data-started") && customElements.get("battle-map");
-    var isTelevision = document.body.getAttribute("data-viewer") === "tv";
-    if (hasStarted && (isTelevision || ("HTMLDialogElement" in window && CSS.supports("selector(:has(a))")))) return;
+    if (document.body.hasAttribute("data-started") && customElements.get("battle-map")) return;
     /** @type {HTMLElement} */ (document.getElementById("too-old")).removeAttribute("hidden");
   });
 })();

@@ -18,4 +18,4 @@ document.addEventListener("drawn", () => {
   if (call && call !== before && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
 });
 
-document.body.dataset.started = "";
+document.body.toggleAttribute("data-started", "HTMLDialogElement" in window && CSS.supports("selector(:has(a))"));
