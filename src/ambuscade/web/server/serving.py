@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import uvicorn
 
@@ -72,6 +73,7 @@ class Server(uvicorn.Server):
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         # Windows' usual loop stops listening for good when a phone drops a connection that is not yet accepted.
         with self.site.closing, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_report_fault)
             runner.run(self.serve(sockets=[]))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -94,6 +96,12 @@ class Server(uvicorn.Server):
     def _connection(self) -> asyncio.Protocol:
         protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
         return protocol(config=self.config, server_state=self.server_state, app_state={})
+
+
+def _report_fault(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A connection that drops as it is accepted is no news to the GM."""
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)
 
 
 def serve(
