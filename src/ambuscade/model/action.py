@@ -23,8 +23,10 @@ from ambuscade.model.uses import Limit, Routine, read_limit, read_routines
 
 ActionKind = Literal["trait", "action", "bonus", "reaction", "legendary", "lair", "free", "move", "full-round"]
 OnSave = Annotated[Literal["half", "none"], AnyCase]
-Trigger = Literal["turn-start", "turn-end", "other-starts-turn", "hit", "hit-in-melee", "damaged", "death"]
-"""Its own turn starts or ends; another starts a turn in its area; it is hit; it takes damage; it dies."""
+Trigger = Literal[
+    "turn-start", "turn-end", "other-starts-turn", "hit", "hit-in-melee", "hits-in-melee", "damaged", "death"
+]
+"""Its own turn starts or ends; another starts a turn in its area; it is hit; it hits; it takes damage; it dies."""
 
 _THREAT = re.compile(r"(?:(\d+)(?:[-–]20)?)?/?(?:[x×](\d))?")
 _PLAIN_ROUTINE = re.compile(r"(?=.*\d)(\d )?[A-Z][\w' -]{1,30}( \+ (\d )?[A-Z][\w' -]{1,30})*")
@@ -114,6 +116,7 @@ class Action(Strict):
     hp_pool: DiceText = Field(default="", description="It takes the weakest first, up to this many hit points in all.")
     hp_at_most: Positive | None = Field(default=None, description="It works only on those with so few hit points.")
     kills: bool = Field(default=False, description="Those that it works on die.")
+    extra_action: bool = Field(default=False, description="It gives another action in this turn.")
     push: Feet = Field(default=0, description="How far the target is pushed.")
     teleport: Feet = Field(default=0, description="How far it takes whoever acts.")
     unlocks: bool = Field(default=False, description="It unlocks the door that it is aimed at.")
@@ -122,7 +125,7 @@ class Action(Strict):
     zone: ZoneEffect | None = Field(default=None, description="What its area does while it lasts.")
     summons: Summons | None = Field(default=None, description="Creatures that it brings.")
     concentration: bool = Field(default=False, description="What it leaves lasts only while it is concentrated on.")
-    again: Annotated[Literal["action", "bonus"], AnyCase] | None = Field(
+    again: Annotated[Literal["action", "bonus", "free"], AnyCase] | None = Field(
         default=None, description="While the spell lasts, an `action` or a `bonus` action repeats it with no slot."
     )
     scaling: Scaling | None = Field(default=None, description="What a higher level adds.")
@@ -168,6 +171,17 @@ class Action(Strict):
         with suppress(OpenRefusal):
             return read_damage(self.damage, self.damage_type)
         return ()
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has nothing for the rules to carry out."""
+        rolls = self.is_attack or self.save or self.damage or self.heal or self.temp_hp or self.makes or self.riders
+        leaves = self.effects or self.zone or self.summons or self.cures or self.gives or self.kills
+        return not (rolls or leaves or self.teleport or self.noise or self.unlocks or self.extra_action)
+
+    @property
+    def is_harmful(self) -> bool:
+        return bool(self.is_attack or self.save or self.damage or self.hp_pool or self.kills or self.riders)
 
     @property
     def is_attack(self) -> bool:

@@ -1,10 +1,12 @@
 """A condition or a spell, as it lies on a creature."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from ambuscade.model.abilities import Ability
 from ambuscade.model.action import Action
 from ambuscade.model.effects import Edge, Effect
+from ambuscade.model.words import slug
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,10 @@ class ActiveEffect:
     level: int = 1
     repeats: Action | None = None
     """What its bearer may use again while it lasts."""
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The ids that it answers to: its own, and those of the conditions that come with it."""
+        rule = self.rule
+        others = (slug(rule.name), *(rule.gives.includes if rule.gives else ())) if rule else ()
+        return tuple(dict.fromkeys((slug(self.label), *others)))

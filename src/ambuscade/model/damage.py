@@ -92,6 +92,10 @@ def read_defences(
         for clause in section.strip(" .").split(";"):
             items = [clause] if "magical" in clause else re.split(r",| and ", clause)
             # A defence with a rider that is not understood stays a reminder.
+            if not all(map(_is_bare, items)):
+                # A list can only name the type, so a clause with a rider speaks for it.
+                governed = {word for item in items if not _is_bare(item) for word in re.findall(r"[a-z]+", item)}
+                lists[heading] = [item for item in lists[heading] if item.casefold() not in governed]
             lists[heading] += [item.strip() for item in items if "nonmagical" in item or _is_bare(item)]
     resisted, immune, vulnerable = (
         tuple(dict.fromkeys(defence for item in items for defence in read_defence(item))) for items in lists.values()

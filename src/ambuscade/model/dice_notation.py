@@ -35,6 +35,7 @@ class Formula(NamedTuple):
 class Throw(NamedTuple):
     total: int
     working: str
+    faces: tuple[int, ...] = ()
 
 
 @lru_cache(maxsize=4096)
@@ -80,4 +81,19 @@ def throw(dice: Dice, what: Formula, *, doubled: bool = False) -> Throw:
         faces = [dice.randint(1, handful.sides) for _ in range(handful.dice)]
         total += handful.sign * sum(sorted(faces, reverse=handful.keep > 0)[: abs(handful.keep)])
         shown += map(str, faces)
-    return Throw(total, f"{what.text}{', dice doubled' if doubled else ''}: rolled {', '.join(shown)}" if shown else "")
+    return Throw(
+        total,
+        f"{what.text}{', dice doubled' if doubled else ''}: rolled {', '.join(shown)}" if shown else "",
+        tuple(map(int, shown)),
+    )
+
+
+def dice_only(text: str) -> str:
+    """`2d6+1d4`, of `2d6+3+1d4`."""
+    signed = "+" + formula(text).text.removeprefix("+") if text[0] != "-" else formula(text).text
+    return "".join(term[0] for term in _TERM.finditer(signed) if not term[6]).removeprefix("+")
+
+
+def summed(*texts: str) -> str:
+    """Several formulas as one."""
+    return "+".join(filter(None, texts)).replace("+-", "-")

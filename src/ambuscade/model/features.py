@@ -14,6 +14,7 @@ Special = Literal[
     "evasion",
     "undead-fortitude",
     "relentless",
+    "legendary-resistance",
     "regenerates-from-zero",
     "false-appearance",
     "hides-in-shadow",
@@ -28,6 +29,8 @@ Special = Literal[
     "no-healing",
     "no-spells",
     "silent",
+    "stops-missiles",
+    "dies",
 ]
 """What a modifier cannot say. Each is written into the rule that it changes."""
 Lines = Annotated[tuple[Line, ...], Commas, Field(max_length=50)]
@@ -59,6 +62,8 @@ class Feature(Strict):
     modifiers: tuple[Modifier, ...] = Field(
         default=(), max_length=30, description="A list, such as `[{on: ac, bonus: 2}]`."
     )
+    bright: fields.Feet = Field(default=0, description="The radius of the bright light that its bearer sheds.")
+    dim: fields.Feet = Field(default=0, description="The radius of all the light that its bearer sheds.")
     includes: Ids = Field(default=(), description="Conditions that come with it.")
     resistances: Lines = Field(default=(), description="Damage types that it resists, or `all`.")
     immunities: Lines = Field(default=(), description="Damage types that do no harm.")

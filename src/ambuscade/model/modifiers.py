@@ -28,7 +28,7 @@ Figure = Literal[
     "cmd",
     "hit-damage",
 ]
-"""`check` is any ability check with no name of its own, and `score` an ability score."""
+"""`check` is every ability check, and `score` an ability score."""
 
 Circumstance = Literal[
     # The attack, or whatever forces the save.
@@ -63,6 +63,8 @@ Circumstance = Literal[
     "first-round",
     "charged",
     "bloodied",
+    "incapacitated",
+    "immobile",
     "motionless",
     "in-sunlight",
     "in-bright-light",
@@ -103,4 +105,5 @@ class Modifier(Strict):
     base: Amount = Field(default=0, description="AC is at least this plus the Dexterity modifier.")
     reroll: bool = Field(default=False, description="A natural 1 is rolled again.")
     once: bool = Field(default=False, description="The effect ends with the first roll that it bears on.")
+    optional: bool = Field(default=False, description="It is offered when an attack or a save would fail without it.")
     once_a_turn: bool = Field(default=False, description="Added damage counts once in a turn.")

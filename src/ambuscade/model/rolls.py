@@ -17,6 +17,7 @@ Check = Literal[
     "check",
     "damage",
     "recharge",
+    "miss-chance",
 ]
 CHECK_ALIASES: dict[str, Check] = {"sense_motive": "insight", "bluff": "deception", "healing": "damage"}
 ABILITY_CHECKS: tuple[Check, ...] = (

@@ -132,6 +132,13 @@ class Sheet(Strict):
     cmd: Amount | None = Field(default=None, description="Pathfinder: combat maneuver defense.")
     dr: Line = Field(default="", description="Pathfinder: damage reduction, such as `5/silver`.")
     sr: Amount | None = Field(default=None, description="Pathfinder: spell resistance.")
+    picture: str = Field(
+        default="",
+        max_length=40_000,
+        pattern=r"^(data:image/webp;base64,[A-Za-z0-9+/=]+)?$",
+        repr=False,
+        description="Its token's picture. Drop one on the token.",
+    )
     legendary_actions: Score = Field(default=0, description="How many in a round.")
     actions: tuple[Action, ...] = Field(
         default=(), max_length=300, description="A list of attacks, other actions and traits."
@@ -152,9 +159,14 @@ class Sheet(Strict):
         given = {FIELD_ALIASES.get(field, field): value for field, value in fields.items()}
         new = validated(Sheet, {**dict(self), **_size_in(given), **given})
         nimbler = ability_modifier(new.dex) - ability_modifier(self.dex)
+
+        def moved(figure: int) -> int:
+            """One that was given where Dexterity was not is a total, with Dexterity already in it."""
+            return figure if self.dex == 10 and figure else figure + nimbler
+
         follows = {
-            "initiative": self.initiative + nimbler,
-            "stealth": self.stealth + nimbler,
+            "initiative": moved(self.initiative),
+            "stealth": moved(self.stealth),
             "passive_perception": self.passive_perception + new.perception - self.perception,
             "perception": new.passive_perception - 10 if "passive_perception" in given else self.perception,
         }
@@ -172,6 +184,12 @@ class Sheet(Strict):
         return read_defences(
             self.resistances, self.immunities, self.vulnerabilities, self.condition_immunities, self.defenses
         )
+
+    @property
+    def proficiency(self) -> int:
+        """5e's bonus for its level or challenge."""
+        rank = self.level or (int(self.challenge) if self.challenge.isdecimal() else 0) or 1
+        return 2 + (rank - 1) // 4
 
     @property
     def casting_modifier(self) -> int:
