@@ -55,7 +55,7 @@ def _rounds(call: Call) -> int:
 
 def _amount(call: Call, dice: Formula | None = None) -> int:
     """Dice are rolled once, for everyone who is named."""
-    total, working = throw(call.step.dice, dice or call["N"])
+    total, working, _ = throw(call.step.dice, dice or call["N"])
     if working:
         call.step.rule(f"The dice show {total} ({working}).")
     elif total < 0 and not dice:

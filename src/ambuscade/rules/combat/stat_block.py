@@ -92,7 +92,7 @@ def use_action(step: Step, creature: Creature, action: Action, target: Creature 
         if action.damage:
             _declare(step, creature, None)
     if action.damage:
-        total, working = throw(step.dice, formula(action.damage), doubled=critical)
+        total, working, _ = throw(step.dice, formula(action.damage), doubled=critical)
         damage = " ".join(filter(None, (str(max(0, total)), action.damage_type, "damage")))
         step.rule(f"{action.name}: {damage}{f' ({working})' if working else ''}.")
         step.change_turn(last_damage=max(0, total), nonlethal=slug(action.damage_type).replace("-", "") == "nonlethal")
