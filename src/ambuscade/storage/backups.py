@@ -38,6 +38,11 @@ def occasion_of(backup: Path) -> str:
     return backup.stem.partition("Z-")[2]
 
 
+def described(backup: Path) -> str:
+    """Why it was made, unless it is an ordinary one."""
+    return OCCASIONS.get(occasion_of(backup), "")
+
+
 def copy(connection: sqlite3.Connection, target: Path) -> None:
     """The target appears whole or not at all. Every row is read, so damage stops the copy."""
     _sweep(target.parent, f"*{_UNFINISHED}*", _ABANDONED_SECONDS)

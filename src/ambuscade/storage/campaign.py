@@ -9,7 +9,7 @@ from typing import Any
 
 from ambuscade.model.creature import PARTY
 from ambuscade.model.errors import BadInput
-from ambuscade.model.options import Options
+from ambuscade.model.options import Options, RulesId
 from ambuscade.model.party import Carried, Health, Member
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
@@ -20,7 +20,7 @@ from ambuscade.storage.files import CampaignError, check_header, explained
 from ambuscade.storage.history.parts import Snapshot, load_blob, store_blob
 from ambuscade.storage.history.position import drop_previews, pointers
 from ambuscade.storage.history.steps import History
-from ambuscade.storage.kept import OPTIONS, PLAN
+from ambuscade.storage.kept import OPTIONS, PLAN, RULES
 from ambuscade.storage.party.taking_up import follows_the_campaign, taken_up
 
 SETTING = "setting"
@@ -145,6 +145,15 @@ class Campaign:
         with self._changing() as connection:
             options = self.options().changed(values)
             kept.update(connection, *OPTIONS, {option: getattr(options, option) for option in values})
+
+    def rules(self) -> RulesId | None:
+        """The rule set for new encounters, once the GM has chosen one."""
+        with self._database.reading() as connection:
+            return (kept.get(connection, *RULES) or {}).get("id")
+
+    def set_rules(self, rules: RulesId) -> None:
+        with self._database.writing() as connection:
+            kept.put(connection, *RULES, {"id": rules})
 
     def carried(self) -> Carried:
         with self.lock:

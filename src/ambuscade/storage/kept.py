@@ -14,6 +14,7 @@ from ambuscade.model.words import folded
 Record = dict[str, Any]
 OPTIONS = ("table", "options")
 PLAN = ("table", "plan")
+RULES = ("table", "rules")
 _RECORD = TypeAdapter(Record)
 
 

@@ -42,6 +42,7 @@ def test_an_encounter_is_prepared_with_the_mouse_alone(serve, visit):
     check_page(page)
     new_encounter(page)
     press(page, "Borrow a ready-made party")
+    press(page, "Level 3")
     page.get_by_label("One more Goblin", exact=True).click(click_count=3)
     page.get_by_label("One more Wolf", exact=True).click(click_count=2)
     press(page, "2 × Wolf")

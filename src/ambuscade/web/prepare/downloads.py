@@ -1,10 +1,13 @@
 """What the GM can take away: the party, a scene, a backup, and the turn order for Roll20."""
 
 from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi.responses import FileResponse, Response
+from starlette.background import BackgroundTask
 
 from ambuscade.formats.party_sheet import party_csv, party_template
 from ambuscade.formats.roll20 import mod_script, roll20_line
@@ -12,11 +15,12 @@ from ambuscade.web.live.rendering import page
 from ambuscade.web.server.site import At, Gm
 
 router = APIRouter()
+BYTES = "application/octet-stream"
 
 
 def _file(name: str, data: bytes) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(data, media_type="application/octet-stream", headers={"Content-Disposition": disposition})
+    return Response(data, media_type=BYTES, headers={"Content-Disposition": disposition})
 
 
 @router.get("/download/party")
@@ -31,13 +35,16 @@ def template() -> Response:
 
 @router.get("/download/scene")
 def scene(site: At, encounter: int | None = None) -> Response:
-    exported = site.table.export(encounter)
+    exported = site.table.preparing.export(encounter)
     return _file(exported.name, exported.data)
 
 
 @router.get("/download/backup")
 def backup(site: At) -> Response:
-    return _file(f"campaign-{date.today()}.db", site.table.campaign.as_bytes())
+    """It is sent from a file, since a campaign can be larger than the memory."""
+    folder = TemporaryDirectory(ignore_cleanup_errors=True)
+    file = site.table.campaign.back_up(Path(folder.name, f"campaign-{date.today()}.db"))
+    return FileResponse(file, filename=file.name, media_type=BYTES, background=BackgroundTask(folder.cleanup))
 
 
 @router.get("/download/roll20")

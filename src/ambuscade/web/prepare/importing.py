@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
 from ambuscade.formats.importers import COLUMN_FIELDS
+from ambuscade.formats.scene import read_scene
+from ambuscade.model.fields import validated
+from ambuscade.web.prepare.scenes import Terms, open_scene
 from ambuscade.model.errors import BadInput
 from ambuscade.model.words import counted, listed
 from ambuscade.storage.importing import changes
 from ambuscade.web.live.rendering import page, render
 from ambuscade.web.prepare.party import is_under_way, keep
 from ambuscade.web.prepare.preview import Corrected, Preview, preview_of
-from ambuscade.web.prepare.steps import Answer, rules_in_use
-from ambuscade.web.prepare.uploads import Upload, Uploads, held
+from ambuscade.web.prepare.steps import Answer, party_rules
+from ambuscade.web.prepare.uploads import Upload, held, let_go
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
@@ -26,18 +29,19 @@ _ZIPPED_SCENE = re.compile(rb"(?is)PK\x01\x02.{42}[^\0]{1,300}\.ya?ml")
 
 
 def _kind(file: Upload) -> Literal["backup", "scene", "map", "creatures"]:
-    if file.data.startswith(b"SQLite format"):
+    if file.is_backup:
         return "backup"
-    if _MAP.search(file.data[:2000]):
+    data = file.data
+    if _MAP.search(data[:2000]):
         return "map"
-    if file.data.startswith(b"PK\x03\x04"):
-        return "scene" if _ZIPPED_SCENE.search(file.data[-20_000:]) else "creatures"
-    is_scene = file.name.casefold().endswith((".yaml", ".yml")) or _SCENE_FIELD.search(file.data[:20_000])
+    if data.startswith(b"PK\x03\x04"):
+        return "scene" if _ZIPPED_SCENE.search(data[-20_000:]) else "creatures"
+    is_scene = file.name.casefold().endswith((".yaml", ".yml")) or _SCENE_FIELD.search(data[:20_000])
     return "scene" if is_scene else "creatures"
 
 
 def _previews(site: Site, batch: str, corrected: list[Corrected]) -> list[Preview]:
-    rules = rules_in_use(site.table)
+    rules = party_rules(site.table)
     by_file = dict(enumerate(corrected))
     return [preview_of(file, rules, by_file.get(index, Corrected())) for index, file in enumerate(held(site, batch))]
 
@@ -48,20 +52,24 @@ def dialog(viewer: Gm) -> Response:
 
 
 @router.post("/uploads/{batch}/open")
-def open_files(batch: str, site: At, as_scene: bool = False) -> Answer:
-    """A scene opens at once, as a new encounter, with the other files for its map. The rest need the GM's word."""
-    files = held(site, batch)
-    scenes = [file for file in files if _kind(file) == "scene"] or files[:as_scene]
+def open_files(batch: str, site: At, typed: dict[str, Any] | None = None, as_scene: bool = False) -> Answer:
+    """A scene becomes a new encounter, with the other files for its map. Of anything else it says what `kind` it is."""
+    files, table = held(site, batch), site.main.table
+    scenes = [file for file in files if _kind(file) == "scene"] or [one for one in files[:as_scene] if not one.is_backup]
     if len(scenes) > 1:
         raise BadInput("Open one scene at a time.")
     if not scenes:
         kind = _kind(files[0]) if len(files) == 1 else "creatures"
         if kind == "map":
-            site.part(Uploads).clear()
+            let_go(site)
         return {"kind": kind}
-    site.table.open_scene_text(scenes[0].data, scenes[0].name, {file.name: file.data for file in files})
-    site.part(Uploads).clear()
-    return {"go": "/prepare/encounter"}
+    with table.locked():
+        beside = {file.name: file.data for file in files}
+        scene = read_scene(scenes[0].data, scenes[0].name, beside, table.bestiary, table.campaign.carried())
+        answer = open_scene(table, scene, validated(Terms, typed) if typed else None, batch)
+    if "go" in answer:
+        let_go(site)
+    return answer
 
 
 @router.post("/uploads/{batch}/preview")
@@ -69,7 +77,7 @@ def preview(batch: str, corrected: list[Corrected], site: At) -> Answer:
     table, previews = site.table, _previews(site, batch, corrected)
     with table.locked():
         planned = changes(table.campaign, (one for file in previews for one in file.chosen))
-        under_way = is_under_way(table)
+        under_way = is_under_way(site.main.table)
     html = render(
         "prepare/preview.html",
         previews=previews,
@@ -87,8 +95,8 @@ def import_files(batch: str, corrected: list[Corrected], site: At) -> Answer:
     found = [one for file in _previews(site, batch, corrected) for one in file.chosen]
     if not found:
         raise BadInput("There is nothing to import.")
-    players = Counter(change.found.player for change in keep(site.table, found))
-    site.part(Uploads).clear()
+    players = Counter(change.found.player for change in keep(site.table.preparing, found))
+    let_go(site)
     where = " Monsters are at the top of the bestiary." if players[False] else ""
     return {"message": f"Imported {_summary(players)}.{where}"}
 

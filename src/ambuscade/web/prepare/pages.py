@@ -5,6 +5,7 @@ from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
 from ambuscade.content.bestiary import attribution
+from ambuscade.content.characters import LEVELS
 from ambuscade.formats.examples import examples
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
@@ -16,7 +17,8 @@ from ambuscade.web.live.screens import Screen
 from ambuscade.web.map.routes import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.party import is_under_way
-from ambuscade.web.prepare.steps import rules_in_use
+from ambuscade.web.prepare.steps import party_rules
+from ambuscade.model.options import RulesId
 from ambuscade.web.server.site import At, Gm, Site
 from ambuscade.web.server.viewer import Viewer
 
@@ -25,13 +27,13 @@ OWN_SHOWN = 200
 
 
 def _bar(site: Site, page: str) -> Pieces:
-    return {"bar": render("prepare/bar.html", table=site.table, page=page)}
+    return {"bar": render("prepare/bar.html", table=site.main.table, page=page)}
 
 
-def _figures(site: Site, template: str, **context: object) -> Markup:
+def _figures(rules: RulesId, template: str, **context: object) -> Markup:
     """Rows of figures. Where Perception is rolled, its bonus takes the place of the passive score."""
-    rolls_perception = RULE_SETS[rules_in_use(site.table)].start == "surprise-round"
-    return render(template, rolls_perception=rolls_perception, **context)
+    rolls_perception = RULE_SETS[rules].start == "surprise-round"
+    return render(template, rolls_perception=rolls_perception, levels=LEVELS, **context)
 
 
 def _welcome(site: Site, viewer: Viewer, state: State) -> Pieces:
@@ -52,6 +54,7 @@ def _by_side(encounter: Encounter) -> dict[str, list[Creature]]:
 
 
 def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
+    site = site.main.preparing
     table = site.table
     if not table.has_encounter:
         return {**_bar(site, "encounter"), "setting": render("prepare/gone.html"), "roster": Markup()}
@@ -59,9 +62,9 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
     absent = [member for member in table.campaign.party() if not encounter.named(member.name)]
     return {
         **_bar(site, "encounter"),
-        "setting": render("prepare/setting.html", table=table, encounter=encounter, rule_sets=RULE_SETS),
+        "setting": render("prepare/setting.html", table=table, on_table=site.main.table, encounter=encounter, rule_sets=RULE_SETS),
         "roster": _figures(
-            site,
+            encounter.rules,
             "prepare/roster.html",
             encounter=encounter,
             sides=_by_side(encounter),
@@ -74,13 +77,13 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
 
 
 def _party(site: Site, viewer: Viewer, state: State) -> Pieces:
-    table, own = site.table, site.part(Shelf).sheets
+    table, own, rules = site.table, site.part(Shelf).sheets, party_rules(site.table)
     return {
         **_bar(site, "party"),
         "members": _figures(
-            site, "prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)
+            rules, "prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)
         ),
-        "own": _figures(site, "prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:])),
+        "own": _figures(rules, "prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:])),
     }
 
 
@@ -97,9 +100,9 @@ def welcome(site: At, viewer: Gm) -> Response:
 
 @router.get("/prepare/encounter")
 def encounter(site: At, viewer: Gm) -> Response:
-    if not site.table.has_encounter:
+    if not site.table.preparing.has_encounter:
         return RedirectResponse("/prepare", 303)
-    return ENCOUNTER.page("prepare/encounter.html", site, viewer, **filters())
+    return ENCOUNTER.page("prepare/encounter.html", site, viewer, is_preparing=True, **filters())
 
 
 @router.get("/prepare/party")

@@ -9,13 +9,15 @@ from ambuscade.formats.examples import DEMO, read_example
 from ambuscade.formats.importers import Found
 from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.errors import Refusal
+from ambuscade.model.errors import BadInput, Refusal
+from ambuscade.content.characters import LEVELS, ready_made_party
+from ambuscade.model.sheet import Sheet
 from ambuscade.model.fields import Name, Strict, validated
 from ambuscade.model.words import listed
 from ambuscade.storage.importing import Change, save
 from ambuscade.storage.party.taking_up import follows_the_campaign, with_newcomer
 from ambuscade.table import Table
-from ambuscade.web.prepare.steps import Answer, command, edit
+from ambuscade.web.prepare.steps import Answer, command, edit, party_rules
 from ambuscade.web.server.site import At
 
 router = APIRouter()
@@ -62,14 +64,19 @@ def bring(typed: dict[str, Any], site: At) -> Answer:
 
 
 @router.post("/party/borrow")
-def borrow(site: At) -> Answer:
-    """The demo's characters, for a GM who wants to try a fight before entering anyone."""
-    campaign, cast = site.table.campaign, read_example(DEMO).encounter.creatures.values()
-    keep(
-        site.table,
-        [Found(one.name, one.sheet, True) for one in cast if one.is_player and not campaign.member(one.name)],
-    )
+def borrow(site: At, level: int = LEVELS[0]) -> Answer:
+    """Ready-made characters, for a GM who wants to try a fight before entering anyone."""
+    if level not in LEVELS:
+        raise BadInput(f"The ready-made party comes at levels {listed(map(str, LEVELS))}.")
+    table = site.table.preparing
+    with table.locked():
+        sheets = ready_made_party(level, party_rules(table)) or _demo_characters()
+        keep(table, [Found(sheet.name, sheet, True) for sheet in sheets if not table.campaign.member(sheet.name)])
     return {}
+
+
+def _demo_characters() -> list[Sheet]:
+    return [one.sheet for one in read_example(DEMO).encounter.creatures.values() if one.is_player]
 
 
 @router.post("/party/rest")

@@ -10,7 +10,7 @@ from ambuscade.storage import backups
 from ambuscade.storage.files import explained
 from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer
-from ambuscade.web.prepare.uploads import Uploads, held
+from ambuscade.web.prepare.uploads import held, let_go
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
@@ -22,15 +22,15 @@ def _rolling(site: Site) -> dict[str, Path]:
     return {file.stem: file for file in (backups.backups_of(path) if path else ())}
 
 
-def _restore(site: Site, backup: bytes) -> Answer:
-    site.table.restore(backup)
-    site.part(Uploads).clear()
+def _restore(site: Site, backup: Path) -> Answer:
+    site.main.table.restore(backup)
+    let_go(site)
     return {"go": "/prepare"}
 
 
 @router.get("/dialog/backups")
 def dialog(site: At, viewer: Gm) -> Response:
-    made = {stamp: backups.made_at(file) for stamp, file in _rolling(site).items()}
+    made = {stamp: (backups.made_at(file), backups.described(file)) for stamp, file in _rolling(site).items()}
     return page("prepare/backups.html", viewer, made=made)
 
 
@@ -39,11 +39,9 @@ def restore_rolling(stamp: str, site: At) -> Answer:
     file = _rolling(site).get(stamp)
     if not file:
         raise BadInput("That backup is no longer kept. Open the list again.")
-    with explained(file):
-        backup = file.read_bytes()
-    return _restore(site, backup)
+    return _restore(site, file)
 
 
 @router.post("/uploads/{batch}/restore")
 def restore_uploaded(batch: str, site: At) -> Answer:
-    return _restore(site, held(site, batch)[0].data)
+    return _restore(site, held(site, batch)[0].path)

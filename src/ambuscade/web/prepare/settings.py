@@ -68,6 +68,8 @@ def change_setting(typed: dict[str, Any], site: At) -> Answer:
             command(table, "light", light)
         if changes:
             edit(table, f"Changed: the {listed(changes)}", lambda encounter: replace(encounter, **changes))
+        if "rules" in changes and not before.example:
+            table.campaign.set_rules(changes["rules"])
     return {}
 
 

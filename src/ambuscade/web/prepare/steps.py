@@ -10,7 +10,7 @@ from ambuscade.model.words import quoted
 from ambuscade.table import Reply, Table
 
 Answer = dict[str, Any]
-"""What a form is told: perhaps a `message` to show, or a page to `go` to."""
+"""What a form is told: perhaps a `message` or a `dialog` to show, or a page to `go` to."""
 
 
 def command(table: Table, verb: str, /, *words: object, **fields: object) -> None:
@@ -22,9 +22,22 @@ def edit(table: Table, label: str, change: Callable[[Encounter], Encounter]) -> 
     _accepted(table.edit(label, change))
 
 
+def usual_rules(table: Table) -> RulesId:
+    """The rule set that the GM last chose. Before any choice, it is that of the newest encounter of their own."""
+    newest = max((one for one in table.encounters() if not one.example), key=lambda one: one.id, default=None)
+    return table.campaign.rules() or (newest.rules if newest else "dnd2014")
+
+
 def rules_in_use(table: Table) -> RulesId:
     with table.locked():
-        return table.encounter.rules if table.has_encounter else "dnd2014"
+        return table.encounter.rules if table.has_encounter else usual_rules(table)
+
+
+def party_rules(table: Table) -> RulesId:
+    """The party is no part of an example, whatever is on the table."""
+    with table.locked():
+        table = table.preparing
+        return usual_rules(table) if table.has_encounter and table.encounter.example else rules_in_use(table)
 
 
 def differing(new: Mapping[str, Any], old: object) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 // data-dialog="/path" fetches a dialog and shows it over the page. It is thrown away when it closes.
 // In such a dialog, data-at-once is pressed as it opens, and data-redraw is fetched again after each change inside it.
-import { morph, settled } from "../js/shell.js";
+import { confirmed, morph, settled } from "../js/shell.js";
 import { fetched } from "./fetched.js";
 import "./picker.js";
 
@@ -18,6 +18,12 @@ export function show(html) {
   dialog.addEventListener("close", () => setTimeout(() => dialog.remove()));
   // A slip of the mouse must not throw away what was typed.
   dialog.addEventListener("input", () => dialog.toggleAttribute("data-stay-open", !dialog.querySelector("[data-redraw]")));
+  // Nor must a slip of the finger. The key is caught, since a browser lets a page refuse `cancel` only once.
+  dialog.addEventListener("keydown", async (event) => {
+    if (event.key !== "Escape" || !dialog.matches("[data-stay-open]:not(.picking)")) return;
+    event.preventDefault();
+    if (await confirmed("Throw away what you have typed?", "Throw it away")) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -56,6 +62,12 @@ document.addEventListener("click", ({ target }) => {
     open(button.dataset.dialog, button.closest("dialog"));
   } else if (button.hasAttribute("data-add-row")) addRow(button);
   else button.closest("li")?.remove();
+});
+
+// An answer may be a further question.
+document.addEventListener("done", (event) => {
+  const html = /** @type {CustomEvent} */ (event).detail?.dialog;
+  if (html) show(html);
 });
 
 // A row for adding one character is at once ready for the next.

@@ -15,7 +15,8 @@ async function bring(files, expected) {
   for (const file of files) {
     if (!(await post(`${batch}?${new URLSearchParams({ name: file.name })}`, file)).ok) return;
   }
-  const { kind } = expected === "backup" ? { kind: expected } : await post(`${batch}/open?as_scene=${expected === "scene"}`);
+  const { kind, dialog } = expected === "backup" ? { kind: expected, dialog: "" } : await post(`${batch}/open?as_scene=${expected === "scene"}`);
+  if (dialog) show(dialog);
   if (kind === "backup" && (await confirmed(REPLACING, "Restore"))) await post(`${batch}/restore`);
   if (kind === "map") handOverMap(files[0]);
   if (kind === "creatures") await preview(batch, files.map(() => ({ columns: {}, values: Object.create(null), side: "", left_out: [] })));

@@ -133,8 +133,11 @@ onPiece("shelf", () => onPage()?.search());
 
 // Going to the table takes the basket along, and waits for a figure that is still being saved.
 document.addEventListener("click", async (event) => {
-  if (!(event.target instanceof Element) || !event.target.closest("[data-to-table]") || event.ctrlKey || event.metaKey) return;
+  const resume = event.target instanceof Element ? event.target.closest("[data-to-table]")?.getAttribute("data-to-table") : null;
+  if (typeof resume !== "string" || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   await settled();
-  if ((await onPage()?.empty()) ?? true) location.assign("/");
+  if (!((await onPage()?.empty()) ?? true)) return;
+  if (resume) post(resume);
+  else location.assign("/");
 });
