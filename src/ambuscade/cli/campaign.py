@@ -103,7 +103,10 @@ def restore(backup: str | None = None, /, *, campaign: CampaignOption = None) ->
     path = campaign_path(campaign).resolve()
     numbered = {str(number): file for number, file in enumerate(backups.backups_of(path), 1)}
     if backup is None:
-        rows = [(number, f"{_when(backups.made_at(file))} {backups.described(file)}".strip(), file.name) for number, file in numbered.items()]
+        rows = [
+            (number, f"{_when(backups.made_at(file))} {backups.described(file)}".strip(), file.name)
+            for number, file in numbered.items()
+        ]
         advice = "Go back to one with `ambuscade restore NUMBER`." if rows else f"{path} has no backups beside it."
         _list(("Number", "Made", "File"), rows, advice)
         return

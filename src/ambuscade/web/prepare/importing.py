@@ -9,14 +9,14 @@ from fastapi.responses import Response
 
 from ambuscade.formats.importers import COLUMN_FIELDS
 from ambuscade.formats.scene import read_scene
-from ambuscade.model.fields import validated
-from ambuscade.web.prepare.scenes import Terms, open_scene
 from ambuscade.model.errors import BadInput
+from ambuscade.model.fields import validated
 from ambuscade.model.words import counted, listed
 from ambuscade.storage.importing import changes
 from ambuscade.web.live.rendering import page, render
 from ambuscade.web.prepare.party import is_under_way, keep
 from ambuscade.web.prepare.preview import Corrected, Preview, preview_of
+from ambuscade.web.prepare.scenes import Terms, open_scene
 from ambuscade.web.prepare.steps import Answer, party_rules
 from ambuscade.web.prepare.uploads import Upload, held, let_go
 from ambuscade.web.server.site import At, Gm, Site
@@ -55,7 +55,9 @@ def dialog(viewer: Gm) -> Response:
 def open_files(batch: str, site: At, typed: dict[str, Any] | None = None, as_scene: bool = False) -> Answer:
     """A scene becomes a new encounter, with the other files for its map. Of anything else it says what `kind` it is."""
     files, table = held(site, batch), site.main.table
-    scenes = [file for file in files if _kind(file) == "scene"] or [one for one in files[:as_scene] if not one.is_backup]
+    scenes = [file for file in files if _kind(file) == "scene"] or [
+        one for one in files[:as_scene] if not one.is_backup
+    ]
     if len(scenes) > 1:
         raise BadInput("Open one scene at a time.")
     if not scenes:

@@ -9,6 +9,7 @@ from ambuscade.content.characters import LEVELS
 from ambuscade.formats.examples import examples
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.options import RulesId
 from ambuscade.rulesets import RULE_SETS
 from ambuscade.storage.log import stage
 from ambuscade.web.live.hub import State
@@ -18,7 +19,6 @@ from ambuscade.web.map.routes import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.party import is_under_way
 from ambuscade.web.prepare.steps import party_rules
-from ambuscade.model.options import RulesId
 from ambuscade.web.server.site import At, Gm, Site
 from ambuscade.web.server.viewer import Viewer
 
@@ -62,7 +62,9 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
     absent = [member for member in table.campaign.party() if not encounter.named(member.name)]
     return {
         **_bar(site, "encounter"),
-        "setting": render("prepare/setting.html", table=table, on_table=site.main.table, encounter=encounter, rule_sets=RULE_SETS),
+        "setting": render(
+            "prepare/setting.html", table=table, on_table=site.main.table, encounter=encounter, rule_sets=RULE_SETS
+        ),
         "roster": _figures(
             encounter.rules,
             "prepare/roster.html",

@@ -5,14 +5,14 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from ambuscade.content.characters import LEVELS, ready_made_party
 from ambuscade.formats.examples import DEMO, read_example
 from ambuscade.formats.importers import Found
 from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import BadInput, Refusal
-from ambuscade.content.characters import LEVELS, ready_made_party
-from ambuscade.model.sheet import Sheet
 from ambuscade.model.fields import Name, Strict, validated
+from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import listed
 from ambuscade.storage.importing import Change, save
 from ambuscade.storage.party.taking_up import follows_the_campaign, with_newcomer

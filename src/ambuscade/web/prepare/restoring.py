@@ -7,7 +7,6 @@ from fastapi.responses import Response
 
 from ambuscade.model.errors import BadInput
 from ambuscade.storage import backups
-from ambuscade.storage.files import explained
 from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer
 from ambuscade.web.prepare.uploads import held, let_go
