@@ -16,12 +16,13 @@ from multiattack import routine
 
 from ambuscade.formats.importers.prose import MOVES, SENSES, action_in, recharge
 from ambuscade.formats.importers.prose.traits import features_in
-from ambuscade.model.sheet import Sheet, ability_modifier
+from ambuscade.model.abilities import ability_modifier
+from ambuscade.model.sheet import Sheet
 
 TARGET = Path(__file__).parent.parent / "src" / "ambuscade" / "content" / "bestiary"
 EDITIONS = {"2014": "srd-5.1", "2024": "srd-5.2"}
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-KINDS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
+PROPOSAL_KINDS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
 CORRECTED = {
     **{field: field for field in ("dex", "ac", "hp", "stealth", "perception", "insight", "deception", *SENSES)},
     "wis": "wisdom",
@@ -78,8 +79,10 @@ def actions_by_creature(folder: Path) -> dict[str, list[dict]]:
         if not row["name"].startswith("Variant"):
             actions[row["parent"]].append(action_in(row["name"], row["desc"], "trait"))
     rows = [row for row in table(folder, "CreatureAction") if not row["name"].startswith("Variant")]
-    for row in sorted(rows, key=lambda row: (list(KINDS).index(row["action_type"]), row["order_in_statblock"] or 0)):
-        kind = KINDS[row["action_type"]]
+    for row in sorted(
+        rows, key=lambda row: (list(PROPOSAL_KINDS).index(row["action_type"]), row["order_in_statblock"] or 0)
+    ):
+        kind = PROPOSAL_KINDS[row["action_type"]]
         cost = row["legendary_action_cost"] if kind == "legendary" else None
         actions[row["parent"]].append(action_in(row["name"], row["desc"], kind, uses=uses(row), cost=cost))
     return actions

@@ -10,16 +10,17 @@ from pydantic import BaseModel
 from ambuscade.commands import COMMANDS, Command
 from ambuscade.formats.scene.drawing import Drawing, Light
 from ambuscade.formats.scene.reading import Heading
-from ambuscade.model.encounter import Moment
+from ambuscade.model.action import Action
 from ambuscade.model.entry import Entry
 from ambuscade.model.features import Feature
 from ambuscade.model.options import PRESETS, Options
+from ambuscade.model.proposal import PROPOSAL_KINDS
 from ambuscade.model.rolls import CHECK_ALIASES, Check
-from ambuscade.model.sheet import Action, Sheet
+from ambuscade.model.setting import HintMoment
+from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import listed
 from ambuscade.rules.effects.features import EFFECTS, FEATURES
 from ambuscade.rules.scene.overrides import SETTABLE
-from ambuscade.rules.stealth.proposals import KINDS
 from ambuscade.rulesets import RULE_SETS
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -71,7 +72,7 @@ def commands() -> str:
         ("NAME, TARGET, OTHER", "One creature"),
         ("WHO, TARGETS, SOME", "One name or several. `party` or `foes` is a whole side, and `goblins` every Goblin"),
         ("CHECK", words([*get_args(Check), *CHECK_ALIASES])),
-        ("KIND", words(KINDS)),
+        ("KIND", words(PROPOSAL_KINDS)),
         ("LABEL", "A [condition or effect](features.md), or any words of your own"),
         ("OPTION", "One of the [table's options](options.md)"),
         ("FIELD", f"For `add`, a [creature's field](scenes.md#a-creature). For `set`: {words(SETTABLE)}"),
@@ -210,7 +211,7 @@ Only a creature's `name` or `base` is needed. Where no default is given below, i
 {fields(Heading)}
 
 See [the options](options.md) and [features](features.md). The moments for `hints` are
-{words(get_args(Moment), "and")}.
+{words(get_args(HintMoment), "and")}.
 
 ## A creature
 

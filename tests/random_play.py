@@ -9,9 +9,9 @@ from random_scenes import ROOMS
 
 from ambuscade.commands import COMMANDS
 from ambuscade.model.options import Options
+from ambuscade.model.proposal import PROPOSAL_KINDS
 from ambuscade.rules.effects.features import EFFECTS, FEATURES
 from ambuscade.rules.scene.overrides import SETTABLE
-from ambuscade.rules.stealth.proposals import KINDS
 
 SQUARES = [f"{column}{row}" for column in "ABCDEFGH" for row in range(1, 6)]
 BITE = {"name": "Bite", "attack": 4, "damage": "1d6+2"}
@@ -25,7 +25,7 @@ _WORDS = {
     "lasting": ["", "for 1", "for 2", "until start <one>", "until end <one>", "save 12", "for 2 save 10 with wis"],
     "side": ["party", "foes"],
     "square": SQUARES,
-    "kind": KINDS,
+    "kind": PROPOSAL_KINDS,
     "field": SETTABLE,
     "value": ["true", "false", "none", "0", "1", "<n>", "-3", "<square>", "alert", "natural", "magical", "<side>"],
     "mark": ["surprised", "away", "secret", "asleep", "dead", "expecting"],

@@ -6,7 +6,8 @@ from random import Random
 
 from playing import play
 
-from ambuscade.model.creature import Effect, Sneak
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.creature import Sneak
 from ambuscade.model.square import Square
 
 SNEAKY = ("noisy-armor", "stealth-advantage", "lucky", "reliable-talent", "thiefs-reflexes", "assassinate")
@@ -85,7 +86,7 @@ def _with_history(encounter, random):
     second, last = everyone[1], everyone[-1]
     if second.side == "party" and random.random() < 0.2:
         sneak = Sneak(random.randint(10, 20), random.choice([None, "group", "individual"]))
-        second = replace(second, sneak=sneak, effects=(Effect("stunned"),))
+        second = replace(second, sneak=sneak, effects=(ActiveEffect("stunned"),))
     if random.random() < 0.1:
-        last = replace(last, ruled_surprised=random.random() < 0.5)
+        last = replace(last, marks=replace(last.marks, ruled_surprised=random.random() < 0.5))
     return replace(encounter, creatures=encounter.creatures | {second.id: second, last.id: last})

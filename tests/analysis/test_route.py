@@ -8,8 +8,9 @@ from random_scenes import random_scene
 
 from ambuscade.analysis.route import quietest_route
 from ambuscade.model.errors import Refusal
+from ambuscade.model.fight import Fight
 from ambuscade.model.square import Square
-from ambuscade.rules.detection.noticing import bar_for
+from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.dice.chance import stealth_spread
 from ambuscade.rules.movement.walking import bars_the_way, costed, occupied, require_ground
 
@@ -32,7 +33,7 @@ def best_chances(encounter, sneaker):
     ground, others = require_ground(encounter), occupied(encounter, sneaker)
     spread, passes = stealth_spread(encounter, sneaker), {}
     for square in (Square(x, y) for x in range(ground.width) for y in range(ground.height)):
-        needs = [bar_for(encounter, one, sneaker, square).need for one in encounter.opponents_of(sneaker)]
+        needs = [stealth_dc(encounter, one, sneaker, square).need for one in encounter.opponents_of(sneaker)]
         passes[square] = spread.chance_to_reach(max(needs))
 
     def walks(start, walk):
@@ -61,7 +62,7 @@ def test_no_way_is_quieter(rules, seed):
     sneaker = replace(sneaker, sheet=sneaker.sheet.changed({"speed": 10}), effects=(), lantern=0)
     doors = replace(scene.fixtures, open=frozenset(scene.map.doors))
     encounter = replace(scene, fixtures=doors, creatures=scene.creatures | {sneaker.id: sneaker})
-    best = best_chances(replace(encounter, phase="stealth"), sneaker)
+    best = best_chances(replace(encounter, fight=Fight("stealth")), sneaker)
     for goal in Random(seed).sample(sorted(best), 8):
         route = quietest_route(encounter, sneaker, goal)
         assert route.unnoticed == best[goal]

@@ -17,8 +17,8 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.rolls import Supplied
 from ambuscade.rules.dice.chance import spread_of
 from ambuscade.rules.openings.surprise import findings_at_start
-from ambuscade.rules.openings.surprise_round import start_ambush
-from ambuscade.rules.stealth.sneaking import sneak
+from ambuscade.rules.openings.surprise_round import LoneAmbush
+from ambuscade.rules.stealth.sneaking import StartSneaking
 from ambuscade.rules.step import Step
 
 RULES = ("dnd2014", "dnd2024", "pf1")
@@ -34,10 +34,10 @@ def ruling(encounter, leader, supplied=()):
     step = Step(replace(encounter, supplied=supplied), Random(0))
     opponents = encounter.opponents_of(encounter.named(leader))
     if encounter.rules == "pf1":
-        start_ambush(step, encounter.named(leader))
-        surprised = [one.name for one in opponents if step.now(one).surprise]
+        LoneAmbush(encounter.named(leader)).carry_out(step)
+        surprised = [one.name for one in opponents if step.encounter.part_of(one).surprise]
     else:
-        sneak(step, encounter.sides["party"], None)
+        StartSneaking(tuple(encounter.sides["party"])).carry_out(step)
         findings = findings_at_start(step.encounter)
         surprised = [one.name for one in opponents if findings[one.id].surprised]
     return [roll for roll in step.rolls if roll.check in ("stealth", "perception")], surprised

@@ -72,7 +72,9 @@ def owed_a_turn(encounter):
     return {
         key
         for key, place in encounter.places.items()
-        if place.kind == "turn" and not (one := encounter.creatures[place.creature]).is_dead and not one.surprise
+        if place.kind == "turn"
+        and not (one := encounter.creatures[place.creature]).is_dead
+        and not encounter.part_of(one).surprise
     }
 
 
@@ -117,7 +119,8 @@ def test_an_edit_ticks_no_effect_and_restores_no_reaction(table):
             if before.turn.key in after.places and not any(one.concentration for one in gone):
                 for was in (one for one in before.creatures.values() if one not in gone):
                     now = after.creatures[was.id]
-                    assert (now.effects, now.reactions_spent) == (was.effects, was.reactions_spent)
+                    assert now.effects == was.effects
+                    assert after.part_of(now).reactions_spent == before.part_of(was).reactions_spent
             game.do("undo")
     assert edits
 
@@ -126,12 +129,20 @@ def test_surprise_always_ends(table):
     checked = 0
     for game, _, reply, before in steps(table, 4, length=80):
         now = game.encounter
-        if reply.ok and now.turn and not now.pending and now.order != before.order and now.phase == "combat":
+        if (
+            reply.ok
+            and now.turn
+            and not now.pending
+            and now.fight.order != before.fight.order
+            and now.phase == "combat"
+        ):
             played = len(game.table.log())
             # A latecomer's first turn may be in the next round.
-            while game.encounter.round < now.round + 2 and any(one.surprise for one in game.encounter.living):
+            while game.encounter.round < now.round + 2 and any(
+                game.encounter.part_of(one).surprise for one in game.encounter.living
+            ):
                 assert with_dice(game, "next").ok
-            assert not any(one.surprise for one in game.encounter.living)
+            assert not any(game.encounter.part_of(one).surprise for one in game.encounter.living)
             game.do(*["undo"] * (len(game.table.log()) - played))
             checked += 1
     assert checked
@@ -140,7 +151,7 @@ def test_surprise_always_ends(table):
 def test_the_players_learn_nothing_of_a_secret_creature_or_from_an_unseen_turn(table):
     for game, line, reply, before in steps(table, 5):
         after = game.encounter
-        if (lurker := after.named("Lurker")) and lurker.secret and lurker.id not in after.knowledge.labels:
+        if (lurker := after.named("Lurker")) and lurker.marks.secret and lurker.id not in after.knowledge.labels:
             assert "Lurker" not in json.dumps([reply.players, game.table.look(seat="Ann").players])
         passed = line == "next" and reply.ok and after.phase == before.phase == "combat" and not after.pending
         if passed and after.turn.creature not in after.knowledge.seen == before.knowledge.seen:

@@ -31,7 +31,7 @@ def file(tmp_path):
 
 def wounds(file):
     with Table.open(campaign=file) as table:
-        return table.encounter.named("Wren").wounds
+        return table.encounter.named("Wren").health.wounds
 
 
 def refusal(file):
@@ -172,7 +172,7 @@ def test_a_full_disk_refuses_the_command_and_play_goes_on_once_there_is_room(fil
         saved = sum(reply.ok for reply in replies)
         assert 0 < saved < 40
         assert replies[-1].unsaved and "the disk is full" in replies[-1].error
-        assert table.encounter.named("Wren").wounds == 5 + saved
+        assert table.encounter.named("Wren").health.wounds == 5 + saved
         Game(table).do("damage Wren 100")
     assert wounds(file) == 105 + saved
 
@@ -205,4 +205,4 @@ def test_a_read_only_campaign_is_refused_but_can_be_read(file, folder_mode, file
         with unprivileged():
             assert "cannot be written to" in refusal(copy)
             with Table.open(campaign=copy, save=False) as table:
-                assert table.encounter.named("Wren").wounds == 5
+                assert table.encounter.named("Wren").health.wounds == 5

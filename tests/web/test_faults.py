@@ -61,7 +61,7 @@ def test_no_acknowledged_command_is_lost_to_a_kill(tmp_path):
                     killer.start()
         server.join()
     with Table.open(campaign=campaign) as table:
-        assert table.encounter.named("Troll").wounds - acknowledged in (0, 1)
+        assert table.encounter.named("Troll").health.wounds - acknowledged in (0, 1)
     assert acknowledged >= KILLS
 
 

@@ -1,14 +1,16 @@
 """What would help a side most to surprise its opponents."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from ambuscade.analysis.contests import able_members, changed, contest_in
 from ambuscade.analysis.surprise import Odds, surprise_odds
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.battlemap import LIGHTS, Lamp
-from ambuscade.model.creature import PARTY, Creature, Effect
+from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.records import replace
 from ambuscade.model.words import listed, slug
 from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.ruleset import rules_of
@@ -42,9 +44,9 @@ def _expected(encounter: Encounter, side: str) -> Fraction:
 
 
 def _ideas(encounter: Encounter, side: str) -> Iterator[Idea]:
-    near = [one for one in able_members(encounter, side) if not one.away]
+    near = [one for one in able_members(encounter, side) if not one.marks.away]
     clumsiest = sorted(near, key=lambda one: (not one.lantern, not one.has("noisy-armor"), one.sheet.stealth))[:TRIED]
-    if rules_of(encounter).start == "surprise-round":
+    if rules_of(encounter).opening.observers_roll:
         for one in clumsiest:
             yield f"{one.name} springs the ambush", replace(encounter, plan=(one.id,))
     else:
@@ -58,7 +60,10 @@ def _ideas(encounter: Encounter, side: str) -> Iterator[Idea]:
 def _as_a_team(encounter: Encounter, near: list[Creature], clumsiest: list[Creature]) -> Iterator[Idea]:
     if len(near) > 1:
         for one in clumsiest:
-            yield f"{one.name} stays behind", changed(encounter, replace(one, away=True, lantern=0))
+            yield (
+                f"{one.name} stays behind",
+                changed(encounter, replace(one, marks=replace(one.marks, away=True), lantern=0)),
+            )
         other = "group" if encounter.options.stealth_check == "individual" else "individual"
         options = encounter.options.changed({"stealth_check": other})
         yield "A group check" if other == "group" else "Individual checks", replace(encounter, options=options)
@@ -73,9 +78,10 @@ def _darkness(encounter: Encounter, near: list[Creature]) -> Iterator[Idea]:
     if bearers := [one for one in near if one.lantern]:
         whose = listed((f"{one.name}'s" for one in bearers), most=3)
         yield f"{whose} lantern is put out", changed(encounter, *(replace(one, lantern=0) for one in bearers))
-    if not encounter.map and encounter.light != "dark":
-        dimmer = LIGHTS[LIGHTS.index(encounter.light) - 1]
-        yield "The light is dimmed" if dimmer == "dim" else "The light is put out", replace(encounter, light=dimmer)
+    if not encounter.map and encounter.setting.light != "dark":
+        dimmer = LIGHTS[LIGHTS.index(encounter.setting.light) - 1]
+        darker = replace(encounter, setting=replace(encounter.setting, light=dimmer))
+        yield "The light is dimmed" if dimmer == "dim" else "The light is put out", darker
     lamps = _lamps_near(encounter, near)
     for lamp in lamps[:TRIED]:
         yield f"The lamp at {lamp.square} is put out", _doused(encounter, [lamp])
@@ -99,7 +105,7 @@ def _doused(encounter: Encounter, lamps: list[Lamp]) -> Encounter:
 
 def _under(creature: Creature, label: str) -> Creature:
     has_it = label in (slug(effect.label) for effect in creature.effects)
-    return creature if has_it else replace(creature, effects=(*creature.effects, Effect(label)))
+    return creature if has_it else replace(creature, effects=(*creature.effects, ActiveEffect(label)))
 
 
 def _unarmoured(creature: Creature) -> Creature:

@@ -5,8 +5,7 @@ thrown again, many times over.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, inf, sqrt
 from random import Random
 from typing import NamedTuple
@@ -18,18 +17,19 @@ from ambuscade.analysis.contests import Flags, Throws, contest_in, thrown
 from ambuscade.analysis.estimate import Estimate, Z
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.errors import Refusal
 from ambuscade.model.options import RulesId
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Supplied
 from ambuscade.model.rulings import Prompt
 from ambuscade.rules.dice.chance import spread_of
 from ambuscade.rules.effects.modifiers import is_incapacitated
-from ambuscade.rules.openings.ambush import spring_ambush
-from ambuscade.rules.openings.fight import start_fight
+from ambuscade.rules.moves import is_legal, play
+from ambuscade.rules.openings.ambush import SpringAmbush
+from ambuscade.rules.openings.fight import StartFight
 from ambuscade.rules.openings.surprise import loses_turn
-from ambuscade.rules.openings.surprise_round import start_ambush
+from ambuscade.rules.openings.surprise_round import LoneAmbush
 from ambuscade.rules.ruleset import rules_of
-from ambuscade.rules.stealth.sneaking import sneak
+from ambuscade.rules.stealth.sneaking import StartSneaking
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.initiative import SECOND_TURN_DELAY
 from ambuscade.rules.turns.order import bands, precedence
@@ -65,27 +65,27 @@ class Rule(NamedTuple):
 
 
 def _sneak_and_start(step: Step, sneakers: list[Creature]) -> None:
-    sneak(step, sneakers, None)
-    start_fight(step)
+    play(step, StartSneaking(tuple(sneakers)))
+    play(step, StartFight())
 
 
 def _sneak_and_ambush(step: Step, sneakers: list[Creature]) -> None:
     """An ambush that is spoilt becomes an ordinary start."""
-    sneak(step, sneakers, None)
-    hidden = step.encounter
-    with suppress(Refusal):
-        spring_ambush(step, [step.now(one) for one in sneakers], set(), [])
-        return
-    step.encounter = hidden
-    start_fight(step)
+    play(step, StartSneaking(tuple(sneakers)))
+    ambush = SpringAmbush(tuple(map(step.now, sneakers)))
+    play(step, ambush if is_legal(step.encounter, ambush) else StartFight())
+
+
+def _ambush_alone(step: Step, sneakers: list[Creature]) -> None:
+    play(step, LoneAmbush(sneakers[0]))
 
 
 def rules_to_compare(encounter: Encounter) -> list[Rule]:
-    is_pathfinder = rules_of(encounter).start == "surprise-round"
-    edition = "dnd2014" if is_pathfinder else encounter.rules
-    own = Rule("Pathfinder ambush", encounter.rules, lambda step, by: start_ambush(step, *by), lambda t: (t.surprised,))
+    rules = rules_of(encounter)
+    edition = encounter.rules if SpringAmbush in rules.opening.moves else "dnd2014"
+    own = Rule(f"{rules.family} ambush", encounter.rules, _ambush_alone, lambda t: (t.surprised,))
     return [
-        *([own] if is_pathfinder else []),
+        *([own] if LoneAmbush in rules.opening.moves else []),
         Rule("2014 surprise", "dnd2014", _sneak_and_start, lambda t: (t.surprised,)),
         Rule("2024 surprise", "dnd2024", _sneak_and_start, lambda t: (t.surprised, t.unseen_by_all)),
         Rule("Ambush rule", edition, _sneak_and_ambush, lambda t: (t.surprised, t.unseen_by_any, t.unseen_by_all)),
@@ -171,7 +171,7 @@ def _turns(step: Step, side: str, dice: np.random.Generator, times: int) -> NDAr
     one_of_ours = fight.sides[side][0]
     sign = np.array([(one.side == side) - one.opposes(one_of_ours) for one in creatures], np.int8)
     sign *= [not is_incapacitated(fight, one) for one in creatures]
-    ready = np.array([not loses_turn(one) or Prompt("rage", one.id) in fight.prompts for one in creatures])
+    ready = np.array([not loses_turn(fight, one) or Prompt("rage", one.id) in fight.prompts for one in creatures])
     usual = np.array([place.kind == "turn" for place in members])
     rounds = [sign * ready * usual, sign] if fight.round == 0 else [sign * ready, sign * usual]
     return np.hstack([turns[order] for turns in (*rounds, sign * usual)])

@@ -1,6 +1,5 @@
 """What the dice must do for a side to surprise its opponents: one kind of contest for each way that a fight starts."""
 
-from dataclasses import replace
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple, Protocol
@@ -13,10 +12,11 @@ from ambuscade.model import limits
 from ambuscade.model.creature import NEUTRAL, Creature, Sneak
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Check
 from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import rolls_as_group
-from ambuscade.rules.detection.noticing import bar_for, group_carries, need_against
+from ambuscade.rules.detection.noticing import group_carries, need_against, stealth_dc
 from ambuscade.rules.dice.chance import Spread, spread_of, stealth_spread
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.ambush import in_plan_order
@@ -54,12 +54,12 @@ class Contest(Protocol):
 
 
 def contest_in(encounter: Encounter, side: str) -> Contest:
-    if encounter.phase != "exploring":
+    if not encounter.is_exploring:
         raise Refusal("Turns have begun. The odds of surprise are for before anyone rolls.")
     able = able_members(encounter, side)
     if not encounter.opponents_of(able[0]):
         raise Refusal("There is nobody here to surprise. Add an opponent first.")
-    return (OpposedRolls if rules_of(encounter).start == "surprise-round" else PassiveScores)(encounter, able)
+    return (OpposedRolls if rules_of(encounter).opening.observers_roll else PassiveScores)(encounter, able)
 
 
 def able_members(encounter: Encounter, side: str) -> list[Creature]:
@@ -77,7 +77,7 @@ def changed(encounter: Encounter, *creatures: Creature) -> Encounter:
 
 
 class PassiveScores:
-    """5e: the side sneaks, and each total is held against every observer's bar."""
+    """5e: the side sneaks, and each total is held against every observer's dc."""
 
     def __init__(self, encounter: Encounter, able: list[Creature]) -> None:
         self.sneakers, self.observers = able, encounter.opponents_of(able[0])
@@ -85,7 +85,7 @@ class PassiveScores:
             changed(encounter, *(replace(one, sneak=Sneak(total)) for one in able))
             for total in (limits.NUMBER, -limits.NUMBER)
         )
-        near = [one for one in luckiest.sides[able[0].side] if one.stealth is not None and not one.away]
+        near = [one for one in luckiest.sides[able[0].side] if one.stealth is not None and not one.marks.away]
         rolling = {one.id for one in able}
         self._as_group = any(rolls_as_group(luckiest, one) for one in near if one.id in rolling)
         # One who cannot roll again keeps its total, which may still count towards the group's.
@@ -96,8 +96,8 @@ class PassiveScores:
         ]
         size = len(self._counted)
         spare = max(n for n in range(size + 1) if group_carries(size - n, size)) if self._as_group else 0
-        self._bars = [
-            Hurdle(tuple(bar_for(luckiest, observer, one).need for one in self._counted), spare)
+        self._hurdles = [
+            Hurdle(tuple(stealth_dc(luckiest, observer, one).need for one in self._counted), spare)
             for observer in self.observers
         ]
         # The ruling itself, on the best dice and the worst, says whose surprise does not hang on them.
@@ -105,11 +105,13 @@ class PassiveScores:
 
     def chances(self) -> list[Fraction]:
         whole = all_ways(self._rolls)
-        known = {hurdle: Fraction(ways_to_clear(self._rolls, hurdle), whole) for hurdle in set(self._bars)}
-        return [known[h] if sure is None else Fraction(sure) for h, sure in zip(self._bars, self._settled, strict=True)]
+        known = {hurdle: Fraction(ways_to_clear(self._rolls, hurdle), whole) for hurdle in set(self._hurdles)}
+        return [
+            known[h] if sure is None else Fraction(sure) for h, sure in zip(self._hurdles, self._settled, strict=True)
+        ]
 
     def count(self, budget: int) -> list[Fraction] | None:
-        open_ = [hurdle for hurdle, sure in zip(self._bars, self._settled, strict=True) if sure is None]
+        open_ = [hurdle for hurdle, sure in zip(self._hurdles, self._settled, strict=True) if sure is None]
         count, none = count_cleared(self._rolls, open_, budget), [Fraction(0)]
         return count and none * self._settled.count(True) + count + none * self._settled.count(False)
 
@@ -117,7 +119,7 @@ class PassiveScores:
         totals = np.array([thrown(roll, dice, times) for roll in self._rolls]).reshape(-1, times)
         by_all, by_any = np.ones(totals.shape, np.bool_), np.zeros(totals.shape, np.bool_)
         carried = {}
-        for hurdle in set(self._bars):
+        for hurdle in set(self._hurdles):
             needs = np.array(hurdle.needs)[:, None]
             carried[hurdle] = (totals < needs).sum(axis=0) <= hurdle.spare
             hidden = (totals >= needs) | (carried[hurdle] & self._as_group & (needs < inf))
@@ -125,7 +127,7 @@ class PassiveScores:
             by_any |= hidden & (needs > -inf)
         surprised = [
             carried[hurdle] if sure is None else np.full(times, sure)
-            for hurdle, sure in zip(self._bars, self._settled, strict=True)
+            for hurdle, sure in zip(self._hurdles, self._settled, strict=True)
         ]
         rolled: dict[tuple[int, Check], NDArray[np.int64]]
         rolled = {(one.id, "stealth"): row for one, row in zip(self._counted, totals, strict=True)}
@@ -151,10 +153,10 @@ class OpposedRolls:
     @staticmethod
     def _look(encounter: Encounter, observer: Creature, leader: Creature) -> Spread:
         """Its Perception roll. One whose surprise is settled counts as rolling hopelessly, or unbeatably."""
-        found, bar = without_a_check(encounter, observer), bar_for(encounter, observer, leader)
-        if not found and not bar.is_certain:
-            return spread_of(bar.terms)
-        surprised = found.surprised if found else not bar.can_notice
+        found, dc = without_a_check(encounter, observer), stealth_dc(encounter, observer, leader)
+        if not found and not dc.is_certain:
+            return spread_of(dc.terms)
+        surprised = found.surprised if found else not dc.can_notice
         return Spread.certain(-limits.NUMBER if surprised else limits.NUMBER)
 
     def _ways_fooled(self, look: Spread, total: int) -> int:
@@ -193,10 +195,10 @@ class OpposedRolls:
 
 def leader_of(encounter: Encounter, able: list[Creature]) -> Creature:
     """The first in the ambush plan or, without a plan, the stealthiest who is near."""
-    ready = [one for one in able if not one.ruled_surprised]
+    ready = [one for one in able if not one.marks.ruled_surprised]
     if not ready:
         raise Refusal("Everyone who could spring the ambush has been ruled surprised.")
-    ready = [one for one in ready if not one.away] or ready
+    ready = [one for one in ready if not one.marks.away] or ready
     return in_plan_order(encounter, sorted(ready, key=lambda one: -stealth_spread(encounter, one).mean))[0]
 
 

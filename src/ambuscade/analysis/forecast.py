@@ -21,7 +21,7 @@ class Forecast(NamedTuple):
 def forecast(encounter: Encounter, side: str) -> Iterator[Forecast]:
     odds, as_rolled = surprise_odds(encounter, side), None
     members = encounter.sides[side]
-    if rules_of(encounter).start == "surprise-by-stealth" and any(one.sneak for one in members):
+    if not rules_of(encounter).opening.observers_roll and any(one.sneak for one in members):
         findings = findings_at_start(encounter)
         as_rolled = sum(findings[one.id].surprised for one in encounter.opponents_of(members[0]))
     yield Forecast(side, odds, what_would_help(encounter, side), as_rolled)

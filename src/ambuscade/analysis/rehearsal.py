@@ -20,6 +20,7 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
 from ambuscade.rules.movement.walking import require_ground
 from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.stealth.infiltration import Infiltrate
 from ambuscade.tactics.sneakers import Style
 
 RUNS, MOST_RUNS = 1000, 100_000
@@ -117,9 +118,9 @@ def brief_for(
     seed: int,
 ) -> Brief:
     """Raises `Refusal` for whatever cannot be rehearsed."""
-    if rules_of(encounter).start == "surprise-round":
+    if Infiltrate not in rules_of(encounter).opening.moves:
         raise Refusal("A rehearsal plays Stealth Initiative, which is a 5e rule.")
-    if encounter.phase == "combat":
+    if encounter.in_combat:
         raise Refusal("The fight has started, so there is no infiltration to rehearse.")
     if style not in get_args(Style):
         raise Refusal("The sneakers' style is `careful` or `careless`.")
@@ -139,7 +140,7 @@ def brief_for(
 
 def _goal(encounter: Encounter, goal: Square | str | None) -> Square | None:
     try:
-        square = (Square.named(goal) if isinstance(goal, str) else goal) or encounter.goal
+        square = (Square.named(goal) if isinstance(goal, str) else goal) or encounter.setting.goal
     except ValueError as error:
         raise Refusal(f"{error}.") from None
     if square:

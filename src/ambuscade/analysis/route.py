@@ -1,6 +1,6 @@
 """The quietest route to a square, with the watchers where they stand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
@@ -10,13 +10,14 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.order import Turn
+from ambuscade.model.records import replace
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 from ambuscade.rules.detection.exposure_map import needs_by_square
 from ambuscade.rules.dice.chance import spread_of, stealth_spread
 from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.walking import movement_left, route, walk, with_doors_opened
-from ambuscade.rules.stealth.infiltration import most_exposed
+from ambuscade.rules.stealth.exposure import most_exposed_this_turn
 from ambuscade.rules.step import Step
 from ambuscade.tactics.route_search import Strides, best_stops, risks, ways_from
 
@@ -46,7 +47,7 @@ def quietest_route(encounter: Encounter, creature: Creature, goal: Square) -> Qu
         raise Refusal(f"{creature.name} cannot move.")
     turn = encounter.turn if left and left >= FEET_PER_SQUARE else None
     first = left if turn and left else speed
-    sneaking = replace(encounter, phase="stealth", turn=turn, supplied=())
+    sneaking = replace(encounter, fight=replace(encounter.fight, phase="stealth", turn=turn), supplied=())
     needs, spread = needs_by_square(sneaking, creature), stealth_spread(sneaking, creature)
     strides, tried = Strides(sneaking, creature), []
     for _ in range(TRIES):
@@ -71,13 +72,11 @@ def _walked(encounter: Encounter, creature: Creature, legs: list[tuple[Square, .
     unnoticed, feet = Fraction(1), -turn.feet_moved if legs else 0
     watchers: dict[str, None] = {}
     for leg in legs:
-        step.set(turn=turn)
+        step.change_fight(turn=turn)
         walk(step, creature, leg)
         spread = spread_of(roll_check(step, creature, "stealth").terms)
         now, walked = step.encounter, step.encounter.turn or turn
-        needs = {
-            w.name: most_exposed(now, w, step.now(creature), walked.path)[0].need for w in now.opponents_of(creature)
-        }
+        needs = {w.name: most_exposed_this_turn(now, w, step.now(creature))[0].need for w in now.opponents_of(creature)}
         unnoticed *= min(map(spread.chance_to_reach, needs.values()), default=1)
         watchers |= {name: None for name, need in needs.items() if need > spread.lowest}
         feet += walked.feet_moved

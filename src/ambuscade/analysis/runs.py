@@ -1,22 +1,24 @@
 """One infiltration, played through the engine from where it stands to its end."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
 from random import Random
 from typing import Literal, NamedTuple
 
 from ambuscade.model.creature import TRACK, Creature
-from ambuscade.model.encounter import Encounter, Infiltration
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Infiltration
+from ambuscade.model.records import replace
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.hidden import standing_total
 from ambuscade.rules.effects.modifiers import is_incapacitated
+from ambuscade.rules.moves import play
 from ambuscade.rules.scene.consequences import settle
-from ambuscade.rules.stealth.infiltration import infiltrate
+from ambuscade.rules.stealth.infiltration import Infiltrate
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.next_turn import next_turn
+from ambuscade.rules.turns.next_turn import EndTurn
 from ambuscade.tactics.sneakers import Style, Tactics
 
 Ending = Literal["goal", "alarm", "time"]
@@ -51,15 +53,15 @@ class Run(NamedTuple):
 def play_runs(encounter: Encounter, brief: Brief, numbers: range) -> Iterator[tuple[int, Run]]:
     """A run's dice depend on the seed and its number alone, so it does not matter which process plays it."""
     encounter = replace(encounter, supplied=(), pending=None)
-    watched = replace(encounter, phase="stealth", infiltration=Infiltration(brief.side))
+    watched = replace(encounter, fight=replace(encounter.fight, phase="stealth"), infiltration=Infiltration(brief.side))
     tactics = Tactics(watched, brief.goal, brief.style)
     for number in numbers:
         yield number, _play(Step(encounter, Random(f"{brief.seed} {number}")), brief, tactics)
 
 
 def _play(step: Step, brief: Brief, tactics: Tactics) -> Run:
-    if step.encounter.phase == "exploring":
-        infiltrate(step, brief.side)
+    if step.encounter.is_exploring:
+        play(step, Infiltrate(brief.side))
     before_first = (step.encounter.round or 1) - 1
     nearest = {one.id: inf for one in sneakers_in(step.encounter)}
     idle = dict.fromkeys(nearest, 0)
@@ -75,7 +77,7 @@ def _play(step: Step, brief: Brief, tactics: Tactics) -> Run:
             idle[actor.id] = 0 if to_go < nearest[actor.id] else idle[actor.id] + 1
             nearest[actor.id] = min(to_go, nearest[actor.id])
             arrived |= brief.goal is not None and step.now(actor).at == brief.goal
-        next_turn(step)
+        play(step, EndTurn())
         settle(step)
         watchers = step.encounter.opponents_of(step.encounter.sides[brief.side][0])
         stirred = [one for one in watchers if TRACK.index(one.awareness) > _CALM]

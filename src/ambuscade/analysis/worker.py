@@ -10,11 +10,11 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import AmbuscadeError
+from ambuscade.model.records import replace
 
 T = TypeVar("T")
 

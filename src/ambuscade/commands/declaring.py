@@ -15,6 +15,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary
 from ambuscade.model.fields import whole_number
 from ambuscade.model.square import Square
+from ambuscade.rules.moves import Move, play
 from ambuscade.rules.step import Step
 
 Who = Literal["gm", "own-turn", "any-time"]
@@ -54,6 +55,9 @@ class Call:
     @property
     def encounter(self) -> Encounter:
         return self.step.encounter
+
+    def play(self, move: Move) -> None:
+        play(self.step, move)
 
     def __contains__(self, name: str) -> bool:
         return name in self.values

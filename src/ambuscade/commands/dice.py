@@ -1,6 +1,5 @@
 """Real dice, and the commands that wait for them."""
 
-from dataclasses import replace
 from typing import get_args
 
 from ambuscade.commands import slots
@@ -12,6 +11,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.dice_notation import formula, throw
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.fields import whole_number
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import CHECK_ALIASES, Check, Supplied
 from ambuscade.model.rulings import Pending
 from ambuscade.rules.dice import real_dice

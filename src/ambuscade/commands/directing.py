@@ -2,24 +2,26 @@
 
 from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command, number
+from ambuscade.commands.lines import spelled, who
 from ambuscade.commands.words import joined
 from ambuscade.model.battlemap import LIGHTS
 from ambuscade.model.creature import FOES
 from ambuscade.model.entry import FIELDS, field_name, figures_in
 from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
 from ambuscade.model.options import PRESETS, Options
-from ambuscade.model.words import listed
 from ambuscade.rules.movement.walking import require_ground
 from ambuscade.rules.scene import arrivals, overrides, surroundings
-from ambuscade.rules.scene.new_creatures import enlist, known_fields
+from ambuscade.rules.scene.events import Added, NotInTheBestiary, OptionSet
+from ambuscade.rules.scene.new_creatures import known_fields, with_entry
 from ambuscade.rules.stealth import noise
-from ambuscade.rules.turns import order
+from ambuscade.rules.stealth.events import NobodyIsWarier
+from ambuscade.rules.turns.initiative import FormSquad
+from ambuscade.rules.turns.order import Reorder, Swap
 
 CREATURES = "Creatures"
 SCENE = "The scene"
 OVERRULING = "Overruling"
 USUAL_FEET = 30
-_ON_OFF = {"true": "on", "false": "off"}
 
 
 @command(
@@ -47,11 +49,10 @@ def add(call: Call) -> None:
     else:
         fields.setdefault("name", name)
     if "base" not in fields and not figures_in(fields) and fields.get("side", FOES) == FOES:
-        advice = did_you_mean(name, call.bestiary.names(before.rules)) or "`set` gives it others."
-        call.step.rule(f"`{name}` is not in the bestiary, so it has plain figures; {advice}")
-    call.step.encounter = enlist(before, fields, call.bestiary)
+        call.step.emit(NotInTheBestiary(name, call.bestiary.names(before.rules)))
+    call.step.encounter = with_entry(before, fields, call.bestiary)
     newcomers = [one for one in call.encounter.creatures.values() if one.id not in before.creatures]
-    call.step.rule(f"Added: {listed(creature.name for creature in newcomers)}.")
+    call.step.emit(Added(tuple(newcomers)))
     # The newcomers are not at the table until this is done, so none of them can be asked for dice.
     call.step.asks_players &= not newcomers[0].is_player
     arrivals.arrive(call.step, [creature for creature in newcomers if not creature.reserve])
@@ -93,10 +94,12 @@ def make_noise(call: Call) -> None:
         noise.make_noise(call.step, loudness, call["SQUARE"], feet=feet, besides={maker.id} if maker else ())
     elif maker:
         noise.noise_by(call.step, maker, loudness, feet=feet)
+    elif call.encounter.map and "FEET" not in call:
+        raise Refusal("Where is the sound? Add `at` and a square, or `by` and whoever makes it.")
     else:
         noise.make_noise(call.step, loudness, None, feet=feet)
-    if not call.step.rulings:
-        call.step.rule("Nobody is any warier for the sound.")
+    if not call.step.reports:
+        call.step.emit(NobodyIsWarier())
 
 
 @command("sight NAME OTHER on|off", topic=SCENE, example="sight Wren Chief off", meanwhile="preview")
@@ -150,17 +153,19 @@ def swap(call: Call) -> None:
     """Swaps two creatures that are tied in the order. In 2024, the Alert feat swaps with any ally."""
     if call.seat and not call["OTHER"].is_player:
         raise OpenRefusal("A player can swap only with another player.")
-    order.swap(call.step, call["NAME"], call["OTHER"])
+    call.play(Swap(call["NAME"], call["OTHER"]))
 
 
 @command("reorder NAME before|after OTHER", topic=OVERRULING, example="reorder Wren before Chief")
 def reorder(call: Call) -> None:
     """Moves a creature in the order. Nobody gains or loses a turn by it."""
-    place, beside = (order.require_place(call.encounter, call[slot]) for slot in ("NAME", "OTHER"))
-    if place == beside:
-        raise Refusal("Name two creatures.")
-    order.move_beside(call.step, place, beside, after="after" in call)
-    call.step.rule(f"{call['NAME'].name} now acts just {call.choice(('before', 'after'))} {call['OTHER'].name}.")
+    call.play(Reorder(call["NAME"], call["OTHER"], after="after" in call))
+
+
+@command("squad WHO", topic=OVERRULING, example="squad Bandit1 Bandit2", meanwhile="preview")
+def squad(call: Call) -> None:
+    """Makes these creatures one squad, with one initiative roll. In turn order, all take the first one's count."""
+    call.play(FormSquad(tuple(call.who())))
 
 
 @command(
@@ -180,8 +185,7 @@ def rule(call: Call) -> None:
     values = PRESETS[preset] if preset else {call["OPTION"]: call["VALUE"]}
     call.step.set(options=call.encounter.options.changed(values))
     for option in values:
-        value = str(getattr(call.encounter.options, option)).casefold()
-        call.step.rule(f"The option “{Options.model_fields[option].title}” is now: {_ON_OFF.get(value, value)}.")
+        call.step.emit(OptionSet(option, getattr(call.encounter.options, option)))
 
 
 def _choices(option: str) -> tuple[str, ...]:
@@ -198,3 +202,10 @@ def undo(call: Call) -> None:
 def redo(call: Call) -> None:
     """Does again what was undone, with the same dice."""
     raise Refusal("Type `redo` by itself.")
+
+
+spelled(Swap, lambda move: f"swap {who(move.one, move.other)}")
+spelled(
+    Reorder, lambda move: f"reorder {who(move.creature)} {'after' if move.after else 'before'} {who(move.neighbour)}"
+)
+spelled(FormSquad, lambda move: f"squad {who(*move.members)}")

@@ -3,7 +3,7 @@
 from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.slots import Reading
-from ambuscade.model.creature import Effect
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.dice_notation import Formula, formula, throw
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal, did_you_mean
@@ -122,7 +122,7 @@ def effect(call: Call) -> None:
     if "with" in call and "save" not in call:
         raise Refusal("`with` names the ability for a save. Give the save's DC too: `save 13 with wis`.")
     label = slug(call["LABEL"]) if meaning_of(call.encounter, call["LABEL"]) else call["LABEL"]
-    lasting = Effect(label, save_dc=call.get("DC"), save_ability=call.get("ABILITY"))
+    lasting = ActiveEffect(label, save_dc=call.get("DC"), save_ability=call.get("ABILITY"))
     if "until" in call:
         lasting = durations.until_turn(lasting, call["NAME"], "end" if "end" in call else "start")
     rounds = _rounds(call) if "for" in call else 0

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import did_you_mean
@@ -44,11 +45,7 @@ class Names:
 
     @classmethod
     def of(cls, encounter: Encounter, *, as_party: bool = False) -> "Names":
-        key = ("names", as_party)
-        if key not in encounter.memo:
-            encounter.memo[key] = cls(encounter, as_party=as_party)
-        names: Names = encounter.memo[key]
-        return names
+        return _names_in(encounter, as_party)
 
     def exactly(self, typed: str) -> Match | None:
         return self._exact.get(folded(typed)) or self._exact.get(folded(typed.rstrip(",")))
@@ -80,6 +77,11 @@ class Names:
         """Creatures in the scene's order, and then the groups."""
         several = (match.label for match in self._exact.values() if groups and match.is_group)
         return [*self.labels.values(), *several]
+
+
+@cached(4)
+def _names_in(encounter: Encounter, as_party: bool) -> Names:
+    return Names(encounter, as_party=as_party)
 
 
 def _groups(members: dict[str, list[Creature]]) -> dict[str, Match]:

@@ -71,6 +71,6 @@ def _permit(command: Command, call: Call, character: Creature) -> None:
     require_own(call, call.get("NAME", character), *call.who())
     encounter = call.encounter
     reacting = encounter.turn is not None and encounter.turn.reacting == character.id and "NAME" in call
-    free = command.who == "any-time" or encounter.phase == "exploring"
+    free = command.who == "any-time" or encounter.is_exploring
     if not (free or reacting or has_turn(encounter, character)):
         raise NotYours(f"It is not {character.name}'s turn.")

@@ -1,20 +1,23 @@
 """Running a command. One that lacks players' dice, or is only previewed, is kept and run again later."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from ambuscade.commands.parsing import parse
 from ambuscade.model.encounter import Encounter, Outcome
 from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import BadInput, Refusal
+from ambuscade.model.events import Objection
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Dice
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import listed, sentence
 from ambuscade.rules.dice.checks import check_name
-from ambuscade.rules.knowledge.party_memory import learn
+from ambuscade.rules.knowledge.party_memory import learn, with_news
+from ambuscade.rules.openings.events import SurpriseFound
 from ambuscade.rules.scene.consequences import settle
 from ambuscade.rules.step import DiceWanted, Step
+from ambuscade.wording import news_of, refusal_words, rulings_of, words
 
 
 def run(encounter: Encounter, line: str, dice: Dice, bestiary: Bestiary, seat: str | None = None) -> Outcome:
@@ -26,6 +29,8 @@ def run(encounter: Encounter, line: str, dice: Dice, bestiary: Bestiary, seat: s
         return _meanwhile(step, encounter.pending, line, bestiary, seat)
     except BadInput as error:
         raise Refusal(sentence(str(error))) from None
+    except Objection as objection:
+        raise Refusal(refusal_words(objection)) from None
 
 
 def opened(encounter: Encounter) -> Encounter:
@@ -33,8 +38,7 @@ def opened(encounter: Encounter) -> Encounter:
     # An edit brings no dice of its own, and settling one hardly ever rolls.
     step = Step(encounter if _can_wait_on(encounter) else replace(encounter, pending=None), Random(encounter.serial))
     settle(step)
-    learn(step, encounter)
-    return step.encounter
+    return _finished(step, encounter).encounter
 
 
 def _can_wait_on(encounter: Encounter) -> bool:
@@ -58,18 +62,23 @@ def _attempt(step: Step, pending: Pending, bestiary: Bestiary) -> Outcome:
         return _attempt(Step(before, step.dice, asks_players=step.asks_players), asked, bestiary)
     if step.wanted or pending.preview:
         return _kept(before, pending, step)
-    learn(step, before)
-    return Outcome(step.encounter, tuple(step.rulings), tuple(step.rolls))
+    return _finished(step, before)
+
+
+def _finished(step: Step, before: Encounter) -> Outcome:
+    news = news_of(learn(step, before))
+    return Outcome(with_news(step.encounter, news), tuple(rulings_of(step.reports)), tuple(step.rolls))
 
 
 def _kept(before: Encounter, pending: Pending, step: Step) -> Outcome:
     places = () if step.wanted or not pending.preview else step.encounter.places.values()
+    found = (event for event, _ in step.reports if isinstance(event, SurpriseFound) and pending.preview)
     pending = replace(
         pending,
         wanted=tuple(step.wanted),
         made=(*step.made, *step.earlier),
         rolls=tuple(roll for roll in step.rolls if roll.creature in before.creatures),
-        findings=tuple(finding for finding in step.findings if pending.preview),
+        findings=tuple((e.creature.id, e.surprised, words(e.why)) for e in found if e.is_final),
         order=tuple(place.creature for place in places if place.kind == "turn"),
     )
     return Outcome(replace(before, pending=pending), tuple(_how_it_stands(before, pending)))
@@ -98,14 +107,16 @@ def _meanwhile(step: Step, pending: Pending, line: str, bestiary: Bestiary, seat
         names = listed(dict.fromkeys(before.creatures[wanted.creature].name for wanted in pending.wanted))
         raise Refusal(f"The table is waiting for dice from {names}. Use `total`, `dice`, `roll` or `cancel` first.")
     command.handler(call)
-    learn(step, before)
-    still = step.encounter.pending
+    meanwhile = _finished(step, before)
+    still = meanwhile.encounter.pending
     if not still:
-        return Outcome(step.encounter, tuple(step.rulings))
-    again = Step(replace(step.encounter, pending=None), step.dice, earlier=still.made, asks_players=step.asks_players)
+        return meanwhile
+    again = Step(
+        replace(meanwhile.encounter, pending=None), step.dice, earlier=still.made, asks_players=step.asks_players
+    )
     try:
         outcome = _attempt(again, still, bestiary)
     except Refusal as refusal:
         # The command that waited may be the GM's, so its reason is not for the seat that rolled.
-        raise Refusal(f"`{still.line}` could not be done then. {refusal}") from None
-    return replace(outcome, rulings=(*step.rulings, *outcome.rulings))
+        raise Refusal(f"`{still.line}` could not be done then. {refusal_words(refusal)}") from None
+    return replace(outcome, rulings=(*meanwhile.rulings, *outcome.rulings))

@@ -2,23 +2,35 @@
 
 from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command
-from ambuscade.model.errors import OpenRefusal, Refusal
+from ambuscade.commands.lines import spelled, who
+from ambuscade.model.creature import PARTY
+from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.events import Because
 from ambuscade.model.rolls import CHECK_ALIASES
-from ambuscade.model.words import slug
+from ambuscade.model.words import folded, quoted, slug
 from ambuscade.rules.combat.stat_block import SKILL_CHECKS
-from ambuscade.rules.openings import ambush, fight, surprise_round
-from ambuscade.rules.ruleset import Start, rules_of
+from ambuscade.rules.openings.ambush import PlanAmbush, SpringAmbush
+from ambuscade.rules.openings.ending import EndFight
+from ambuscade.rules.openings.fight import StartFight
+from ambuscade.rules.openings.surprise_round import (
+    RUNNING_DC,
+    WALKING_DC,
+    ExpectedFight,
+    LoneAmbush,
+    StartBy,
+    SuddenStrike,
+    UnexpectedMeeting,
+)
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.scene import surroundings
-from ambuscade.rules.stealth import infiltration, sneaking
+from ambuscade.rules.stealth import sneaking
+from ambuscade.rules.stealth.events import NobodyWasHiding
+from ambuscade.rules.stealth.infiltration import Infiltrate
+from ambuscade.rules.stealth.signals import Signal
+from ambuscade.rules.stealth.sneaking import StartSneaking
 
 BEFORE = "Before the fight"
 STARTING = "Starting a fight"
-
-
-def _require(call: Call, start: Start, what: str) -> None:
-    if rules_of(call.encounter).start != start:
-        home = "5e" if start == "surprise-by-stealth" else "Pathfinder"
-        raise Refusal(f"{what} is a {home} rule, and this encounter uses {rules_of(call.encounter).name}.")
 
 
 @command("sneak WHO [group|individual]", topic=BEFORE, example="sneak party", who="own-turn")
@@ -29,8 +41,8 @@ def sneak(call: Call) -> None:
     """
     if call.seat and (call.seat.sneak or "group" in call or "individual" in call):
         raise OpenRefusal("Only the GM can call for another Stealth roll, or choose how it counts.")
-    sneaking.sneak(
-        call.step, call.who(), "group" if "group" in call else "individual" if "individual" in call else None
+    call.play(
+        StartSneaking(tuple(call.who()), "group" if "group" in call else "individual" if "individual" in call else None)
     )
 
 
@@ -41,17 +53,16 @@ def reveal(call: Call) -> None:
     Without a map, the players see no foe until turns begin or you reveal it.
     """
     for creature in call.who():
-        sneaking.reveal(call.step, creature, "the GM says so")
+        sneaking.reveal(call.step, creature, Because.GM)
         call.step.withdraw(creature, "waive")
-    if not call.step.rulings:
-        call.step.rule("Nobody was hiding.")
+    if not call.step.reports:
+        call.step.emit(NobodyWasHiding())
 
 
 @command("plan WHO", topic=BEFORE, example="plan Wren Borin", meanwhile="preview")
 def plan(call: Call) -> None:
     """Sets the order in which a side acts in an ambush. The party's plan is kept from scene to scene."""
-    _require(call, "surprise-by-stealth", "The planned ambush order")
-    ambush.set_plan(call.step, call.who())
+    call.play(PlanAmbush(tuple(call.who())))
 
 
 @command(
@@ -65,9 +76,8 @@ def signal(call: Call) -> None:
 
     With a skill and a DC it takes a check. A failure signals nobody, and reveals the signaller.
     """
-    _require(call, "surprise-by-stealth", "A signal for an ambush")
     skill = call.get("SKILL")
-    sneaking.signal(call.step, call["NAME"], CHECK_ALIASES.get(skill, skill), call.get("DC", 0))
+    call.play(Signal(call["NAME"], CHECK_ALIASES.get(skill, skill), call.get("DC", 0)))
 
 
 def _hours(typed: str) -> float:
@@ -94,17 +104,12 @@ def start(call: Call) -> None:
     In 5e, whoever has noticed no opponent is surprised. In Pathfinder, plain `start` is a fight that everyone expects,
     `walking` and `running` are unexpected meetings (Perception DC 10 and 20), and `by NAME` has one creature begin it.
     """
-    if call.values:
-        _require(call, "surprise-round", "That way to start")
     if "NAME" in call:
-        surprise_round.start_by(call.step, call["NAME"], call.get("DC", surprise_round.WALKING_DC))
-    elif call.values:
-        dc = surprise_round.WALKING_DC if "walking" in call else surprise_round.RUNNING_DC
-        surprise_round.start_meeting(call.step, dc)
-    elif rules_of(call.encounter).start == "surprise-round":
-        surprise_round.start_expected(call.step)
+        call.play(StartBy(call["NAME"], call.get("DC", WALKING_DC)))
+    elif "walking" in call or "running" in call:
+        call.play(UnexpectedMeeting(WALKING_DC if "walking" in call else RUNNING_DC))
     else:
-        fight.start_fight(call.step)
+        call.play(rules_of(call.encounter).opening.start())
 
 
 @command("ambush WHO [on TARGETS]", topic=STARTING, example="ambush party", slots={"TARGETS": slots.SEVERAL})
@@ -114,21 +119,14 @@ def spring_ambush(call: Call) -> None:
     In 5e the ambushers take the top of the order, and the surprised cannot react until all of them have acted. In
     Pathfinder, name one creature: its Stealth is rolled against each opponent's Perception.
     """
-    ambushers = call.who()
-    if rules_of(call.encounter).start == "surprise-by-stealth":
-        by_name = {match.creatures[0].id for match in call["WHO"] if not match.is_group}
-        ambush.spring_ambush(call.step, ambushers, by_name, call.who("TARGETS"))
-    elif len(ambushers) > 1 or "on" in call:
-        raise Refusal("In Pathfinder, name only the one who springs the ambush. Allies and targets are a 5e rule.")
-    else:
-        surprise_round.start_ambush(call.step, ambushers[0])
+    by_name = frozenset(match.creatures[0].id for match in call["WHO"] if not match.is_group)
+    call.play(rules_of(call.encounter).opening.ambush(call.who(), by_name, call.who("TARGETS")))
 
 
 @command("bluff NAME", topic=STARTING, example="bluff Wren")
 def bluff(call: Call) -> None:
     """Pathfinder: starts a fight in mid-conversation, with Bluff against everyone else's Sense Motive."""
-    _require(call, "surprise-round", "Starting with a bluff")
-    surprise_round.start_bluff(call.step, call["NAME"])
+    call.play(SuddenStrike(call["NAME"]))
 
 
 @command(
@@ -139,11 +137,32 @@ def bluff(call: Call) -> None:
 )
 def infiltrate(call: Call) -> None:
     """5e: starts Stealth Initiative, in which one side sneaks turn by turn. It is the party, or the SIDE named."""
-    _require(call, "surprise-by-stealth", "Stealth Initiative")
-    infiltration.infiltrate(call.step, slug(call.get("SIDE", "party")))
+    call.play(Infiltrate(slug(call.get("SIDE", PARTY))))
 
 
 @command("end", topic=STARTING, example="end")
 def end(call: Call) -> None:
     """Ends the fight, or Stealth Initiative."""
-    fight.end_turn_order(call.step)
+    call.play(EndFight())
+
+
+def _ambush_line(move: SpringAmbush) -> str:
+    """Those who need not take part are named through their side, unless a creature has the side's name."""
+    side = move.willing[0].side
+    is_ambiguous = any(folded(one.name) == folded(side) for one in move.willing)
+    ambushers = who(*move.willing) if move.by_name or is_ambiguous else quoted(side)
+    return f"ambush {ambushers}{f' on {who(*move.targets)}' if move.targets else ''}"
+
+
+spelled(StartSneaking, lambda move: f"sneak {who(*move.creatures)} {move.method or ''}".strip())
+spelled(PlanAmbush, lambda move: f"plan {who(*move.ambushers)}")
+spelled(Signal, lambda move: f"signal {who(move.signaller)}{f' {move.skill} {move.dc}' if move.skill else ''}")
+spelled(StartFight, lambda _: "start")
+spelled(ExpectedFight, lambda _: "start")
+spelled(UnexpectedMeeting, lambda move: "start walking" if move.dc == WALKING_DC else "start running")
+spelled(StartBy, lambda move: f"start by {who(move.initiator)}{f' dc {move.dc}' * (move.dc != WALKING_DC)}")
+spelled(SpringAmbush, _ambush_line)
+spelled(LoneAmbush, lambda move: f"ambush {who(move.initiator)}")
+spelled(SuddenStrike, lambda move: f"bluff {who(move.initiator)}")
+spelled(Infiltrate, lambda move: "infiltrate" if move.side == PARTY else f"infiltrate {quoted(move.side)}")
+spelled(EndFight, lambda _: "end")

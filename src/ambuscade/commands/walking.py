@@ -21,7 +21,7 @@ def move(call: Call) -> None:
         watcher_turn.move(step, step.now(walker), square, as_party=call.seat is not None)
         if step.now(walker).at != square:
             return
-    if square == step.encounter.goal and is_infiltrating(step.encounter, walker):
+    if square == step.encounter.setting.goal and is_infiltrating(step.encounter, walker):
         step.tell("{} reaches the goal.", walker)
 
 
@@ -33,7 +33,7 @@ def place(call: Call) -> None:
 
 def _work_door(call: Call, verb: str) -> None:
     if call.seat:
-        (require_able if call.encounter.phase == "exploring" else own_turn)(call.encounter, call.seat)
+        (require_able if call.encounter.is_exploring else own_turn)(call.encounter, call.seat)
     walking.work_door(call.step, call["SQUARE"], verb, call.seat)
 
 

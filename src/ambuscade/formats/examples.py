@@ -41,7 +41,7 @@ def read_example(name: str) -> Scene:
         advice = did_you_mean(name, _paths()) or "`ambuscade examples` lists the examples."
         raise BadInput(f"There is no scene file or example called {one_line(name)[:200]}; {advice}")
     scene = read_scene_file(path, BuiltIn(), Carried())
-    return replace(scene, encounter=replace(scene.encounter, example=True))
+    return replace(scene, encounter=replace(scene.encounter, briefing=replace(scene.encounter.briefing, example=True)))
 
 
 def find_scene(scene: str | Path, bestiary: Bestiary, carried: Carried) -> Scene:

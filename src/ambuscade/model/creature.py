@@ -1,9 +1,11 @@
 """One creature in an encounter: its sheet, and all that has happened to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from ambuscade.model.sheet import Ability, Sheet
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.resources import Spent
+from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Facing, Square
 from ambuscade.model.words import split_number
 
@@ -15,23 +17,9 @@ Awareness = Literal["unconscious", "distracted", "unaware", "cautious", "alert",
 TRACK: tuple[Awareness, ...] = ("unconscious", "distracted", "unaware", "cautious", "alert", "aware")
 Sleep = Literal["natural", "magical"]
 Life = Literal["up", "dying", "stable", "knocked-out", "dead"]
-SurpriseKind = Literal["first-turn", "initiative", "ambush", "surprise-round", "arrival"]
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
-    """A condition or a spell. A timed one ends at that `edge` of a turn of the place `anchor`, `turns` from now."""
-
-    label: str
-    anchor: str | None = None
-    edge: Literal["start", "end"] = "start"
-    turns: int = 0
-    in_rounds: bool = False
-    save_dc: int | None = None
-    save_ability: Ability | None = None
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sneak:
     """A standing Stealth total. `method` is the GM's choice for this one check."""
 
@@ -40,12 +28,14 @@ class Sneak:
     revealed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Watch:
-    """What a watcher knows. `diverted` lasts from a distraction to the end of the watcher's next turn."""
+    """Where it keeps watch, and how wary it is. `diverted` lasts from a distraction to the end of its next turn."""
 
     awareness: Awareness = "unaware"
-    located: frozenset[int] = frozenset()
+    post: bool = False
+    patrol: tuple[Square, ...] = ()
+    waypoint: int | None = None
     sound: Square | None = None
     diverted: bool = False
     snaps_back: bool = False
@@ -53,53 +43,58 @@ class Watch:
     disturbed: bool = False
     quiet_rounds: int = 0
     bodies_seen: frozenset[int] = frozenset()
-    waypoint: int | None = None
 
 
 @dataclass(frozen=True)
-class Creature:
-    """`entry` is shared by the creatures that one `count` made. `hidden_from` is used only in a fight."""
-
-    id: int
-    name: str
-    sheet: Sheet
-    entry: int = 0
-    side: str = FOES
-    npc: bool = False
-    away: bool = False
-    reserve: bool = False
-    expecting: bool = False
-    post: bool = False
-    secret: bool = False
-    asleep: Sleep | None = None
-    at: Square | None = None
-    facing: Facing | None = None
-    patrol: tuple[Square, ...] = ()
-    lantern: int = 0
+class Health:
     wounds: int = 0
     temp_hp: int = 0
     nonlethal: int = 0
     life: Life = "up"
     saves_passed: int = 0
     saves_failed: int = 0
-    effects: tuple[Effect, ...] = ()
+    max_hp_lost: int = 0
+    max_hp_bonus: int = 0
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The GM's word on how it comes into a fight. Creatures with the same `squad` share an initiative roll."""
+
+    away: bool = False
+    signalled: bool = False
+    expecting: bool = False
+    secret: bool = False
+    ruled_surprised: bool | None = None
+    squad: int | None = None
+
+
+@dataclass(frozen=True)
+class Creature:
+    """`entry` is shared by the creatures that one `count` made."""
+
+    id: int = 0
+    name: str = ""
+    sheet: Sheet = field(default_factory=lambda: Sheet(name="Nobody"))
+    entry: int = 0
+    side: str = FOES
+    npc: bool = False
+    owner: int | None = None
+    summoned_by: str = ""
+    """The spell that it leaves with."""
+    reserve: bool = False
+    asleep: Sleep | None = None
+    at: Square | None = None
+    facing: Facing | None = None
+    height: int = 0
+    lantern: int = 0
+    marks: Marks = Marks()
+    health: Health = Health()
+    spent: Spent = field(default_factory=Spent)
+    effects: tuple[ActiveEffect, ...] = ()
     concentration: str | None = None
     sneak: Sneak | None = None
-    hidden_from: frozenset[int] = frozenset()
-    signalled: bool = False
-    fumbled: bool = False
-    dashed: bool = False
     watch: Watch = Watch()
-    surprise: SurpriseKind | None = None
-    ruled_surprised: bool | None = None
-    flat_footed: bool = False
-    has_had_turn: bool = False
-    reactions_spent: int = 0
-    immediate_spent: bool = False
-    legendary_spent: int = 0
-    readied: str | None = None
-    delaying: bool = False
-    resuming: bool = False
 
     @property
     def kind(self) -> str:
@@ -107,24 +102,29 @@ class Creature:
         return split_number(self.name)[0]
 
     @property
+    def max_hp(self) -> int | None:
+        return None if self.sheet.hp is None else self.sheet.hp + self.health.max_hp_bonus - self.health.max_hp_lost
+
+    @property
     def hp(self) -> int | None:
-        return None if self.sheet.hp is None else self.sheet.hp - self.wounds
+        most = self.max_hp
+        return None if most is None else most - self.health.wounds
 
     @property
     def is_player(self) -> bool:
-        return self.side == PARTY and not self.npc
+        return self.side == PARTY and not self.npc and self.owner is None
 
     @property
     def is_dead(self) -> bool:
-        return self.life == "dead"
+        return self.health.life == "dead"
 
     @property
     def is_conscious(self) -> bool:
-        return self.life == "up" and not self.asleep and not self.is_under("unconscious")
+        return self.health.life == "up" and not self.asleep and not self.is_under("unconscious")
 
     @property
     def is_fallen(self) -> bool:
-        return self.life != "up"
+        return self.health.life != "up"
 
     @property
     def awareness(self) -> Awareness:

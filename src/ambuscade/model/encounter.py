@@ -2,114 +2,115 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import NamedTuple
 
-from ambuscade.model.battlemap import BattleMap, Fixtures, Light
+from ambuscade.model.battlemap import BattleMap, Fixtures
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
+from ambuscade.model.detection import Detection
 from ambuscade.model.features import Feature
+from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
 from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Place, Turn
+from ambuscade.model.result import Result
 from ambuscade.model.rolls import Roll, Supplied
 from ambuscade.model.rulings import Pending, Prompt
-from ambuscade.model.square import Square
+from ambuscade.model.setting import Briefing, Clock, Setting
 from ambuscade.model.words import folded
 
-Phase = Literal["exploring", "stealth", "combat"]
-Moment = Literal["exploring", "sneaker-turn", "watcher-turn", "suspicion", "alarm", "goal", "combat"]
-
-
-@dataclass(frozen=True, slots=True)
-class Alarm:
-    at: Square | None = None
-    rung: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Ambush:
-    """`sprung` once every ambusher has had a turn. Until `rolled`, the order holds only the ambushers."""
-
-    ambushers: tuple[int, ...]
-    sprung: bool = False
-    rolled: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Infiltration:
-    """Stealth Initiative. During a fight that broke out of it, it keeps what is needed to resume."""
-
-    side: str
-    order: tuple[Place, ...] = ()
-    round: int = 0
-    stood_down: tuple[int, ...] = ()
+_ONLOOKER = Participant()
 
 
 @dataclass(frozen=True)
 class Encounter:
-    """`acted` holds the keys of the places that have had their turn in this round. `serial` is the last id given."""
+    """`serial` is the last id given."""
 
     name: str = "Encounter"
     rules: RulesId = "dnd2014"
     options: Options = field(default_factory=Options)
     features: dict[str, Feature] = field(default_factory=dict)
-    example: bool = False
-    notes: str = ""
-    hints: dict[Moment, str] = field(default_factory=dict)
-    light: Light = "bright"
-    quiet: bool = False
-    alarm: Alarm | None = None
-    goal: Square | None = None
+    briefing: Briefing = field(default_factory=Briefing)
+    setting: Setting = field(default_factory=Setting)
+    clock: Clock = field(default_factory=Clock)
     map: BattleMap | None = None
     fixtures: Fixtures = field(default_factory=Fixtures)
-    unsighted: frozenset[tuple[int, int]] = frozenset()
     creatures: dict[int, Creature] = field(default_factory=dict)
     serial: int = 0
     plan: tuple[int, ...] = ()
-    miles: float = 0
-    phase: Phase = "exploring"
-    round: int | None = None
-    order: tuple[Place, ...] = ()
-    waiting: tuple[Place, ...] = ()
-    acted: frozenset[str] = frozenset()
-    turn: Turn | None = None
-    ambush: Ambush | None = None
+    detection: Detection = field(default_factory=Detection)
+    fight: Fight = field(default_factory=Fight)
     infiltration: Infiltration | None = None
+    result: Result = field(default_factory=Result)
     prompts: tuple[Prompt, ...] = ()
     supplied: tuple[Supplied, ...] = ()
     pending: Pending | None = None
     knowledge: Knowledge = field(default_factory=Knowledge)
 
-    @cached_property
+    @property
     def present(self) -> tuple[Creature, ...]:
         """Everyone in the scene, the dead included."""
-        return tuple(creature for creature in self.creatures.values() if not creature.reserve)
+        return self._roster.present
 
-    @cached_property
+    @property
     def living(self) -> tuple[Creature, ...]:
-        return tuple(creature for creature in self.present if creature.life != "dead")
+        return self._roster.living
 
-    @cached_property
+    @property
     def sides(self) -> dict[str, list[Creature]]:
         """The living, by side."""
-        sides: dict[str, list[Creature]] = {}
-        for creature in self.living:
-            sides.setdefault(creature.side, []).append(creature)
-        return sides
+        return self._roster.sides
+
+    @property
+    def combatants(self) -> list[Creature]:
+        """The living who take turns."""
+        participants = self.fight.participants
+        return [creature for creature in self.living if creature.id in participants]
 
     @cached_property
+    def _roster(self) -> "_Roster":
+        return _roster_of(self.creatures)
+
+    @property
     def places(self) -> dict[str, Place]:
         """The places that are filled, by key, top first."""
-        return {place.key: place for place in self.order if not place.vacant}
+        return _filled(self.fight.order)
 
-    @cached_property
-    def memo(self) -> dict[Any, Any]:
-        """For answers that follow from this value alone, and that several screens ask for."""
-        return {}
+    @property
+    def phase(self) -> Phase:
+        return self.fight.phase
+
+    @property
+    def is_exploring(self) -> bool:
+        """Nobody is taking turns."""
+        return self.fight.phase == "exploring"
+
+    @property
+    def in_stealth_initiative(self) -> bool:
+        return self.fight.phase == "stealth"
+
+    @property
+    def in_combat(self) -> bool:
+        return self.fight.phase == "combat"
+
+    @property
+    def round(self) -> int | None:
+        """The surprise round is 0."""
+        return self.fight.round
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.fight.turn
 
     @property
     def current(self) -> Creature | None:
         """The creature whose turn it is, or whose lair's."""
-        return self.creatures.get(self.turn.creature) if self.turn else None
+        turn = self.fight.turn
+        return self.creatures.get(turn.creature) if turn else None
+
+    def part_of(self, creature: Creature) -> Participant:
+        """How it stands in the fight. One that is outside it is neither surprised nor has spent anything."""
+        return self.fight.participants.get(creature.id, _ONLOOKER)
 
     def opponents_of(self, creature: Creature) -> list[Creature]:
         return [other for side in self.sides.values() if creature.opposes(side[0]) for other in side]
@@ -120,11 +121,32 @@ class Encounter:
     def place_of(self, creature: Creature) -> Place | None:
         """Its place in the order, or the one that it is waiting to take."""
         key = str(creature.id)
-        return self.places.get(key) or next((place for place in self.waiting if place.key == key), None)
+        return self.places.get(key) or next((place for place in self.fight.waiting if place.key == key), None)
 
     def named(self, name: str) -> Creature | None:
         wanted = folded(name)
         return next((creature for creature in self.creatures.values() if folded(creature.name) == wanted), None)
+
+
+class _Roster(NamedTuple):
+    present: tuple[Creature, ...]
+    living: tuple[Creature, ...]
+    sides: dict[str, list[Creature]]
+
+
+@cached(16)
+def _roster_of(creatures: dict[int, Creature]) -> _Roster:
+    present = [creature for creature in creatures.values() if not creature.reserve]
+    living = [creature for creature in present if creature.health.life != "dead"]
+    sides: dict[str, list[Creature]] = {}
+    for creature in living:
+        sides.setdefault(creature.side, []).append(creature)
+    return _Roster(tuple(present), tuple(living), sides)
+
+
+@cached(16)
+def _filled(order: tuple[Place, ...]) -> dict[str, Place]:
+    return {place.key: place for place in order if not place.vacant}
 
 
 @dataclass(frozen=True)

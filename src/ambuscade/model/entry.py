@@ -6,7 +6,7 @@ from typing import Annotated, Any, Protocol
 from pydantic import Field, field_validator
 
 from ambuscade.model import limits
-from ambuscade.model.creature import FOES, Awareness, Sleep
+from ambuscade.model.creature import FOES, Awareness, Creature, Sleep
 from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Id, Name, Strict, Whole
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import FIELD_ALIASES, Sheet
@@ -43,6 +43,7 @@ class Entry(Strict):
         default=(), max_length=200, description="A loop of squares."
     )
     facing: Annotated[Facing, AnyCase] | None = Field(default=None, description="`north`, `east`, `south` or `west`.")
+    height: Feet = Field(default=0, description="Feet above the ground.")
     lantern: Feet = Field(
         default=0, description="Feet of bright light that it carries. Dim light reaches twice as far."
     )
@@ -65,6 +66,25 @@ FIELDS = (*Entry.model_fields, *FIGURES)
 def field_name(typed: object) -> str:
     """`Passive Perception` and `passive-perception` both mean `passive_perception`."""
     return "_".join(str(typed).casefold().replace("-", " ").split())
+
+
+def marks_of(creature: Creature) -> dict[str, Any]:
+    """The fields of its entry that play does not use up."""
+    marks, watch = creature.marks, creature.watch
+    return {
+        "side": creature.side,
+        "npc": creature.npc,
+        "away": marks.away,
+        "reserve": creature.reserve,
+        "expecting": marks.expecting,
+        "post": watch.post,
+        "secret": marks.secret,
+        "asleep": creature.asleep,
+        "facing": creature.facing,
+        "patrol": watch.patrol,
+        "height": creature.height,
+        "lantern": creature.lantern,
+    }
 
 
 def figures_in(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from ambuscade.model.order import Place, Turn
 from ambuscade.model.rolls import Roll, Supplied
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hiding:
     """How a character's hiding stands, among the opponents that the party can see."""
 

@@ -18,6 +18,9 @@ class Options(Strict):
     player_dice: Annotated[Literal["app", "ask"], AnyCase] = _option(
         "app", "Dice", "Players' dice", "Roll for the players, or wait for them to roll their own."
     )
+    apply: Annotated[Literal["ask", "auto"], AnyCase] = _option(
+        "ask", "Dice", "Apply results", "Wait for your word before damage and effects land, or let them land at once."
+    )
     stealth_check: Annotated[Literal["individual", "group"], AnyCase] = _option(
         "individual", "Surprise", "Stealth check", "In a group check, all are hidden if at least half pass."
     )

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from ambuscade.model.sheet import Ability
+from ambuscade.model.abilities import Ability
+from ambuscade.model.battlemap import Fixtures, Light
 from ambuscade.model.square import Square
 
 PlaceKind = Literal["turn", "lair", "second"]
@@ -19,7 +20,7 @@ class Tier(IntEnum):
     BOTTOM = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Place:
     """One entry in the order. A `vacant` one is not shown: it stays only until the effects timed to it end."""
 
@@ -35,21 +36,35 @@ class Place:
         return str(self.creature) if self.kind == "turn" else f"{self.creature}:{self.kind}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class Stretch:
+    """Part of a turn's walk, with the doors and the light as they stood."""
+
+    squares: tuple[Square, ...]
+    fixtures: Fixtures
+    light: Light
+
+
+@dataclass(frozen=True)
 class Turn:
     """`key` is the place whose turn it is. `reacting` may attack out of turn, having just reacted."""
 
-    key: str
-    creature: int
+    key: str = ""
+    creature: int = 0
     actions: int = 1
     bonus_actions: int = 1
     acted: bool = False
     attacking: bool = False
     hiding: bool = False
+    attacks: int = 0
+    used: frozenset[tuple[int, str]] = frozenset()
+    """What can be used only once in a turn, each with its user."""
     dashes: int = 0
     feet_moved: int = 0
     diagonals: int = 0
-    path: tuple[Square, ...] = ()
+    walked: tuple[Stretch, ...] = ()
+    seen_by: frozenset[int] = frozenset()
+    """The watchers that this turn's walk has already made warier."""
     victims: tuple[int, ...] = ()
     reacting: int | None = None
     last_damage: int | None = None
@@ -63,3 +78,7 @@ class Turn:
     """Who has passed a save since."""
     direction: int = 1
     proposal_lapsed: bool = False
+
+    @property
+    def path(self) -> tuple[Square, ...]:
+        return tuple(square for stretch in self.walked for square in stretch.squares)

@@ -1,29 +1,15 @@
 """The party as the campaign keeps it, and how an encounter is tied to it."""
 
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from pydantic import TypeAdapter
 
-from ambuscade.model.creature import Creature, Life
+from ambuscade.model.creature import Creature, Health
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.features import Feature
 from ambuscade.model.options import Options
 from ambuscade.model.sheet import Sheet
-
-
-@dataclass(frozen=True)
-class Health:
-    wounds: int = 0
-    temp_hp: int = 0
-    nonlethal: int = 0
-    life: Life = "up"
-    saves_passed: int = 0
-    saves_failed: int = 0
-
-    @classmethod
-    def of(cls, creature: Creature) -> Self:
-        return cls(**{part.name: getattr(creature, part.name) for part in fields(cls)})
 
 
 def is_down(health: Health, maximum: int | None) -> bool:
@@ -42,7 +28,7 @@ def refitted(health: Health, old: int | None, new: int | None) -> Health:
 
 
 def with_sheet(creature: Creature, sheet: Sheet) -> Creature:
-    return replace(creature, sheet=sheet, **asdict(refitted(Health.of(creature), creature.sheet.hp, sheet.hp)))
+    return replace(creature, sheet=sheet, health=refitted(creature.health, creature.sheet.hp, sheet.hp))
 
 
 @dataclass(frozen=True)
@@ -66,7 +52,7 @@ class Member:
     @classmethod
     def of(cls, creature: Creature, encounter: Encounter) -> Self:
         own = {name: feature for name, feature in encounter.features.items() if creature.has(name)}
-        return cls(creature.sheet.model_copy(update={"name": creature.name}), creature.npc, Health.of(creature), own)
+        return cls(creature.sheet.model_copy(update={"name": creature.name}), creature.npc, creature.health, own)
 
     def with_sheet(self, sheet: Sheet) -> Self:
         return replace(self, sheet=sheet, health=refitted(self.health, self.sheet.hp, sheet.hp))
@@ -76,7 +62,7 @@ class Member:
 
     def wounding(self, creature: Creature) -> Creature:
         """The creature, as hurt as this member is."""
-        return replace(creature, **asdict(refitted(self.health, self.sheet.hp, creature.sheet.hp)))
+        return replace(creature, health=refitted(self.health, self.sheet.hp, creature.sheet.hp))
 
     def as_record(self) -> dict[str, Any]:
         """Flat, so that each figure can change by itself."""

@@ -37,7 +37,7 @@ class Dice(Protocol):
     def randint(self, a: int, b: int, /) -> int: ...
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Term:
     """What one trait, effect or circumstance adds to a figure."""
 
@@ -45,7 +45,7 @@ class Term:
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tally:
     """A figure, with its reasons. `kind` says which, where there are several, such as `touch`."""
 
@@ -61,7 +61,7 @@ class Tally:
         return Tally(self.base, (*self.terms, Term(name, amount)), self.kind) if amount else self
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """All that bears on one roll. `advantages` and `disadvantages` name their causes.
 
@@ -91,7 +91,7 @@ class Terms:
         return faces[0] if not self.edge else max(faces) if self.edge > 0 else min(faces)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roll:
     """A check that was made. A total that a player called out has no faces."""
 
@@ -107,7 +107,7 @@ class Roll:
         return self.terms.kept(self.faces) if self.faces else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Supplied:
     """Real dice, typed in and kept for a creature's next check of that kind: a total, or the faces."""
 
@@ -118,7 +118,7 @@ class Supplied:
     bonus_faces: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wanted:
     """A roll that a player is asked for."""
 

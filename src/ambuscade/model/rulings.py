@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ambuscade.model.abilities import Ability
+from ambuscade.model.creature import Marks
 from ambuscade.model.rolls import Roll, Supplied, Wanted
-from ambuscade.model.sheet import Ability
+from ambuscade.model.square import Square
 
-PromptKind = Literal["concentration", "death-save", "stabilize", "save", "wake", "hide", "waive", "rage"]
+PromptKind = Literal["concentration", "death-save", "stabilize", "save", "wake", "hide", "waive", "rage", "opportunity"]
 SAVES: tuple[PromptKind, ...] = ("concentration", "death-save", "stabilize", "save")
 QUESTIONS: tuple[PromptKind, ...] = ("wake", "hide", "waive", "rage")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prompt:
     """A question that does not hold up play. Saves are answered with `save`, and the rest with `yes` or `no`."""
 
@@ -20,6 +22,11 @@ class Prompt:
     dc: int | None = None
     label: str = ""
     ability: Ability | None = None
+    target: int | None = None
+    at: Square | None = None
+    """For an opportunity attack: who provoked it, and from where."""
+    ended_marks: Marks | None = None
+    """For a failed signal that the GM may waive: the marks that it ended."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_IGNORED = str.maketrans({'"': None, "“": None, "”": None, "’": "'"})
+_IGNORED = str.maketrans({'"': None, "“": None, "”": None, "„": None, "’": "'"})
 _NUMBERED = re.compile(r"(.*\S) (\d{1,6})")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

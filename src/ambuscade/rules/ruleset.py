@@ -1,52 +1,126 @@
-"""All that differs between rule sets. The rules ask for these facts, and never for a rule set's id."""
+"""A rule set is made of behaviours. The rules call those, and never work out which rule set it is."""
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
-from ambuscade.model.creature import SurpriseKind
+from ambuscade.model.abilities import Ability
+from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal
 from ambuscade.model.features import Feature
+from ambuscade.model.fight import SurpriseKind
 from ambuscade.model.options import RulesId
+from ambuscade.model.order import Turn
+from ambuscade.model.sheet import ABILITY_FIELDS
+from ambuscade.model.words import listed
+from ambuscade.rules.moves import Move
 
-Start = Literal["surprise-by-stealth", "surprise-round"]
+Cost = Literal["action", "bonus"]
 Talent = Literal["swap-initiative", "rage-when-surprised", "critical-on-surprised", "second-turn-when-surprised"]
+
+
+class Opening(Protocol):
+    """How a fight can begin, and what being surprised by it means."""
+
+    @property
+    def surprise(self) -> SurpriseKind:
+        """What it means to be surprised by an ordinary start."""
+
+    @property
+    def moves(self) -> Collection[type[Move]]:
+        """The ways to begin a fight, and to prepare for one, that the rule set has."""
+
+    @property
+    def catches_flat_footed(self) -> bool: ...
+
+    @property
+    def observers_roll(self) -> bool:
+        """Whether those who may be surprised roll Perception. Otherwise their passive scores count."""
+
+    def start(self) -> Move:
+        """What plain `start` means."""
+
+    def ambush(self, ambushers: Sequence[Creature], by_name: frozenset[int], targets: Sequence[Creature]) -> Move:
+        """Those `by_name` must take part. The other ambushers were named through their side."""
+
+
+class ActionEconomy(Protocol):
+    """What a creature has to spend in a turn and in a round."""
+
+    @property
+    def has_immediate_actions(self) -> bool: ...
+
+    @property
+    def counts_shift(self) -> bool:
+        """Whether a creature can delay, and moves in the order when it delays or readies."""
+
+    def fresh(self, turn: Turn) -> Turn:
+        """The turn, with all that it has to spend as it starts."""
+
+    def pay(self, encounter: Encounter, creature: Creature, turn: Turn, cost: Cost) -> Turn | None:
+        """The turn once that is paid, or None if it cannot be."""
+
+    def is_staggered(self, encounter: Encounter, creature: Creature) -> bool:
+        """Whether it is held to a single action in each turn."""
+
+    def reactions_a_round(self, creature: Creature) -> int: ...
+
+
+@dataclass(frozen=True)
+class Hiding:
+    """`dc` is the total that hiding needs whoever is looking. `in_a_fight` is how observers oppose it there."""
+
+    dc: int | None = None
+    in_a_fight: Literal["active", "passive"] = "active"
+    gives_initiative_advantage: bool = False
+    is_ended_by_casting: bool = False
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """`warning` is what a weapon of warning gives to those near it."""
+
+    ties: Literal["dex", "modifier"] = "dex"
+    late_joiners: Literal["next-round", "immediate"] = "next-round"
+    warning: Literal["no-surprise", "initiative-advantage"] = "no-surprise"
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The rule set's own words. `skills` holds only those that it names differently."""
+
+    dash: str = "Dash"
+    bonus_action: str = "bonus action"
+    knockout: str = "Knock out"
+    react: str = "React"
+    skills: Mapping[str, str] = field(default_factory=dict)
+    saves: Mapping[Ability, str] = field(default_factory=lambda: {one: one.upper() for one in ABILITY_FIELDS})
 
 
 @dataclass(frozen=True)
 class RuleSet:
     id: RulesId
     name: str
+    family: str
+    """The game, without its edition."""
     summary: str
-    start: Start
-    surprise: SurpriseKind
-    """What it means to be surprised by an ordinary start."""
+    opening: Opening
+    economy: ActionEconomy
     features: dict[str, Feature]
     conditions: dict[str, Feature]
-    ties: Literal["dex", "modifier"] = "dex"
-    rehide: Literal["active", "passive"] = "active"
-    late_joiners: Literal["next-round", "immediate"] = "next-round"
-    has_advantage: bool = True
-    hide_dc: int | None = None
-    hidden_initiative_advantage: bool = False
-    casting_reveals: bool = False
-    warning: Literal["no-surprise", "initiative-advantage"] = "no-surprise"
-    """What a weapon of warning gives to those near it."""
+    hiding: Hiding = Hiding()
+    initiative: Initiative = Initiative()
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
     talents: dict[str, Talent] = field(default_factory=dict)
     """Features that do more in this rule set than a modifier can say."""
+    has_advantage: bool = True
     dying: Literal["death-saves", "negative-hit-points"] = "death-saves"
     knocked_out_hp: int = 0
     damage_tests_concentration: bool = True
     highest_concentration_dc: int | None = None
     natural_saves: bool = False
-    flat_footed: bool = False
-    """Creatures start flat-footed, and reactions are attacks of opportunity and immediate actions."""
-    counts_shift: bool = False
-    """Delaying and readying move a creature in the order."""
     alternating_diagonals: bool = False
-    dash_name: str = "Dash"
-    bonus_action_name: str = "bonus action"
-    knockout_name: str = "Knock out"
-    skill_names: dict[str, str] = field(default_factory=dict)
 
 
 RULE_SETS: dict[RulesId, RuleSet] = {}
@@ -58,3 +132,11 @@ def register(*rule_sets: RuleSet) -> None:
 
 def rules_of(encounter: Encounter) -> RuleSet:
     return RULE_SETS[encounter.rules]
+
+
+def require_opening(encounter: Encounter, move: Move, what: str) -> None:
+    """Refuses a way to begin a fight that the rule set does not have."""
+    rules = rules_of(encounter)
+    if type(move) not in rules.opening.moves:
+        homes = dict.fromkeys(one.family for one in RULE_SETS.values() if type(move) in one.opening.moves)
+        raise Refusal(f"{what} is a {listed(homes, 'or')} rule, and this encounter uses {rules.name}.")

@@ -1,33 +1,112 @@
 """One command's work in progress. The rules write into it, and the encounter that they were given is untouched."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import Creature, Health, Marks, Watch
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.events import Audience, Event, Report
+from ambuscade.model.fight import Fight, Participant
+from ambuscade.model.order import Turn
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Dice, Roll, Supplied, Wanted
 from ambuscade.model.rulings import Prompt, PromptKind
+from ambuscade.model.setting import Setting
 from ambuscade.model.square import Square
-from ambuscade.model.words import listed
-from ambuscade.rules.copying import creature_with, encounter_with
+
+Fields = ParamSpec("Fields")
+"""A record's fields. Each way to change a record borrows its constructor's signature, so mypy checks every call."""
 
 
 class DiceWanted(Exception):
     """The command cannot go on until the players have rolled."""
 
 
-class News(NamedTuple):
-    """A ruling that the players hear too, in their own names for things, if they know everyone in it."""
+class _NoDice:
+    def randint(self, a: int, b: int, /) -> int:
+        raise AssertionError("This step was meant to roll nothing.")
 
+
+NO_DICE: Dice = _NoDice()
+"""For a step that only looks ahead at what needs no roll."""
+
+
+class Prose(Event):
     template: str
-    words: tuple[Creature | str, ...]
+    words: tuple[Creature | str, ...] = ()
+
+
+class ProseOn(Event):
+    creature: Creature
+    is_so: str
+    why: str
+
+
+def _is_so_already(record: object, changes: dict[str, Any]) -> bool:
+    """A change that changes nothing keeps the same object, so that it is neither saved nor drawn again."""
+    return changes.items() <= vars(record).items()
+
+
+def _scene_changer(_: Callable[Fields, object], part: str = "") -> Callable[Concatenate["Step", Fields], None]:
+    def change(step: "Step", /, *_: Any, **changes: Any) -> None:
+        if part:
+            changes = {part: replace(getattr(step.encounter, part), **changes)}
+        step.encounter = replace(step.encounter, **changes)
+
+    return change
+
+
+def _turn_changer(_: Callable[Fields, Turn]) -> Callable[Concatenate["Step", Fields], None]:
+    def change(step: "Step", /, *_: Any, **changes: Any) -> None:
+        if (turn := step.encounter.turn) and not _is_so_already(turn, changes):
+            step.change_fight(turn=replace(turn, **changes))
+
+    return change
+
+
+def _creature_changer(
+    _: Callable[Fields, object], part: str = ""
+) -> Callable[Concatenate["Step", Creature, Fields], Creature]:
+    def change(step: "Step", creature: Creature, /, *_: Any, **changes: Any) -> Creature:
+        before = step.encounter.creatures[creature.id]
+        record = getattr(before, part) if part else before
+        if _is_so_already(record, changes):
+            return before
+        changes = {part: replace(record, **changes)} if part else changes
+        after = replace(before, **changes)
+        step.encounter = replace(step.encounter, creatures=step.encounter.creatures | {after.id: after})
+        return after
+
+    return change
+
+
+def _participant_changer(_: Callable[Fields, Participant]) -> Callable[Concatenate["Step", Creature, Fields], None]:
+    def change(step: "Step", creature: Creature, /, *_: Any, **changes: Any) -> None:
+        participants = step.encounter.fight.participants
+        if (before := participants.get(creature.id)) and not _is_so_already(before, changes):
+            step.change_fight(participants=participants | {creature.id: replace(before, **changes)})
+
+    return change
 
 
 class Step:
+    set = _scene_changer(Encounter)
+    change_setting = _scene_changer(Setting, "setting")
+    change_fight = _scene_changer(Fight, "fight")
+    change_turn = _turn_changer(Turn)
+    """Does nothing while there is no turn."""
+    change_part = _participant_changer(Participant)
+    """Does nothing to a creature that takes no part in the turns."""
+    change = _creature_changer(Creature)
+    change_health = _creature_changer(Health, "health")
+    change_marks = _creature_changer(Marks, "marks")
+    change_watch = _creature_changer(Watch, "watch")
+
     def __init__(
         self, encounter: Encounter, dice: Dice, *, earlier: tuple[Supplied, ...] = (), asks_players: bool = False
     ) -> None:
         self.encounter = encounter
+        self.before = encounter
         self.dice = dice
         self.asks_players = asks_players
         self.earlier = list(earlier)
@@ -35,68 +114,32 @@ class Step:
         self.made: list[Supplied] = []
         self.wanted: list[Wanted] = []
         self.rolls: list[Roll] = []
-        self.rulings: list[str] = []
-        self.findings: list[tuple[int, bool, str]] = []
-        self.news: list[News] = []
+        self.reports: list[Report] = []
         self.revealed: list[int] = []
         self.walked: list[tuple[int, Square]] = []
-        self._alike: dict[tuple[str, str], tuple[int, list[str]]] = {}
 
     def now(self, creature: Creature) -> Creature:
         """The creature as it is after the changes so far."""
         return self.encounter.creatures[creature.id]
 
-    def set(self, **changes: Any) -> None:
-        self.encounter = encounter_with(self.encounter, changes)
-
-    def change(self, creature: Creature, **changes: Any) -> Creature:
-        """A change that changes nothing keeps the same object, so that it is neither saved nor drawn again."""
-        before = self.now(creature)
-        if changes.items() <= vars(before).items():
-            return before
-        after = creature_with(before, changes)
-        self.set(creatures=self.encounter.creatures | {after.id: after})
-        return after
-
-    def change_watch(self, creature: Creature, **changes: Any) -> Creature:
-        return self.change(creature, watch=replace(self.now(creature).watch, **changes))
-
-    def change_turn(self, **changes: Any) -> None:
-        if self.encounter.turn:
-            self.set(turn=replace(self.encounter.turn, **changes))
-
     def new_id(self) -> int:
         self.set(serial=self.encounter.serial + 1)
         return self.encounter.serial
 
+    def emit(self, event: Event, audience: Audience = "gm") -> None:
+        self.reports.append(Report(event, audience))
+
     def rule(self, text: str) -> None:
-        """A ruling for the GM alone."""
-        self._alike.clear()
-        self.rulings.append(text)
+        self.emit(Prose("{}", (text,)))
 
     def rule_on(self, creature: Creature, is_so: str, why: str) -> None:
-        """`is_so` starts with "is". In a run of these rulings, creatures with the same reason share a line."""
-        index, names = self._alike.setdefault((is_so, why), (len(self.rulings), []))
-        names.append(creature.name)
-        if len(names) > 1:
-            is_so, why = "are" + is_so[2:], "each" + why[2:] if why.startswith("it ") else why
-        elif creature.is_player and why.startswith("it "):
-            why = creature.name + why[2:]
-        self.rulings[index : index + 1] = [f"{listed(names)} {is_so}: {why}."]
-
-    def unsay(self, since: int) -> None:
-        """Drops the rulings from this one on, as not worth reading."""
-        self._alike.clear()
-        del self.rulings[since:]
+        self.emit(ProseOn(creature, is_so, why))
 
     def tell(self, template: str, *words: Creature | str) -> None:
-        """A ruling that anyone who is there can see for themselves."""
-        self.rule(template.format(*(word if isinstance(word, str) else word.name for word in words)))
-        self.show(template, *words)
+        self.emit(Prose(template, words), "onlookers")
 
     def show(self, template: str, *words: Creature | str) -> None:
-        """What the players see of something that the GM is told in other words."""
-        self.news.append(News(template, words))
+        self.emit(Prose(template, words), "players")
 
     def ask(self, prompt: Prompt) -> None:
         if prompt not in self.encounter.prompts:

@@ -7,10 +7,10 @@ from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ambuscade.model.creature import PARTY
+from ambuscade.model.creature import PARTY, Health
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import Options, RulesId
-from ambuscade.model.party import Carried, Health, Member
+from ambuscade.model.party import Carried, Member
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
 from ambuscade.storage import backups, kept

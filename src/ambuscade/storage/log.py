@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from ambuscade.model.encounter import Phase
+from ambuscade.model.fight import Phase
 from ambuscade.model.rolls import Roll
 from ambuscade.model.words import one_line
 

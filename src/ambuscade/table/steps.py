@@ -83,7 +83,7 @@ def _step(campaign: Campaign, now: Open, after: Encounter, entry: LogEntry) -> D
 def _wounded_on_arrival(campaign: Campaign, before: Encounter, after: Encounter) -> Encounter:
     """A member who is added, even in mid-fight, comes as hurt as the campaign knows it to be."""
     added = (after.creatures[number] for number in after.creatures.keys() - before.creatures.keys())
-    members = ((one, campaign.member(one.name)) for one in added if can_join(one) and not after.example)
+    members = ((one, campaign.member(one.name)) for one in added if can_join(one) and not after.briefing.example)
     hurt = {one.id: member.wounding(one) for one, member in members if member}
     return commands.opened(replace(after, creatures=after.creatures | hurt)) if hurt else after
 

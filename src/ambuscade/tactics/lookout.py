@@ -1,6 +1,5 @@
 """What a careful sneaker makes of the watchers: the total that each square needs now, and after their next walk."""
 
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -10,9 +9,11 @@ from ambuscade.geometry.memo import Memo
 from ambuscade.model.creature import Awareness, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.limits import MEGABYTE
+from ambuscade.model.proposal import ProposalKind
+from ambuscade.model.records import replace
 from ambuscade.rules.detection.exposure_map import needs_by_square
 from ambuscade.rules.movement.walking import require_ground, walk
-from ambuscade.rules.stealth.proposals import Kind, proposal_to
+from ambuscade.rules.stealth.proposals import proposal_to
 from ambuscade.rules.step import Step
 
 Needs = NDArray[np.uint8]
@@ -21,7 +22,7 @@ Needs = NDArray[np.uint8]
 NEEDS = np.array([-np.inf, *range(-99, 155), np.inf])
 SEEN = len(NEEDS) - 1
 REMEMBERED_BYTES = 16 * MEGABYTE
-_NEXT_WALK: dict[Awareness, Kind] = {"unaware": "patrol", "cautious": "investigate", "alert": "search"}
+_NEXT_WALK: dict[Awareness, ProposalKind] = {"unaware": "patrol", "cautious": "investigate", "alert": "search"}
 
 
 class Lookout:
@@ -30,7 +31,8 @@ class Lookout:
     def __init__(self, encounter: Encounter, sneaker: Creature) -> None:
         ground = require_ground(encounter)
         unlocked = frozenset(ground.map.doors) - encounter.fixtures.locked
-        self._scene = replace(encounter, fixtures=replace(encounter.fixtures, open=unlocked), turn=None)
+        fixtures, fight = replace(encounter.fixtures, open=unlocked), replace(encounter.fight, turn=None)
+        self._scene = replace(encounter, fixtures=fixtures, fight=fight)
         self._sneaker = replace(sneaker, at=None)
         self._nothing = np.zeros(ground.width * ground.height, np.uint8)
         self._now: Memo[object, Needs] = Memo(REMEMBERED_BYTES // self._nothing.size)
@@ -56,7 +58,7 @@ class Lookout:
 
     def _as_it_walks(self, watcher: Creature) -> Needs:
         kind = _NEXT_WALK.get(watcher.awareness)
-        if not kind or (kind == "patrol" and not watcher.patrol):
+        if not kind or (kind == "patrol" and not watcher.watch.patrol):
             return self._nothing
         key = watcher.id, watcher.at, kind, watcher.watch.waypoint if kind == "patrol" else watcher.watch.sound
         if key not in self._soon:

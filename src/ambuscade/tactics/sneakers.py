@@ -1,6 +1,5 @@
 """How the sneakers play their turns in a rehearsal. They only choose; the engine rules on what they do."""
 
-from dataclasses import replace
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -9,11 +8,13 @@ from numpy.typing import NDArray
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.records import replace
 from ambuscade.model.square import Square
 from ambuscade.rules.dice.chance import spread_of
 from ambuscade.rules.effects.modifiers import HIDE_BONUS, speed_of, terms_for
 from ambuscade.rules.movement.walking import bars_the_way, movement_left, occupied, walk
-from ambuscade.rules.stealth.sneaking import hide
+from ambuscade.rules.moves import is_legal
+from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.rules.step import Step
 from ambuscade.tactics.lookout import NEEDS, SEEN, Lookout
@@ -49,11 +50,11 @@ class Wayfinder:
         self._lookout, self._heeds = lookout, style == "careful"
         self._strides = strides = Strides(replace(encounter, creatures={}), sneaker)
         self._moves: dict[tuple[Square, int], Moves] = {}
-        terms = terms_for(replace(encounter, turn=None), sneaker, "stealth")
+        terms = terms_for(replace(encounter, fight=replace(encounter.fight, turn=None)), sneaker, "stealth")
         self._risk = np.minimum(risks(spread_of(replace(terms, modifier=terms.modifier + HIDE_BONUS)), NEEDS), WORST)
         self._risk_later = np.r_[FORESIGHT * self._risk[:SEEN], WORST]
         # Patrols pass, so the long way is planned round the other watchers alone.
-        staying = [one for one in encounter.opponents_of(sneaker) if self._heeds and not one.patrol]
+        staying = [one for one in encounter.opponents_of(sneaker) if self._heeds and not one.watch.patrol]
         self._lasting = self._risk[lookout.now(staying)].reshape(-1, strides.ground.width)
         speed = speed_of(encounter, sneaker)
         ways = ways_from(strides, goal, self._lasting, speed, speed, TOLL / strides.straight)
@@ -104,7 +105,7 @@ class Tactics:
         for sneaker in sneakers_in(encounter):
             if goal and sneaker.at:
                 # An `away` mark ends with the first turn. Sneakers that are then as easy to notice share a lookout.
-                near = replace(sneaker, away=False)
+                near = replace(sneaker, marks=replace(sneaker.marks, away=False))
                 key = bool(near.lantern), near.effects
                 lookouts[key] = lookouts.get(key) or Lookout(encounter, near)
                 self._wayfinders[near.id] = Wayfinder(encounter, near, goal, lookouts[key], style)
@@ -115,12 +116,12 @@ class Tactics:
 
     def play(self, step: Step, sneaker: Creature, idle_turns: int) -> None:
         """Everything but ending the turn."""
-        encounter, turn, wayfinder = step.encounter, step.encounter.turn, self._wayfinders.get(sneaker.id)
+        encounter, wayfinder = step.encounter, self._wayfinders.get(sneaker.id)
         way = wayfinder.choose(encounter, sneaker, idle_turns) if wayfinder else ()
         walk(step, sneaker, way)
         rolls = way or not keeps_its_total(encounter, sneaker)
-        if self._hides and rolls and turn and turn.actions and not turn.hiding:
-            hide(step, sneaker)
+        if self._hides and rolls and is_legal(step.encounter, hide := Hide(step.now(sneaker))):
+            hide.carry_out(step)
 
 
 def keeps_its_total(encounter: Encounter, sneaker: Creature) -> bool:

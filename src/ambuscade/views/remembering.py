@@ -1,9 +1,9 @@
 """A command changes little, and eight screens are drawn after it. These keep a view from being worked out twice."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
 from typing import Any, Generic, TypeVar
 
+from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
 
 T = TypeVar("T")
@@ -12,14 +12,7 @@ T = TypeVar("T")
 def once(view: Callable[[Encounter], T]) -> Callable[[Encounter], T]:
     """For a view that follows from the encounter alone, and that several screens ask for."""
 
-    @wraps(view)
-    def remembered(encounter: Encounter) -> T:
-        if view not in encounter.memo:
-            encounter.memo[view] = view(encounter)
-        found: T = encounter.memo[view]
-        return found
-
-    return remembered
+    return cached(2)(view)
 
 
 class Latest(Generic[T]):

@@ -9,7 +9,7 @@ from ambuscade.rules.detection.hidden import has_advantage_against, hidden_from
 from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.turns.action_economy import can_act, can_react
-from ambuscade.rules.turns.order import place_name, turn_name
+from ambuscade.wording.turns import place_name, turn_name
 
 _KINDS = {"stabilize": "death-save"}
 """To a script, a dying creature's roll is the same kind of prompt in every rule set."""
@@ -24,10 +24,12 @@ def state_of(encounter: Encounter) -> dict[str, Any]:
         "round": encounter.round,
         "turn": turn_name(encounter),
         "order": [place_name(encounter, place) for place in encounter.places.values()],
-        "waiting": [place_name(encounter, place) for place in encounter.waiting],
+        "waiting": [place_name(encounter, place) for place in encounter.fight.waiting],
         "proposal": {"kind": proposed.kind, "to": _name_of(proposed.to)} if proposed else None,
         "prompts": _prompts(encounter),
-        "miles": int(encounter.miles) if encounter.miles == int(encounter.miles) else encounter.miles,
+        "miles": int(encounter.clock.miles)
+        if encounter.clock.miles == int(encounter.clock.miles)
+        else encounter.clock.miles,
         "creatures": {creature.name: _creature(encounter, creature) for creature in encounter.creatures.values()},
     }
 
@@ -56,16 +58,16 @@ def _creature(encounter: Encounter, creature: Creature) -> dict[str, Any]:
         "reserve": creature.reserve,
         "initiative": place.count if place else None,
         "stealth": creature.stealth,
-        "surprised": creature.surprise is not None,
+        "surprised": encounter.part_of(creature).surprise is not None,
         "can_react": can_react(encounter, creature),
-        "flat_footed": creature.flat_footed,
+        "flat_footed": encounter.part_of(creature).flat_footed,
         "can_act": can_act(encounter, creature),
         "awareness": creature.awareness,
         "hidden_from": [other.name for other in hidden_from(encounter, creature)] if in_play else [],
         "advantage_against": [one.name for one in opponents if has_advantage_against(encounter, creature, one)],
         "in_sight": _in_sight(encounter, creature),
         "hp": creature.hp,
-        "temp_hp": creature.temp_hp,
+        "temp_hp": creature.health.temp_hp,
         "conditions": conditions_of(encounter, creature),
         "at": _name_of(creature.at),
     }

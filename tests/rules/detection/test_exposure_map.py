@@ -3,14 +3,16 @@ from random import Random
 
 import pytest
 
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.battlemap import LIGHTS, BattleMap, Lamp
-from ambuscade.model.creature import Creature, Effect, Watch
+from ambuscade.model.creature import Creature, Watch
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.options import Options
+from ambuscade.model.setting import Setting
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import HEADINGS, Square
 from ambuscade.rules.detection.exposure_map import needs_by_square
-from ambuscade.rules.detection.noticing import bar_for
+from ambuscade.rules.detection.noticing import stealth_dc
 
 SQUARES = [Square(x, y) for x in range(11) for y in range(8)]
 
@@ -34,7 +36,9 @@ def random_scene(random):
             at=at,
             facing=random.choice([None, *HEADINGS]),
             lantern=random.choice([0, 0, 0, 10]),
-            effects=tuple(Effect(label) for label in ("invisible", "blinded", "deafened") if random.random() < 0.15),
+            effects=tuple(
+                ActiveEffect(label) for label in ("invisible", "blinded", "deafened") if random.random() < 0.15
+            ),
             watch=Watch(random.choice(["unaware", "unaware", "distracted"])),
         )
 
@@ -44,7 +48,7 @@ def random_scene(random):
         options=Options(
             plain_view=random.choice(["fail", "roll", "aware"]), earshot=20, stack_penalties=random.random() < 0.5
         ),
-        light=random.choice(LIGHTS),
+        setting=Setting(random.choice(LIGHTS)),
         map=BattleMap(
             11, 8, lines(3), lines(1), lamps=(Lamp(4.5, 3.5, 10, 20),), cover=frozenset(random.sample(SQUARES, 20))
         ),
@@ -58,5 +62,5 @@ def test_the_overlay_is_the_ruling_on_every_square(seed):
     sneaker, *watchers = scene.creatures.values()
     needs = needs_by_square(scene, sneaker)
     for square in SQUARES:
-        ruled = max((bar_for(scene, watcher, sneaker, square).need for watcher in watchers), default=-inf)
+        ruled = max((stealth_dc(scene, watcher, sneaker, square).need for watcher in watchers), default=-inf)
         assert needs[square.y, square.x] == ruled, square

@@ -30,7 +30,7 @@ def test_the_gm_can_waive_being_revealed_by_a_bad_signal():
     game.do("total performance Ann=3", "signal Ann performance 12")
     assert prompts(game) == [("waive", "Ann", None)] and game["Ann"]["hidden_from"] == []
     game.do("yes")
-    assert game.encounter.named("Ann").secret
+    assert game.encounter.named("Ann").marks.secret
     game.refused("ambush Ann Bo")
     game.do("ambush Ann")
 

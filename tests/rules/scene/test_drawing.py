@@ -5,7 +5,7 @@ from playing import play
 
 from ambuscade.model import limits
 from ambuscade.model.battlemap import BattleMap, Lamp
-from ambuscade.model.encounter import Alarm
+from ambuscade.model.setting import Alarm
 from ambuscade.model.square import Square
 
 YARD = """
@@ -71,7 +71,7 @@ def test_the_eraser_takes_all_that_is_in_its_box_and_no_more():
     erased = game.do("erase 4,3 2,0").encounter
     assert erased.map == BattleMap(8, 4, walls=((0, 1, 2, 1), (4, 1, 8, 1)), cover=frozenset(squares("F2")))
     assert (erased.alarm, erased.goal) == (None, Square.named("G4"))
-    assert game.do("erase goal").encounter.goal is None
+    assert game.do("erase goal").encounter.setting.goal is None
 
 
 def test_a_drawn_patrol_is_walked():
@@ -87,8 +87,8 @@ def test_play_goes_on_when_the_map_changes_in_the_middle_of_a_turn(line):
         YARD, "draw patrol Guard H2 H4", "draw alarm H4", "draw goal H1", "total initiative Wren=30", "infiltrate"
     )
     game.do("move Wren F3", line, "next", "next", "next")
-    assert (game["Wren"]["at"], game.encounter.goal) == (None, None)
-    assert game.encounter.alarm == (Alarm() if line == "map none" else None)
+    assert (game["Wren"]["at"], game.encounter.setting.goal) == (None, None)
+    assert game.encounter.setting.alarm == (Alarm() if line == "map none" else None)
 
 
 def test_a_new_map_says_what_must_be_drawn_again():

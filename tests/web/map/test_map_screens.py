@@ -120,7 +120,7 @@ def test_the_demo_is_played_to_the_alarm_and_the_fight_and_a_phone_sees_only_wha
     drag(gm, "C12", "T17")
     gm.keyboard.up("Shift")
     expect_on(phone, "Wren", "T17")
-    while not served.table.encounter.alarm.rung:
+    while not served.table.encounter.setting.alarm.rung:
         assert served.table.encounter.round < 3
         press_space()
     expect(gm.locator(".landmark.rung")).to_be_visible()
@@ -193,7 +193,7 @@ def test_a_blank_grid_is_drawn_on_erased_and_undone(serve, visit):
     drawn = served.table.encounter
     assert (drawn.map.doors, drawn.map.windows, len(drawn.map.walls)) == (((5, 2, 5, 3),), ((5, 5, 5, 6),), 3)
     assert (drawn.map.lamps[0].square, drawn.map.cover, drawn.map.hazards) == (at("H2"), {at("C4")}, {at("D6")})
-    assert (drawn.alarm.at, drawn.named("Guard").patrol) == (at("L1"), (at("K7"), at("K3"), at("H5")))
+    assert (drawn.alarm.at, drawn.named("Guard").watch.patrol) == (at("L1"), (at("K7"), at("K3"), at("H5")))
     check_page(gm)
 
     button(gm, "Erase").click()

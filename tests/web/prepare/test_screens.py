@@ -71,8 +71,8 @@ def test_an_encounter_is_prepared_with_the_mouse_alone(serve, visit):
         "Wolf",
         "Ogre",
     ]
-    assert (encounter.light, encounter.quiet, encounter.options.stealth_check) == ("dim", True, "group")
-    assert encounter.named("Wolf").secret
+    assert (encounter.setting.light, encounter.setting.quiet, encounter.options.stealth_check) == ("dim", True, "group")
+    assert encounter.named("Wolf").marks.secret
     assert encounter.named("Wolf").has("stealth-advantage")
 
 

@@ -21,8 +21,8 @@ class Terminal:
         self.console.print(Text.assemble((encounter.name, "bold"), (f"  {encounter.rules}", "dim")))
         if self.table.can_undo:
             self.console.print(lookups.log(self.table, str(RECALLED_STEPS)))
-        elif encounter.notes:
-            self.console.print(encounter.notes, style="italic")
+        elif encounter.briefing.notes:
+            self.console.print(encounter.briefing.notes, style="italic")
 
     def answer(self, line: str) -> bool:
         """Shows a line and what came of it. Returns False if it was refused."""

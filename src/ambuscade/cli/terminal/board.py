@@ -46,8 +46,10 @@ def columns(*styles: str) -> Table:
 def board(encounter: Encounter, most_rows: int | None = None) -> RenderableType:
     """With more than `most_rows`, it shows those from just before the current turn."""
     view = gm_view(encounter)
-    facts = (view.phase, view.round, {"dim": "dim light", "dark": "darkness"}.get(encounter.light))
-    title = " · ".join(filter(None, (*facts, "the alarm has rung" * bool(encounter.alarm and encounter.alarm.rung))))
+    facts = (view.phase, view.round, {"dim": "dim light", "dark": "darkness"}.get(encounter.setting.light))
+    title = " · ".join(
+        filter(None, (*facts, "the alarm has rung" * bool(encounter.setting.alarm and encounter.setting.alarm.rung)))
+    )
     body = _preview(view.preview, most_rows) if view.preview else _order(encounter, view, most_rows)
     return Group(Rule(Text(title, "bold"), style="dim", align="left"), *body, marked("?", _asks(view), "yellow"))
 

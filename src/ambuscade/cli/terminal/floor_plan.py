@@ -72,8 +72,8 @@ class FloorPlan:
             (self.map.cover, ("%", "green")),
             (self.map.hazards, ("^", "magenta")),
             ((lamp.square for lamp in self.map.lamps if lamp not in encounter.fixtures.doused), ("*", "yellow")),
-            ([encounter.alarm.at] if encounter.alarm else [], ("!", "bold red")),
-            ([encounter.goal], ("$", "bold green")),
+            ([encounter.setting.alarm.at] if encounter.setting.alarm else [], ("!", "bold red")),
+            ([encounter.setting.goal], ("$", "bold green")),
         )
         return {_centre(square): mark for squares, mark in kinds for square in squares if square}
 

@@ -8,8 +8,9 @@ from unicodedata import normalize
 
 from ambuscade.formats.importers.prose import MOVES
 from ambuscade.formats.importers.prose.traits import features_in
+from ambuscade.model.abilities import Ability, ability_modifier
 from ambuscade.model.fields import validated
-from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Sheet, ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 
 ACTIONS = 300
 ABILITY_NAMES: dict[Ability, str] = {

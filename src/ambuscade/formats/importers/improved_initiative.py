@@ -8,8 +8,9 @@ from ambuscade.formats.importers.draft import Draft, challenge_text, defenses, s
 from ambuscade.formats.importers.markup import from_markdown
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in, senses_in, speeds_in
+from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.options import RulesId
-from ambuscade.model.sheet import ABILITY_FIELDS, ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import slug
 
 SOURCE = "Improved Initiative"

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Place
 from ambuscade.rules.knowledge.party_sight import public_badges
-from ambuscade.rules.turns.order import place_name
+from ambuscade.wording.turns import place_name
 
 _FORMAT = "1"
 _MARKS = {"surprised": "s", "flat-footed": "f"}

@@ -13,17 +13,18 @@ from ambuscade.formats.scene.drawing import FindFile, read_drawing
 from ambuscade.model import limits
 from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import FOES, NEUTRAL, PARTY, Creature
-from ambuscade.model.encounter import Alarm, Encounter, Moment
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import BadField, did_you_mean
 from ambuscade.model.features import Feature
 from ambuscade.model.fields import AnyCase, Commas, Id, Line, Name, Prose, Strict, validated
 from ambuscade.model.options import RulesId
 from ambuscade.model.party import Carried, Lineup, Member
+from ambuscade.model.setting import Alarm, Briefing, HintMoment, Setting
 from ambuscade.model.sheet import ABILITY_FIELDS, FIELD_ALIASES, Sheet
 from ambuscade.model.square import NamedSquare, Square
 from ambuscade.model.words import folded, slug
-from ambuscade.rules.scene.new_creatures import check_squares, enlist, known_fields
+from ambuscade.rules.scene.new_creatures import check_squares, known_fields, with_entry
 
 _RULES_AS_SAID = re.compile(r"(?:dnd)?(?:5e)?(2014|2024)|(?:pf|pathfinder)1e?")
 _SIDES_AS_SAID = {
@@ -62,7 +63,9 @@ class Heading(Strict):
     plan: Annotated[tuple[Name, ...], Commas] | None = Field(
         default=None, max_length=limits.CREATURES, description="The default ambush order."
     )
-    hints: dict[Annotated[Moment, AnyCase], Prose] = Field(default={}, description="Advice to show at certain moments.")
+    hints: dict[Annotated[HintMoment, AnyCase], Prose] = Field(
+        default={}, description="Advice to show at certain moments."
+    )
     features: dict[Id, Any] = Field(default={}, max_length=200, description="Features and effects of your own, by id.")
     map: Any = Field(default=None, description="A map's file, or a drawing.")
     creatures: Any = Field(default=(), description="Everyone in the scene.")
@@ -85,11 +88,8 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
         rules=heading.rules,
         options=options,
         features={name: _feature(name, fields) for name, fields in heading.features.items()},
-        notes=heading.notes.strip(),
-        hints={moment: hint.strip() for moment, hint in heading.hints.items()},
-        light=heading.light,
-        quiet=heading.quiet,
-        goal=heading.goal,
+        briefing=Briefing(notes=heading.notes.strip(), hints={at: hint.strip() for at, hint in heading.hints.items()}),
+        setting=Setting(heading.light, heading.quiet, goal=heading.goal),
     )
     pictures: dict[str, bytes] = {}
     notices: tuple[str, ...] = ()
@@ -101,7 +101,12 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
             pictures[battlemap.picture] = picture
     check_squares(encounter, [heading.goal] if heading.goal else [], "goal")
     entries = _entries(heading)
-    encounter = _peopled(replace(encounter, alarm=_alarm(heading.alarm, encounter)), entries, bestiary, carried)
+    encounter = _peopled(
+        replace(encounter, setting=replace(encounter.setting, alarm=_alarm(heading.alarm, encounter))),
+        entries,
+        bestiary,
+        carried,
+    )
     plan = _plan(encounter, heading.plan, carried)
     lineup = Lineup(
         is_closed=any(map(_is_party, entries)),
@@ -188,8 +193,8 @@ def _is_party(entry: Mapping[str, Any]) -> bool:
 def _enlisted(encounter: Encounter, entry: dict[str, Any], member: Member | None, bestiary: Bestiary) -> Encounter:
     """A known member's figures are the campaign's, but for those that the scene gives."""
     if not member or "base" in entry:
-        return enlist(encounter, entry, bestiary)
-    return enlist(encounter, {"npc": member.npc, **entry, "base": member.name}, _Only(member.sheet))
+        return with_entry(encounter, entry, bestiary)
+    return with_entry(encounter, {"npc": member.npc, **entry, "base": member.name}, _Only(member.sheet))
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,11 @@ from ambuscade.formats.scene.drawing import LINES, SQUARES
 from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment, Trap
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.entry import Entry
+from ambuscade.model.entry import Entry, marks_of
 from ambuscade.model.options import Options
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Square
 from ambuscade.model.zone import Zone
-from ambuscade.rules.scene.new_creatures import MARKS
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _DERIVED = ("initiative", "stealth", "perception", "passive_perception")
@@ -69,18 +68,18 @@ def _yaml(fields: dict[str, Any], *, compact: bool) -> str:
 
 def _heading(encounter: Encounter, table_options: Options) -> dict[str, Any]:
     usual = (dict(Options()), dict(table_options))
-    alarm = encounter.alarm
+    alarm = encounter.setting.alarm
     fields = {
         "name": encounter.name,
         "rules": encounter.rules,
-        "notes": encounter.notes,
+        "notes": encounter.briefing.notes,
         "options": {name: value for name, value in encounter.options if any(value != one[name] for one in usual)},
-        "light": encounter.light,
-        "quiet": encounter.quiet,
+        "light": encounter.setting.light,
+        "quiet": encounter.setting.quiet,
         "alarm": alarm and (str(alarm.at) if alarm.at else not encounter.map),
-        "goal": encounter.goal and str(encounter.goal),
+        "goal": encounter.setting.goal and str(encounter.setting.goal),
         "plan": [encounter.creatures[number].name for number in encounter.plan if number in encounter.creatures],
-        "hints": dict(encounter.hints),
+        "hints": dict(encounter.briefing.hints),
         "features": {name: _given(one) for name, one in encounter.features.items()},
     }
     return {field: value for field, value in fields.items() if value}
@@ -188,11 +187,11 @@ def _squares(encounter: Encounter) -> dict[int, Square]:
 def _marks(creature: Creature) -> dict[str, Any]:
     """A scene has nobody at 0 hit points, so the fallen are written unhurt."""
     fields = {
-        **{mark: getattr(creature, mark) for mark in MARKS},
-        "patrol": [str(square) for square in creature.patrol],
+        **marks_of(creature),
+        "patrol": [str(square) for square in creature.watch.patrol],
         "asleep": creature.asleep,
         "awareness": creature.watch.awareness,
-        "wounds": creature.wounds if not creature.is_fallen and (creature.hp is None or creature.hp > 0) else 0,
+        "wounds": creature.health.wounds if not creature.is_fallen and (creature.hp is None or creature.hp > 0) else 0,
         "effects": [effect.label for effect in creature.effects],
     }
     return {field: value for field, value in fields.items() if value and value != Entry.model_fields[field].default}

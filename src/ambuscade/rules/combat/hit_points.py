@@ -2,10 +2,11 @@
 
 from ambuscade.model.creature import Creature, Life
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.events import Because, Report
 from ambuscade.model.rulings import Prompt
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.awareness import jolt
-from ambuscade.rules.step import Step
+from ambuscade.rules.step import Prose, Step
 
 DEATH_SAVES = 3
 DYING_DC = 10
@@ -23,13 +24,13 @@ def damage(step: Step, creature: Creature, amount: int, *, critical: bool = Fals
     if creature.is_dead:
         step.rule_on(creature, "is past harm", "it is already dead")
         return
-    absorbed = min(amount, creature.temp_hp)
-    creature = step.change(creature, temp_hp=creature.temp_hp - absorbed)
-    told = len(step.rulings)
+    absorbed = min(amount, creature.health.temp_hp)
+    creature = step.change_health(creature, temp_hp=creature.health.temp_hp - absorbed)
+    told = len(step.reports)
     if amount and creature.is_player:
         step.show("{} takes {} damage.", creature, str(amount))
     if creature.hp is None:
-        step.change(creature, wounds=creature.wounds + amount - absorbed)
+        step.change_health(creature, wounds=creature.health.wounds + amount - absorbed)
         if knockout:
             set_life(step, creature, "knocked-out")
     elif amount > absorbed and rules_of(step.encounter).dying == "death-saves":
@@ -37,25 +38,26 @@ def damage(step: Step, creature: Creature, amount: int, *, critical: bool = Fals
     elif amount > absorbed:
         _hurt_below_zero(step, creature, amount - absorbed, knockout)
     shield = f", {absorbed} of it from temporary hit points" if absorbed else ""
-    step.rulings.insert(told, f"{creature.name} takes {amount} damage{shield}: {standing(step.now(creature))}.")
+    said = f"{creature.name} takes {amount} damage{shield}: {standing(step.now(creature))}."
+    step.reports.insert(told, Report(Prose("{}", (said,)), "gm"))
     if amount:
         _test_concentration(step, step.now(creature), amount)
-        jolt(step, creature, "it took damage")
+        jolt(step, creature, Because.DAMAGE)
 
 
 def standing(creature: Creature) -> str:
     if creature.hp is None:
-        return f"{creature.wounds} damage in all"
-    nonlethal = f", with {creature.nonlethal} nonlethal" if creature.nonlethal else ""
+        return f"{creature.health.wounds} damage in all"
+    nonlethal = f", with {creature.health.nonlethal} nonlethal" if creature.health.nonlethal else ""
     return f"{creature.hp} of {creature.sheet.hp} hit points{nonlethal}"
 
 
 def _hurt_down_to_zero(step: Step, creature: Creature, amount: int, critical: bool, knockout: bool) -> None:
     most, had = creature.sheet.hp or 0, creature.hp or 0
     if amount < had:
-        step.change(creature, wounds=creature.wounds + amount)
+        step.change_health(creature, wounds=creature.health.wounds + amount)
         return
-    step.change(creature, wounds=most - (rules_of(step.encounter).knocked_out_hp if knockout and had else 0))
+    step.change_health(creature, wounds=most - (rules_of(step.encounter).knocked_out_hp if knockout and had else 0))
     if knockout and (had or not creature.is_player):
         set_life(step, creature, "knocked-out")
     elif not creature.is_player or amount - had >= most:
@@ -68,7 +70,9 @@ def _hurt_down_to_zero(step: Step, creature: Creature, amount: int, critical: bo
 
 def _hurt_below_zero(step: Step, creature: Creature, amount: int, knockout: bool) -> None:
     lethal = 0 if knockout else amount
-    creature = step.change(creature, nonlethal=creature.nonlethal + amount - lethal, wounds=creature.wounds + lethal)
+    creature = step.change_health(
+        creature, nonlethal=creature.health.nonlethal + amount - lethal, wounds=creature.health.wounds + lethal
+    )
     if lethal or not creature.is_fallen:
         set_life(step, creature, life_by_hit_points(step.encounter, creature))
 
@@ -81,26 +85,29 @@ def life_by_hit_points(encounter: Encounter, creature: Creature) -> Life:
         return "up" if hp > 0 else "dying" if creature.is_player else "dead"
     if hp < 0:
         return "dead" if hp <= -creature.sheet.con else "dying"
-    return "knocked-out" if creature.nonlethal > hp else "up"
+    return "knocked-out" if creature.health.nonlethal > hp else "up"
 
 
 def set_life(step: Step, creature: Creature, life: Life) -> None:
-    if step.now(creature).life == life:
+    if step.now(creature).health.life == life:
         return
-    step.change(creature, life=life, saves_passed=0, saves_failed=0, asleep=None)
+    step.change_health(creature, life=life, saves_passed=0, saves_failed=0)
+    step.change(creature, asleep=None)
     step.withdraw(creature, *(() if life == "dead" else ("death-save", "stabilize", "wake", "hide")))
     step.tell(_FATES[life], creature)
 
 
 def fail_death_saves(step: Step, creature: Creature, failures: int) -> None:
-    creature = step.change(creature, saves_failed=step.now(creature).saves_failed + failures)
-    step.rule(f"{creature.name} has failed {min(creature.saves_failed, DEATH_SAVES)} of {DEATH_SAVES} death saves.")
-    if creature.saves_failed >= DEATH_SAVES:
+    creature = step.change_health(creature, saves_failed=step.now(creature).health.saves_failed + failures)
+    step.rule(
+        f"{creature.name} has failed {min(creature.health.saves_failed, DEATH_SAVES)} of {DEATH_SAVES} death saves."
+    )
+    if creature.health.saves_failed >= DEATH_SAVES:
         set_life(step, creature, "dead")
 
 
 def prompt_dying(step: Step, creature: Creature) -> None:
-    if creature.life == "dying":
+    if creature.health.life == "dying":
         saves = rules_of(step.encounter).dying == "death-saves"
         step.ask(Prompt("death-save" if saves else "stabilize", creature.id, DYING_DC))
         step.rule(f"{creature.name} is dying, and must make a {'death save' if saves else 'check to stabilize'}.")
@@ -121,8 +128,10 @@ def heal(step: Step, creature: Creature, amount: int) -> None:
     if creature.is_dead:
         step.rule(f"{creature.name} is dead, and is not healed.")
         return
-    healed = min(amount, creature.wounds)
-    creature = step.change(creature, wounds=creature.wounds - healed, nonlethal=max(0, creature.nonlethal - amount))
+    healed = min(amount, creature.health.wounds)
+    creature = step.change_health(
+        creature, wounds=creature.health.wounds - healed, nonlethal=max(0, creature.health.nonlethal - amount)
+    )
     step.rule(f"{creature.name} is healed for {healed}: {standing(creature)}.")
     if amount and creature.is_fallen:
         life = life_by_hit_points(step.encounter, creature)
@@ -130,8 +139,10 @@ def heal(step: Step, creature: Creature, amount: int) -> None:
 
 
 def grant_temporary(step: Step, creature: Creature, amount: int) -> None:
-    kept = step.change(creature, temp_hp=max(amount, creature.temp_hp)).temp_hp
-    step.rule(f"{creature.name} has {kept} temporary hit points{': the higher stays' if creature.temp_hp else ''}.")
+    kept = step.change_health(creature, temp_hp=max(amount, creature.health.temp_hp)).health.temp_hp
+    step.rule(
+        f"{creature.name} has {kept} temporary hit points{': the higher stays' if creature.health.temp_hp else ''}."
+    )
 
 
 def conditions_of(encounter: Encounter, creature: Creature) -> list[str]:
@@ -142,9 +153,9 @@ def conditions_of(encounter: Encounter, creature: Creature) -> list[str]:
     if not creature.is_conscious:
         conditions.append("unconscious")
     if creature.is_fallen:
-        conditions.append("dying" if creature.life == "dying" else "stable")
-    elif rules_of(encounter).dying == "negative-hit-points" and creature.hp == creature.nonlethal:
-        conditions.append("staggered" if creature.nonlethal else "disabled")
+        conditions.append("dying" if creature.health.life == "dying" else "stable")
+    elif rules_of(encounter).dying == "negative-hit-points" and creature.hp == creature.health.nonlethal:
+        conditions.append("staggered" if creature.health.nonlethal else "disabled")
     if creature.concentration:
         conditions.append("concentrating")
     return list(dict.fromkeys(conditions))

@@ -1,11 +1,11 @@
 """Rolling the saves that a creature is prompted for."""
 
+from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.rolls import Roll, Terms
 from ambuscade.model.rulings import SAVES, Prompt
-from ambuscade.model.sheet import ability_modifier
 from ambuscade.rules.combat.hit_points import (
     DEATH_SAVES,
     fail_death_saves,
@@ -62,7 +62,7 @@ def roll_save(step: Step, creature: Creature) -> None:
         end_concentration(step, creature, "the save failed")
     elif prompt.kind == "save" and passed:
         end_effects(step, creature, lambda effect: effect.label == prompt.label, "the save passed")
-    if prompt.kind in ("death-save", "stabilize") and step.encounter.phase == "exploring":
+    if prompt.kind in ("death-save", "stabilize") and step.encounter.is_exploring:
         # No turn will come to ask for the next one.
         prompt_dying(step, step.now(creature))
 
@@ -84,7 +84,7 @@ def _death_save(step: Step, creature: Creature, passed: bool, natural: int | Non
     elif not passed:
         fail_death_saves(step, creature, 2 if natural == 1 else 1)
     else:
-        passes = step.change(creature, saves_passed=creature.saves_passed + 1).saves_passed
+        passes = step.change_health(creature, saves_passed=creature.health.saves_passed + 1).health.saves_passed
         step.rule(f"{creature.name} has passed {passes} of {DEATH_SAVES} death saves.")
         if passes >= DEATH_SAVES:
             set_life(step, creature, "stable")
@@ -94,6 +94,6 @@ def _stabilize(step: Step, creature: Creature, passed: bool) -> None:
     if passed:
         set_life(step, creature, "stable")
         return
-    creature = step.change(creature, wounds=creature.wounds + 1)
+    creature = step.change_health(creature, wounds=creature.health.wounds + 1)
     step.rule(f"{creature.name} loses 1 hit point, and has {creature.hp}.")
     set_life(step, creature, life_by_hit_points(step.encounter, creature))

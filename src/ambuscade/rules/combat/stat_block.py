@@ -1,12 +1,14 @@
 """Rolling what a stat block lists: its attacks, checks and saves."""
 
-from dataclasses import replace
-
+from ambuscade.model.abilities import Ability, ability_modifier
+from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.dice_notation import formula, throw
 from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
+from ambuscade.model.events import Because
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Check, Terms
-from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Action, ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import folded, listed, slug
 from ambuscade.rules.combat.actions import attack
 from ambuscade.rules.detection.hidden import has_advantage_against
@@ -70,7 +72,7 @@ def use_action(step: Step, creature: Creature, action: Action, target: Creature 
     critical = False
     if action.attack is not None:
         terms = _with_edge(_attack_terms(step, creature, action.attack, target), edge)
-        sure_critical = bool(target and target.surprise) and has_talent(
+        sure_critical = bool(target and step.encounter.part_of(target).surprise) and has_talent(
             step.encounter, creature, "critical-on-surprised"
         )
         _declare(step, creature, target)
@@ -102,8 +104,8 @@ def _declare(step: Step, attacker: Creature, target: Creature | None) -> None:
     turn = step.encounter.turn
     if target and turn and (has_turn(step.encounter, attacker) or turn.reacting == attacker.id):
         attack(step, attacker, target)
-    elif step.encounter.phase == "combat":
-        reveal(step, attacker, "it attacked")
+    elif step.encounter.in_combat:
+        reveal(step, attacker, Because.ATTACKED)
 
 
 def _attack_terms(step: Step, attacker: Creature, bonus: int, target: Creature | None) -> Terms:
@@ -116,7 +118,7 @@ def _attack_terms(step: Step, attacker: Creature, bonus: int, target: Creature |
         "being unseen": has_advantage_against(encounter, attacker, target),
         "the target's condition": helpless or any(target.is_under(label) for label in _EASY_MARKS),
     }
-    unseen = attacker.id in target.hidden_from or target.is_under("invisible")
+    unseen = attacker.id in encounter.detection.hidden_from(target.id) or target.is_under("invisible")
     return replace(
         terms,
         advantages=(*terms.advantages, *(cause for cause, holds in causes.items() if holds)),

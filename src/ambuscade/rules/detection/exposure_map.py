@@ -1,6 +1,6 @@
 """The bar on every square of the map at once.
 
-To one observer, most squares lie alike. They are sorted into kinds, and `bar_for` is asked about one square of each.
+To one observer, most squares lie alike. They are sorted into kinds, and `stealth_dc` is asked about one square of each.
 """
 
 from math import inf
@@ -8,11 +8,13 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from ambuscade.geometry.masks import mask_of
+from ambuscade.geometry.masks import Mask, mask_of
+from ambuscade.model.battlemap import BattleMap
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
-from ambuscade.rules.detection.noticing import bar_for
+from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import heading_of, light_levels
 from ambuscade.rules.movement.walking import require_ground
 
@@ -20,7 +22,7 @@ Needs = NDArray[np.float64]
 
 
 def needs_by_square(encounter: Encounter, sneaker: Creature) -> Needs:
-    """[row, column]: the highest `Bar.need` that any opponent on the map would set the sneaker there."""
+    """[row, column]: the highest `StealthDC.need` that any opponent on the map would set the sneaker there."""
     ground = require_ground(encounter)
     needs = np.full((ground.height, ground.width), -inf)
     for observer in encounter.opponents_of(sneaker):
@@ -36,16 +38,14 @@ def _needs_against(encounter: Encounter, observer: Creature, at: Square, sneaker
     needs = np.empty(len(examples))
     for kind in (examples >= 0).nonzero()[0].tolist():
         y, x = divmod(int(examples[kind]), kinds.shape[1])
-        needs[kind] = bar_for(encounter, observer, sneaker, Square(x, y)).need
+        needs[kind] = stealth_dc(encounter, observer, sneaker, Square(x, y)).need
     return needs[kinds]
 
 
 def _kinds_of_square(encounter: Encounter, observer: Creature, at: Square) -> NDArray[np.intp]:
     """Squares get the same number when nothing in their `Exposure` could tell their bars apart."""
     ground, sheet = require_ground(encounter), observer.sheet
-    if "cover" not in encounter.memo:
-        encounter.memo["cover"] = mask_of(ground.map.cover, ground.width, ground.height)
-    facts = [ground.sight_from(at), ground.sound_from(at, encounter.options.earshot), encounter.memo["cover"]]
+    facts = [ground.sight_from(at), ground.sound_from(at, encounter.options.earshot), _cover(ground.map)]
     if heading := heading_of(encounter, observer):
         y, x = np.ogrid[: ground.height, : ground.width]
         facts.append(heading[0] * (x - at.x) + heading[1] * (y - at.y) >= 0)
@@ -55,3 +55,8 @@ def _kinds_of_square(encounter: Encounter, observer: Creature, at: Square) -> ND
     for fact in facts:
         kinds += kinds + fact
     return kinds
+
+
+@cached(4)
+def _cover(map: BattleMap) -> Mask:
+    return mask_of(map.cover, map.width, map.height)

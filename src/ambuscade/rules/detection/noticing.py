@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.events import Why
 from ambuscade.model.rolls import Terms
 from ambuscade.model.square import Square
+from ambuscade.rules.detection.reasons import HideDC, PassivePerception, Sighting
 from ambuscade.rules.detection.senses import Exposure, exposure, feels, is_deaf, seen_as
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.ruleset import rules_of
@@ -15,11 +17,11 @@ EDGE = 5
 POINT_BLANK = 10
 
 
-class Bar(NamedTuple):
+class StealthDC(NamedTuple):
     """`need` is the lowest Stealth total that goes unnoticed: -inf where any does, and inf where none does."""
 
     need: float
-    reason: str
+    reason: Why
     terms: Terms = Terms()
     """The terms on which the observer would roll Perception against this creature."""
     plain_view: bool = False
@@ -34,22 +36,25 @@ class Bar(NamedTuple):
         return self.need in (inf, -inf)
 
 
-def bar_for(encounter: Encounter, observer: Creature, sneaker: Creature, square: Square | None = None) -> Bar:
-    """The bar where the sneaker stands, or if it stood on `square`."""
-    return bar_under(encounter, observer, sneaker, exposure(encounter, observer, sneaker, square))
+def stealth_dc(encounter: Encounter, observer: Creature, sneaker: Creature, square: Square | None = None) -> StealthDC:
+    """The DC where the sneaker stands, or if it stood on `square`."""
+    return stealth_dc_under(encounter, observer, sneaker, exposure(encounter, observer, sneaker, square))
 
 
-def bar_under(encounter: Encounter, observer: Creature, sneaker: Creature, exposed: Exposure) -> Bar:
+def stealth_dc_under(encounter: Encounter, observer: Creature, sneaker: Creature, exposed: Exposure) -> StealthDC:
     if not observer.is_conscious:
-        return Bar(-inf, "asleep" if observer.asleep else "unconscious")
-    if observer.away or sneaker.away:
-        return Bar(-inf, "too far away")
+        return StealthDC(-inf, Sighting.ASLEEP if observer.asleep else Sighting.UNCONSCIOUS)
+    if observer.marks.away or sneaker.marks.away:
+        return StealthDC(-inf, Sighting.TOO_FAR)
+    if encounter.map and not observer.at:
+        return StealthDC(-inf, Sighting.NOT_ON_THE_MAP)
     light = seen_as(observer, exposed)
     hears = exposed.in_earshot and not is_deaf(observer) and not sneaker.is_under("silenced")
     if light == "dark" and not hears:
-        return Bar(-inf, "out of sight and earshot")
+        return StealthDC(-inf, Sighting.UNSENSED)
     # Nobody stays absent-minded once it has taken a turn in a fight.
-    distracted = observer.watch.diverted or (observer.watch.awareness == "distracted" and not observer.has_had_turn)
+    watch = observer.watch
+    distracted = watch.diverted or (watch.awareness == "distracted" and not encounter.part_of(observer).has_had_turn)
     own = terms_for(encounter, observer, "perception", sees=light != "dark", hears=hears)
     terms = own
     if rules_of(encounter).has_advantage:
@@ -61,8 +66,8 @@ def bar_under(encounter: Encounter, observer: Creature, sneaker: Creature, expos
     plain_view = light == "bright" and exposed.line and not (exposed.cover or distracted or unseen)
     if plain_view and encounter.options.plain_view != "roll":
         at_once = encounter.options.plain_view == "aware" or (exposed.feet or 0) <= POINT_BLANK
-        return Bar(inf, "in plain view", terms, plain_view=True, found_at_once=at_once)
-    return _passive_bar(encounter, observer, terms, plain_view)
+        return StealthDC(inf, Sighting.PLAIN_VIEW, terms, plain_view=True, found_at_once=at_once)
+    return _passive_dc(encounter, observer, terms, plain_view)
 
 
 def need_against(encounter: Encounter, score: int) -> int:
@@ -72,8 +77,8 @@ def need_against(encounter: Encounter, score: int) -> int:
 
 def hide_dc(encounter: Encounter) -> float:
     """The total that hiding needs whoever is looking. Stealth Initiative has none."""
-    dc = rules_of(encounter).hide_dc
-    return -inf if dc is None or encounter.phase == "stealth" else dc
+    dc = rules_of(encounter).hiding.dc
+    return -inf if dc is None or encounter.in_stealth_initiative else dc
 
 
 def group_carries(passed: int, size: int) -> bool:
@@ -93,15 +98,12 @@ def _is_dim_to(observer: Creature, exposed: Exposure) -> bool:
     return seen_as(observer, exposed._replace(line=True, in_front=True)) == "dim"
 
 
-def _passive_bar(encounter: Encounter, observer: Creature, terms: Terms, plain_view: bool) -> Bar:
+def _passive_dc(encounter: Encounter, observer: Creature, terms: Terms, plain_view: bool) -> StealthDC:
     sheet = observer.sheet
     plain = sheet.passive_perception + terms.modifier - sheet.perception
     edge = bool(terms.advantages) - len(terms.disadvantages) if encounter.options.stack_penalties else terms.edge
     score = plain + EDGE * edge
-    reason = f"passive Perception {score}"
-    if terms.advantages or terms.disadvantages:
-        reason += f" ({plain}; {', '.join((*terms.advantages, *terms.disadvantages))})"
     need, dc = need_against(encounter, score), hide_dc(encounter)
     if dc > need:
-        return Bar(dc, f"the {dc} that hiding needs", terms, plain_view)
-    return Bar(need, reason, terms, plain_view)
+        return StealthDC(dc, HideDC(int(dc)), terms, plain_view)
+    return StealthDC(need, PassivePerception(score, plain, terms), terms, plain_view)

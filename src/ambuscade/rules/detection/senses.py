@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ambuscade.model.battlemap import LIGHTS, Light
+from ambuscade.model import limits
+from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import HEADINGS, Square
@@ -26,29 +28,39 @@ class Exposure(NamedTuple):
     feet: int | None
 
 
-def ground_under(encounter: Encounter) -> "Ground | None":
-    if not encounter.map:
-        return None
-    if "ground" not in encounter.memo:
-        # Imported here, so that a table without a map never loads the geometry.
-        from ambuscade.geometry.ground import ground_of
+OFF_THE_MAP = Exposure(line=False, in_front=False, in_earshot=False, light="dark", cover=True, feet=limits.NUMBER)
+"""A creature that has not been placed notices nothing, and is noticed by nobody."""
 
-        alternating = rules_of(encounter).alternating_diagonals
-        encounter.memo["ground"] = ground_of(encounter.map, encounter.fixtures, alternating)
-    ground: Ground = encounter.memo["ground"]
-    return ground
+
+def ground_under(encounter: Encounter) -> "Ground | None":
+    map = encounter.map
+    return _ground(map, encounter.fixtures, rules_of(encounter).alternating_diagonals) if map else None
+
+
+@cached(16)
+def _ground(map: BattleMap, fixtures: Fixtures, alternating_diagonals: bool) -> "Ground":
+    # Imported here, so that a table without a map never loads the geometry.
+    from ambuscade.geometry.ground import ground_of
+
+    return ground_of(map, fixtures, alternating_diagonals)
 
 
 def lanterns(encounter: Encounter) -> tuple[tuple[Square, int], ...]:
-    return tuple((one.at, one.lantern) for one in encounter.present if one.lantern and one.at)
+    return _lanterns(encounter.present)
+
+
+def _lanterns(present: tuple[Creature, ...]) -> tuple[tuple[Square, int], ...]:
+    return tuple((one.at, one.lantern) for one in present if one.lantern and one.at)
 
 
 def light_levels(encounter: Encounter, ground: "Ground") -> "NDArray[np.uint8]":
     """Each square's light, as an index into `LIGHTS`."""
-    if "light" not in encounter.memo:
-        encounter.memo["light"] = ground.light(encounter.light, lanterns(encounter))
-    levels: NDArray[np.uint8] = encounter.memo["light"]
-    return levels
+    return _light_levels(ground, encounter.setting.light, encounter.present)
+
+
+@cached(8)
+def _light_levels(ground: "Ground", light: Light, present: tuple[Creature, ...]) -> "NDArray[np.uint8]":
+    return ground.light(light, _lanterns(present))
 
 
 def is_watcher(encounter: Encounter, creature: Creature) -> bool:
@@ -61,7 +73,7 @@ def is_watcher(encounter: Encounter, creature: Creature) -> bool:
 def heading_of(encounter: Encounter, observer: Creature) -> tuple[int, int] | None:
     """The way it looks, while that limits what it sees."""
     sneaks = encounter.infiltration is not None and encounter.infiltration.side == observer.side
-    if observer.facing and encounter.options.facing and not observer.has_had_turn and not sneaks:
+    if observer.facing and encounter.options.facing and not sneaks and not encounter.part_of(observer).has_had_turn:
         return HEADINGS[observer.facing]
     return None
 
@@ -69,9 +81,11 @@ def heading_of(encounter: Encounter, observer: Creature) -> tuple[int, int] | No
 def exposure(encounter: Encounter, observer: Creature, other: Creature, square: Square | None = None) -> Exposure:
     """How `other` lies to the observer: where it stands, or if it stood on `square`."""
     ground, here, there = ground_under(encounter), observer.at, square or other.at
+    if ground and not (here and there):
+        return OFF_THE_MAP
     if not (ground and encounter.map and here and there):
-        line = (min(observer.id, other.id), max(observer.id, other.id)) not in encounter.unsighted
-        light = "bright" if observer.lantern or other.lantern else encounter.light
+        line = (min(observer.id, other.id), max(observer.id, other.id)) not in encounter.setting.unsighted
+        light = "bright" if observer.lantern or other.lantern else encounter.setting.light
         return Exposure(line, in_front=True, in_earshot=True, light=light, cover=True, feet=None)
     heading = heading_of(encounter, observer)
     feet, earshot = ground.feet(here, there), encounter.options.earshot
@@ -133,6 +147,8 @@ def hears_sound(encounter: Encounter, listener: Creature, source: Square | None,
     if is_deaf(listener):
         return False
     ground = ground_under(encounter)
+    if ground and not listener.at:
+        return False
     return ground.hears(source, listener.at, carries) if ground and source and listener.at else feet <= carries
 
 

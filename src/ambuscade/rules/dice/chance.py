@@ -58,7 +58,7 @@ def stealth_spread(encounter: Encounter, creature: Creature) -> Spread:
 
 
 def chance_to_miss(encounter: Encounter, creature: Creature, need: float) -> Fraction:
-    """The chance that the creature's next Stealth check falls short of a `Bar.need`."""
+    """The chance that the creature's next Stealth check falls short of a `StealthDC.need`."""
     return 1 - stealth_spread(encounter, creature).chance_to_reach(need)
 
 

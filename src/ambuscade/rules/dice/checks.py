@@ -1,10 +1,10 @@
 """Making a check: from real dice that were typed in, by asking the player, or with the product's own dice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Check, Dice, Roll, Supplied, Terms, Wanted
 from ambuscade.model.words import listed
 from ambuscade.rules.effects.modifiers import meaning_of, terms_for
@@ -112,7 +112,7 @@ def _throw(step: Step, creature: Creature, check: Check, terms: Terms, supplied:
 
 def _use_up(step: Step, creature: Creature, check: Check) -> None:
     if check == "stealth":
-        step.change(creature, fumbled=False, dashed=False)
+        step.change_part(creature, fumbled=False, dashed=False)
     for effect in step.now(creature).effects:
         meaning = meaning_of(step.encounter, effect.label)
         if meaning and meaning.once and check in meaning.checks:
@@ -120,7 +120,7 @@ def _use_up(step: Step, creature: Creature, check: Check) -> None:
 
 
 def check_name(encounter: Encounter, check: Check) -> str:
-    return rules_of(encounter).skill_names.get(check) or _CHECK_NAMES.get(check) or check.capitalize()
+    return rules_of(encounter).vocabulary.skills.get(check) or _CHECK_NAMES.get(check) or check.capitalize()
 
 
 def edge_words(terms: Terms) -> str:

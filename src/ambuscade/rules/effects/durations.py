@@ -1,13 +1,14 @@
 """Conditions and other effects, how long they last, and concentration."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
 from ambuscade.model import limits
-from ambuscade.model.creature import Creature, Effect
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.words import counted, listed, slug
 from ambuscade.rules.effects.modifiers import is_incapacitated
@@ -26,7 +27,7 @@ STATES = {
 """What looks like an effect but is not kept as one, with the commands that begin and end it."""
 
 
-def apply_effect(step: Step, creature: Creature, effect: Effect) -> None:
+def apply_effect(step: Step, creature: Creature, effect: ActiveEffect) -> None:
     """The same label twice is one effect, with the later duration."""
     _remove(step, creature, lambda other: slug(other.label) == slug(effect.label))
     if len(step.now(creature).effects) >= limits.EFFECTS:
@@ -35,24 +36,24 @@ def apply_effect(step: Step, creature: Creature, effect: Effect) -> None:
     step.rule_on(creature, f"is now {_under(step.encounter, effect)}", f"this lasts {duration(step.encounter, effect)}")
 
 
-def _under(encounter: Encounter, effect: Effect) -> str:
+def _under(encounter: Encounter, effect: ActiveEffect) -> str:
     """ "stunned", or "under hex"."""
     is_state = effect.label in rules_of(encounter).conditions or effect.label.endswith(("ed", "ing"))
     return effect.label if is_state and effect.label != "exhaustion" else f"under {effect.label}"
 
 
-def until_turn(effect: Effect, creature: Creature, edge: Literal["start", "end"]) -> Effect:
+def until_turn(effect: ActiveEffect, creature: Creature, edge: Literal["start", "end"]) -> ActiveEffect:
     return replace(effect, anchor=str(creature.id), edge=edge, turns=1)
 
 
-def for_rounds(encounter: Encounter, effect: Effect, bearer: Creature, rounds: int) -> Effect:
+def for_rounds(encounter: Encounter, effect: ActiveEffect, bearer: Creature, rounds: int) -> ActiveEffect:
     """Counted from the creature whose turn it is; before there are turns, from the bearer's."""
     owner = encounter.turn.creature if encounter.turn else bearer.id
     lair = encounter.turn is not None and encounter.turn.key.endswith(":lair")
     return replace(effect, anchor=f"{owner}:lair" if lair else str(owner), turns=rounds, in_rounds=True)
 
 
-def duration(encounter: Encounter, effect: Effect) -> str:
+def duration(encounter: Encounter, effect: ActiveEffect) -> str:
     parts = []
     if effect.in_rounds:
         parts.append(f"for {counted(effect.turns, 'round')}")
@@ -81,14 +82,14 @@ def clear_effect(step: Step, creatures: list[Creature], label: str) -> None:
         raise Refusal(f"`{label}` is not on {listed((one.name for one in creatures), 'or')}.{advice}")
 
 
-def end_effects(step: Step, creature: Creature, ends: Callable[[Effect], bool], why: str) -> bool:
+def end_effects(step: Step, creature: Creature, ends: Callable[[ActiveEffect], bool], why: str) -> bool:
     ended = _remove(step, creature, ends)
     for effect in ended:
         step.rule_on(creature, f"is no longer {_under(step.encounter, effect)}", why)
     return bool(ended)
 
 
-def _remove(step: Step, creature: Creature, ends: Callable[[Effect], bool]) -> list[Effect]:
+def _remove(step: Step, creature: Creature, ends: Callable[[ActiveEffect], bool]) -> list[ActiveEffect]:
     effects = step.now(creature).effects
     ended = [effect for effect in effects if ends(effect)]
     if ended:
@@ -103,7 +104,7 @@ def anchors(encounter: Encounter) -> set[str]:
     return {effect.anchor for one in encounter.creatures.values() for effect in one.effects if effect.anchor}
 
 
-def _is_timed_to(effect: Effect, key: str) -> bool:
+def _is_timed_to(effect: ActiveEffect, key: str) -> bool:
     """A second turn in one round is a creature's next turn, but it is not another round."""
     return effect.anchor == key or (not effect.in_rounds and f"{effect.anchor}:second" == key)
 

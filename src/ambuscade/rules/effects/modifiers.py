@@ -1,10 +1,9 @@
 """What a creature's features and conditions do to it."""
 
-from dataclasses import replace
-
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.features import Feature, Immunity
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Check, Terms
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import slug
@@ -76,12 +75,12 @@ def terms_for(
 
 
 def _sneaking(encounter: Encounter, creature: Creature, terms: Terms) -> Terms:
-    turn = encounter.turn
+    turn, part = encounter.turn, encounter.part_of(creature)
     hiding = turn is not None and turn.creature == creature.id and turn.hiding
-    if not (hiding or creature.fumbled or creature.dashed):
+    if not (hiding or part.fumbled or part.dashed):
         return terms
     return replace(
         terms,
-        modifier=terms.modifier + HIDE_BONUS * hiding - FUMBLE_PENALTY * creature.fumbled,
-        disadvantages=terms.disadvantages + ("dashing",) * creature.dashed,
+        modifier=terms.modifier + HIDE_BONUS * hiding - FUMBLE_PENALTY * part.fumbled,
+        disadvantages=terms.disadvantages + ("dashing",) * part.dashed,
     )

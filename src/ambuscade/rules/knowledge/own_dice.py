@@ -1,9 +1,8 @@
 """What a player knows of their character's dice: its latest roll, and the real dice that they sent ahead."""
 
-from dataclasses import replace
-
 from ambuscade.model.creature import Creature
 from ambuscade.model.knowledge import Knowledge
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Check, Supplied
 from ambuscade.rules.step import Step
 

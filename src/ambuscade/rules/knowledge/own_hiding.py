@@ -1,10 +1,9 @@
 """What a sneaking character can tell of how it is going, from the opponents that the party can see."""
 
-from dataclasses import replace
-
 from ambuscade.model.creature import PARTY, TRACK, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.knowledge import Hiding, Knowledge
+from ambuscade.model.records import replace
 from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating
 
 
@@ -24,7 +23,7 @@ def is_warier(creature: Creature, before: Encounter) -> bool:
 
 def _hiding_of(own: Creature, knowledge: Knowledge, before: Encounter, after: Encounter) -> Hiding | None:
     is_sneaking = own.stealth is not None or is_infiltrating(after, own)
-    if not is_sneaking and not own.hidden_from:
+    if not is_sneaking and not after.detection.hidden_from(own.id):
         return None
     known = (after.creatures[identity] for identity in knowledge.labels if identity in knowledge.seen)
     watching = [one for one in known if one.opposes(own) and one.is_conscious]

@@ -1,11 +1,13 @@
 """Bringing the party's knowledge up to date after a step."""
 
-from dataclasses import replace
+from contextlib import suppress
 from itertools import count
 
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.events import Event, with_names
 from ambuscade.model.knowledge import Knowledge
+from ambuscade.model.records import replace
 from ambuscade.model.words import folded, listed, split_number
 from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.knowledge.own_dice import note_dice
@@ -17,13 +19,14 @@ from ambuscade.rules.step import Step
 NEWS_KEPT = 12
 
 
-def learn(step: Step, before: Encounter) -> None:
+def learn(step: Step, before: Encounter) -> list[Event]:
+    """Gives the events that the players hear of, with their own names for the creatures in them."""
     encounter = step.encounter
     seen = known_to_party(encounter, step.revealed)
     knowledge = replace(encounter.knowledge, seen=seen, labels=_labels(encounter, seen))
     knowledge = follow_turn(knowledge, before, encounter)
     knowledge = note_hiding(knowledge, before, encounter)
-    knowledge = _hear_news(knowledge, step, before.knowledge.seen | seen)
+    heard = _heard(step, knowledge.labels, before.knowledge.seen | seen)
     if encounter.phase != before.phase:
         knowledge = replace(knowledge, rolls={})
     knowledge = note_dice(knowledge, step)
@@ -34,6 +37,12 @@ def learn(step: Step, before: Encounter) -> None:
         _renumber(step)
     elif len(knowledge.labels) > len(encounter.knowledge.labels):
         _warn_of_numbers(step, encounter.knowledge)
+    return heard
+
+
+def with_news(encounter: Encounter, news: list[str]) -> Encounter:
+    known = encounter.knowledge
+    return replace(encounter, knowledge=replace(known, news=(*known.news, *news)[-NEWS_KEPT:])) if news else encounter
 
 
 def _known_otherwise(encounter: Encounter) -> dict[int, str]:
@@ -87,13 +96,14 @@ def _is_friend(creature: Creature, seen: frozenset[int]) -> bool:
     return creature.side == PARTY and creature.id in seen
 
 
-def _hear_news(knowledge: Knowledge, step: Step, known: frozenset[int]) -> Knowledge:
-    heard = [
-        news.template.format(*(word if isinstance(word, str) else knowledge.labels[word.id] for word in news.words))
-        for news in step.news
-        if all(isinstance(word, str) or (word.id in known and word.id in knowledge.labels) for word in news.words)
-    ]
-    return replace(knowledge, news=(*knowledge.news, *heard)[-NEWS_KEPT:]) if heard else knowledge
+def _heard(step: Step, labels: dict[int, str], known: frozenset[int]) -> list[Event]:
+    """The players hear of an event only if they know everyone in it."""
+    heard = []
+    for event, audience in step.reports:
+        if audience != "gm":
+            with suppress(KeyError):
+                heard.append(with_names(event, {one: labels[one] for one in known if one in labels}))
+    return heard
 
 
 def _explore(knowledge: Knowledge, step: Step) -> Knowledge:

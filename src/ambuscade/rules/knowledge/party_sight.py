@@ -35,7 +35,7 @@ def eye_of(creature: Creature, square: Square) -> Eye:
 
 
 def lookouts(encounter: Encounter) -> list[Creature]:
-    return [one for one in encounter.sides.get(PARTY, ()) if one.is_conscious and not one.secret]
+    return [one for one in encounter.sides.get(PARTY, ()) if one.is_conscious and not one.marks.secret]
 
 
 def party_sight(encounter: Encounter, more: tuple[Eye, ...] = ()) -> "NDArray[np.bool_] | None":
@@ -44,7 +44,7 @@ def party_sight(encounter: Encounter, more: tuple[Eye, ...] = ()) -> "NDArray[np
     if not ground:
         return None
     eyes = tuple(eye_of(one, one.at) for one in lookouts(encounter) if one.at)
-    return _sight(ground, eyes + more, encounter.light, lanterns(encounter))
+    return _sight(ground, eyes + more, encounter.setting.light, lanterns(encounter))
 
 
 @lru_cache(maxsize=4)
@@ -62,17 +62,17 @@ def _sight(
 def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> frozenset[int]:
     """The party itself, and whoever one of its members can make out. Nobody secret is among them."""
     sight = party_sight(encounter)
-    party = [one for one in encounter.sides.get(PARTY, ()) if not one.secret]
+    party = [one for one in encounter.sides.get(PARTY, ()) if not one.marks.secret]
 
     def is_known(creature: Creature) -> bool:
-        if creature.secret or creature.side == PARTY:
-            return not creature.secret
+        if creature.marks.secret or creature.side == PARTY:
+            return not creature.marks.secret
         if sight is not None and not (creature.at and sight[creature.at.y, creature.at.x]):
             return False
         if is_backstage(encounter, creature) and creature.id not in revealed:
             return False
         if not party:
-            return not creature.away and creature.stealth is None
+            return not creature.marks.away and creature.stealth is None
         return not all(is_hidden_from(encounter, creature, member) for member in party)
 
     return frozenset(creature.id for creature in encounter.present if is_known(creature))
@@ -94,12 +94,13 @@ def public_badges(encounter: Encounter, creature: Creature) -> tuple[str, ...]:
         badges = ["asleep" if badge == "unconscious" else badge for badge in badges]
     if creature.is_dead:
         return tuple(badges)
-    if encounter.phase == "stealth" and creature.side != PARTY and creature.is_conscious:
+    if encounter.in_stealth_initiative and creature.side != PARTY and creature.is_conscious:
         badges += [creature.awareness] * is_watcher(encounter, creature)
+    part = encounter.part_of(creature)
     marks = {
-        "surprised": creature.surprise,
-        "flat-footed": creature.flat_footed,
-        "delaying": creature.delaying,
-        "readied": creature.readied is not None and creature.side == PARTY,
+        "surprised": part.surprise,
+        "flat-footed": part.flat_footed,
+        "delaying": part.delaying,
+        "readied": part.readied is not None and creature.side == PARTY,
     }
     return (*badges, *(mark for mark, holds in marks.items() if holds))

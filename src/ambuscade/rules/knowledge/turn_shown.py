@@ -1,11 +1,10 @@
 """The turn that the players are shown. It stands still while an unseen creature acts."""
 
-from dataclasses import replace
-
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.order import Place
+from ambuscade.model.records import replace
 from ambuscade.rules.knowledge.own_hiding import is_warier
 from ambuscade.rules.knowledge.party_sight import public_badges
 
@@ -54,7 +53,7 @@ def _is_plain_to_see(creature: Creature, before: Encounter) -> bool:
 
 def _held_order(knowledge: Knowledge, before: Encounter, after: Encounter, passed: bool) -> tuple[Place, ...]:
     """It is let go when the GM moves someone whom the players see, or when they see someone new."""
-    if before.order is after.order and not knowledge.held_order:
+    if before.fight.order is after.fight.order and not knowledge.held_order:
         return ()
     was, now = ([key for key, p in one.places.items() if p.creature in knowledge.seen] for one in (before, after))
     if not knowledge.seen <= before.knowledge.seen:

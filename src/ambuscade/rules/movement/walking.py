@@ -1,14 +1,14 @@
 """Walking on a map, and its doors."""
 
-from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from ambuscade.model.battlemap import Segment
+from ambuscade.model.battlemap import Fixtures, Segment
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
-from ambuscade.model.order import Turn
+from ambuscade.model.order import Stretch, Turn
+from ambuscade.model.records import replace
 from ambuscade.model.square import FEET_PER_SQUARE, HEADINGS, Square
 from ambuscade.rules.detection.senses import ground_under, is_watcher
 from ambuscade.rules.effects.modifiers import speed_of
@@ -155,7 +155,7 @@ def walkable(encounter: Encounter, creature: Creature, *, as_party: bool = False
 def plan_move(encounter: Encounter, creature: Creature, goal: Square, *, as_party: bool) -> Route:
     """The way to a square, if the creature may go there now."""
     require_able(encounter, creature)
-    if encounter.phase != "exploring":
+    if not encounter.is_exploring:
         own_turn(encounter, creature)
     planned = route(encounter, creature, goal, as_party=as_party)
     left = movement_left(encounter, creature)
@@ -214,10 +214,28 @@ def walk(step: Step, creature: Creature, squares: tuple[Square, ...]) -> None:
         if has_single_action(encounter, creature) and turn.feet_moved <= FREE_STEP < feet:
             step.change_turn(actions=max(0, turn.actions - 1))
         step.change_turn(
-            path=turn.path + squares,
+            walked=_walked_on(turn.walked, encounter, start, squares),
             feet_moved=feet,
             diagonals=turn.diagonals + sum(a.x != b.x and a.y != b.y for a, b in steps),
         )
+
+
+def _walked_on(
+    walked: tuple[Stretch, ...], before: Encounter, start: Square, squares: tuple[Square, ...]
+) -> tuple[Stretch, ...]:
+    """The turn's walk with these steps too. A new stretch begins wherever a door or the light has changed."""
+    ground, fixtures, light = require_ground(before), before.fixtures, before.setting.light
+    legs: list[tuple[Fixtures, list[Square]]] = []
+    for here, there in pairwise((start, *squares)):
+        if (doors := ground.doors_between(here, there)) and not fixtures.open.issuperset(doors):
+            fixtures = replace(fixtures, open=fixtures.open.union(doors))
+        if not legs or legs[-1][0] is not fixtures:
+            legs.append((fixtures, []))
+        legs[-1][1].append(there)
+    stretches = [Stretch(tuple(steps), fixtures, light) for fixtures, steps in legs]
+    if walked and (walked[-1].fixtures, walked[-1].light) == (stretches[0].fixtures, light):
+        return *walked[:-1], replace(stretches[0], squares=walked[-1].squares + stretches[0].squares), *stretches[1:]
+    return *walked, *stretches
 
 
 def place(step: Step, creature: Creature, square: Square) -> None:
@@ -226,7 +244,7 @@ def place(step: Step, creature: Creature, square: Square) -> None:
         raise Refusal(f"{other.name} is standing on {square}.")
     step.change(creature, at=square)
     if step.encounter.turn and step.encounter.turn.creature == creature.id:
-        step.change_turn(proposal_lapsed=True, path=())
+        step.change_turn(proposal_lapsed=True, walked=())
     step.rule(f"{creature.name} is placed on {square}.")
 
 

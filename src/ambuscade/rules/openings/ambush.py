@@ -1,29 +1,54 @@
 """The 5e ambush: hidden creatures take the top of the order, and the surprised lose only their reactions."""
 
-from dataclasses import replace
-
 from ambuscade.model.creature import NEUTRAL, Creature
-from ambuscade.model.encounter import Ambush, Encounter
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.events import Because, Objection, Why
+from ambuscade.model.fight import Ambush
 from ambuscade.model.order import Place, Tier
-from ambuscade.model.words import listed
-from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, verdict
+from ambuscade.model.records import replace
+from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, noticed
 from ambuscade.rules.detection.senses import exposure
 from ambuscade.rules.effects.modifiers import is_incapacitated
-from ambuscade.rules.openings.fight import fill_pool, first_turn, leave_stealth, open_fight, require_no_fight
-from ambuscade.rules.openings.surprise import NOBODY_NEAR, Finding, finding_for, with_bystanders
-from ambuscade.rules.step import Step
+from ambuscade.rules.moves import Move
+from ambuscade.rules.openings.events import (
+    AmbushPlanned,
+    AmbushSprung,
+    CannotJoinAmbush,
+    NobodyCanAmbush,
+    NoticedByTarget,
+    TargetIsReady,
+    Unready,
+)
+from ambuscade.rules.openings.fight import (
+    fill_pool,
+    first_turn,
+    leave_stealth,
+    open_fight,
+    require_no_fight,
+    stand_down,
+)
+from ambuscade.rules.openings.surprise import Finding, finding_for, with_bystanders
+from ambuscade.rules.ruleset import require_opening
+from ambuscade.rules.step import NO_DICE, Step
 from ambuscade.rules.turns.initiative import enter_counted, enter_new, places_in_tier, roll_places
 
 
-def set_plan(step: Step, creatures: list[Creature]) -> None:
+class PlanAmbush(Move):
     """Each side has its own plan."""
-    if len({creature.side for creature in creatures}) > 1:
-        raise Refusal("A plan is for one side. Name creatures of the same side.")
-    encounter = step.encounter
-    others = [identity for identity in encounter.plan if encounter.creatures[identity].side != creatures[0].side]
-    step.set(plan=(*others, *(creature.id for creature in creatures)))
-    step.rule(f"The ambush order is {listed((creature.name for creature in creatures), 'then', most=20)}.")
+
+    ambushers: tuple[Creature, ...]
+
+    def check(self, encounter: Encounter) -> None:
+        require_opening(encounter, self, "The planned ambush order")
+        if len({creature.side for creature in self.ambushers}) > 1:
+            raise Refusal("A plan is for one side. Name creatures of the same side.")
+
+    def carry_out(self, step: Step) -> None:
+        encounter, side = step.encounter, self.ambushers[0].side
+        others = [identity for identity in encounter.plan if encounter.creatures[identity].side != side]
+        step.set(plan=(*others, *(creature.id for creature in self.ambushers)))
+        step.emit(AmbushPlanned(self.ambushers))
 
 
 def in_plan_order(encounter: Encounter, creatures: list[Creature]) -> list[Creature]:
@@ -31,28 +56,47 @@ def in_plan_order(encounter: Encounter, creatures: list[Creature]) -> list[Creat
     return sorted(creatures, key=lambda creature: rank.get(creature.id, len(rank)))
 
 
-def spring_ambush(step: Step, candidates: list[Creature], by_name: set[int], named_targets: list[Creature]) -> None:
+class SpringAmbush(Move):
     """Those `by_name` must be able to join in. The other candidates, named through their side, join if they can."""
-    require_no_fight(step.encounter)
-    targets = _targets(step.encounter, candidates, named_targets)
-    ambushers = _ambushers(step.encounter, candidates, by_name, targets)
-    kept = leave_stealth(step, joining={target.id for target in named_targets})
-    findings = findings_in_ambush(step.encounter, ambushers)
-    _require_surprise(step.encounter, [target for target in targets if target.id in findings], findings)
-    step.rule(f"Ambush by {listed(ambusher.name for ambusher in ambushers)}.")
-    open_fight(step, findings, "ambush")
-    later = step.encounter.options.ambush_rolls == "after" and not kept
-    step.set(ambush=Ambush(tuple(ambusher.id for ambusher in ambushers), rolled=not later))
-    rolled = _take_the_top(step, ambushers, kept)
-    on_top = {ambusher.id for ambusher in ambushers}
-    if kept:
-        fill_pool(step, [place for place in kept if place.creature not in on_top], rolled)
-    elif later:
-        enter_counted(step, rolled)
-    else:
-        pool = places_in_tier(step, [one for one in step.encounter.living if one.id not in on_top], Tier.POOL)
-        enter_new(step, [*step.encounter.order, *rolled, *pool])
-    first_turn(step)
+
+    willing: tuple[Creature, ...]
+    by_name: frozenset[int] = frozenset()
+    targets: tuple[Creature, ...] = ()
+
+    def check(self, encounter: Encounter) -> None:
+        require_opening(encounter, self, "An ambush by a whole side")
+        require_no_fight(encounter)
+        ambushers, targets = self._sides(encounter)
+        if encounter.infiltration:
+            foreseen = Step(encounter, NO_DICE)
+            stand_down(foreseen, {target.id for target in self.targets})
+            encounter = foreseen.encounter
+        findings = findings_in_ambush(encounter, ambushers)
+        _require_surprise(encounter, [target for target in targets if target.id in findings], findings)
+
+    def carry_out(self, step: Step) -> None:
+        ambushers, _ = self._sides(step.encounter)
+        kept = leave_stealth(step, joining={target.id for target in self.targets})
+        findings = findings_in_ambush(step.encounter, ambushers)
+        step.emit(AmbushSprung(tuple(ambushers)))
+        open_fight(step, findings, "ambush")
+        later = step.encounter.options.ambush_rolls == "after" and not kept
+        step.change_fight(ambush=Ambush(tuple(ambusher.id for ambusher in ambushers), rolled=not later))
+        rolled = _take_the_top(step, ambushers, kept)
+        on_top = {ambusher.id for ambusher in ambushers}
+        if kept:
+            fill_pool(step, [place for place in kept if place.creature not in on_top], rolled)
+        elif later:
+            enter_counted(step, rolled)
+        else:
+            pool = places_in_tier(step, [one for one in step.encounter.combatants if one.id not in on_top], Tier.POOL)
+            enter_new(step, [*step.encounter.fight.order, *rolled, *pool])
+        first_turn(step)
+
+    def _sides(self, encounter: Encounter) -> tuple[list[Creature], list[Creature]]:
+        """The ambushers, and their targets."""
+        targets = _targets(encounter, list(self.willing), list(self.targets))
+        return _ambushers(encounter, list(self.willing), self.by_name, targets), targets
 
 
 def findings_in_ambush(encounter: Encounter, ambushers: list[Creature]) -> dict[int, Finding]:
@@ -62,8 +106,9 @@ def findings_in_ambush(encounter: Encounter, ambushers: list[Creature]) -> dict[
     threats = [one for one in encounter.sides[leader.side] if one.id in joined or one.sneak]
     findings = {one.id: finding_for(encounter, one, threats) for one in encounter.opponents_of(leader)}
     # Unlike an ordinary start, an ambush surprises even when all of it comes from far off.
-    findings |= {key: Finding(True, "it notices nobody") for key, one in findings.items() if one.reason == NOBODY_NEAR}
-    findings |= {one.id: Finding(True, "the GM says so") for one in encounter.allies_of(leader) if one.ruled_surprised}
+    unwarned = [identity for identity, finding in findings.items() if finding.reason is Because.NOBODY_NEAR]
+    findings |= dict.fromkeys(unwarned, Finding(True, Because.NOTICES_NOBODY))
+    findings |= {one.id: Finding(True, Because.GM) for one in encounter.allies_of(leader) if one.marks.ruled_surprised}
     return with_bystanders(encounter, findings)
 
 
@@ -71,7 +116,7 @@ def _targets(encounter: Encounter, candidates: list[Creature], named: list[Creat
     leader = candidates[0]
     if leader.side == NEUTRAL or any(candidate.side != leader.side for candidate in candidates):
         raise Refusal("The ambushers must all be of one side, and not neutral. Name the targets after `on`.")
-    opponents = [one for one in encounter.opponents_of(leader) if not one.away]
+    opponents = [one for one in encounter.opponents_of(leader) if not one.marks.away]
     for target in named:
         if target not in opponents:
             raise Refusal(f"{target.name} is not an opponent of {leader.name} that is here to be ambushed.")
@@ -82,7 +127,7 @@ def _targets(encounter: Encounter, candidates: list[Creature], named: list[Creat
 
 
 def _ambushers(
-    encounter: Encounter, candidates: list[Creature], by_name: set[int], targets: list[Creature]
+    encounter: Encounter, candidates: list[Creature], by_name: frozenset[int], targets: list[Creature]
 ) -> list[Creature]:
     ambushers: list[Creature] = []
     excuses = []
@@ -90,13 +135,13 @@ def _ambushers(
     for candidate in sorted(in_plan_order(encounter, candidates), key=lambda one: not _sees(encounter, one, targets)):
         excuse = why_not_ambusher(encounter, candidate, targets, ambushers[:1])
         if excuse and candidate.id in by_name:
-            raise Refusal(f"{candidate.name} cannot join the ambush: {excuse}.")
+            raise Objection(CannotJoinAmbush(candidate, excuse))
         if excuse:
-            excuses.append(f"{candidate.name} cannot: {excuse}.")
+            excuses.append(CannotJoinAmbush(candidate, excuse))
         else:
             ambushers.append(candidate)
     if not ambushers:
-        raise Refusal(f"Nobody can spring the ambush. {' '.join(excuses[:2])} Start the fight as usual instead.")
+        raise Objection(NobodyCanAmbush(tuple(excuses)))
     return in_plan_order(encounter, sorted(ambushers, key=lambda ambusher: ambusher.id))
 
 
@@ -106,17 +151,17 @@ def _sees(encounter: Encounter, creature: Creature, others: list[Creature]) -> b
 
 def why_not_ambusher(
     encounter: Encounter, candidate: Creature, targets: list[Creature], first: list[Creature]
-) -> str | None:
+) -> Why | None:
     if candidate.reserve or is_incapacitated(encounter, candidate):
-        return "it is in reserve" if candidate.reserve else "it is incapacitated"
-    if candidate.away and not candidate.signalled:
-        return "it is away, and has had no signal"
-    if encounter.phase == "stealth" and not is_infiltrating(encounter, candidate):
-        return "it is a watcher"
+        return Unready.IN_RESERVE if candidate.reserve else Unready.INCAPACITATED
+    if candidate.marks.away and not candidate.marks.signalled:
+        return Unready.NO_SIGNAL
+    if encounter.in_stealth_initiative and not is_infiltrating(encounter, candidate):
+        return Unready.A_WATCHER
     if not any(is_hidden_from(encounter, candidate, target) for target in targets):
-        return f"{targets[0].name} notices {verdict(encounter, candidate, targets[0]).about(candidate)}"
-    if not candidate.signalled and not _sees(encounter, candidate, [*targets, *first]):
-        return "it sees neither a target nor the first ambusher, and has had no signal"
+        return NoticedByTarget(targets[0], noticed(encounter, candidate, targets[0]))
+    if not candidate.marks.signalled and not _sees(encounter, candidate, [*targets, *first]):
+        return Unready.SEES_NOTHING
     return None
 
 
@@ -125,8 +170,7 @@ def _require_surprise(encounter: Encounter, targets: list[Creature], findings: d
     if not targets:
         raise Refusal("No target is near enough to ambush.")
     if len(ready) == len(targets) or (ready and encounter.options.ambush_needs == "all"):
-        reason = findings[ready[0].id].reason
-        raise Refusal(f"There is no ambush. {ready[0].name} is not surprised: {reason}. Start the fight as usual.")
+        raise Objection(TargetIsReady(ready[0], findings[ready[0].id].reason))
 
 
 def _take_the_top(step: Step, ambushers: list[Creature], kept: list[Place]) -> list[Place]:
@@ -136,7 +180,7 @@ def _take_the_top(step: Step, ambushers: list[Creature], kept: list[Place]) -> l
     loose = {ambusher.id: ambusher for ambusher in ambushers if ambusher not in planned}
     top = [Place(ambusher.id, count=counts.get(ambusher.id), tier=Tier.PLANNED) for ambusher in planned]
     top += [replace(p, tier=Tier.AMBUSHERS, squad=p.squad and -p.squad) for p in kept if p.creature in loose]
-    step.set(order=tuple(top))
+    step.change_fight(order=tuple(top))
     unrolled = [ambusher for identity, ambusher in loose.items() if identity not in counts]
     roll = places_in_tier if len(unrolled) == len(loose) else roll_places
     return roll(step, unrolled, Tier.AMBUSHERS)

@@ -3,92 +3,100 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ambuscade.model.creature import NEUTRAL, TRACK, Creature, SurpriseKind
+from ambuscade.model.cache import cached
+from ambuscade.model.creature import NEUTRAL, TRACK, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, verdict
+from ambuscade.model.events import Because, Why
+from ambuscade.model.fight import SurpriseKind
+from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, noticed
 from ambuscade.rules.detection.senses import is_near
 from ambuscade.rules.effects.modifiers import is_immune, is_incapacitated
+from ambuscade.rules.openings.events import IsWary, Notices, NoticesNoSign, SurpriseCosts, SurpriseFound
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
 WARNING_RANGE = 30
-NOBODY_NEAR = "no opponent is near"
-Moment = Literal["own-turn-starts", "own-turn-ends", "ambushers-finish", "round-one"]
+SurpriseEnd = Literal["own-turn-starts", "own-turn-ends", "ambushers-finish", "round-one"]
 
 
-class Cost(NamedTuple):
+class SurpriseCost(NamedTuple):
     turn: bool
     reactions: bool
-    until: Moment
-    words: str
+    until: SurpriseEnd
 
 
-COSTS: dict[SurpriseKind, Cost] = {
-    "first-turn": Cost(True, True, "own-turn-ends", "loses its first turn, and cannot react until that turn ends"),
-    "initiative": Cost(False, False, "own-turn-ends", "rolls initiative with disadvantage"),
-    "ambush": Cost(False, True, "ambushers-finish", "cannot react until every ambusher has had a turn"),
+COSTS: dict[SurpriseKind, SurpriseCost] = {
+    "first-turn": SurpriseCost(turn=True, reactions=True, until="own-turn-ends"),
+    "initiative": SurpriseCost(turn=False, reactions=False, until="own-turn-ends"),
+    "ambush": SurpriseCost(turn=False, reactions=True, until="ambushers-finish"),
     # Here it is being flat-footed that bars reactions, so Uncanny Dodge and Combat Reflexes keep theirs.
-    "surprise-round": Cost(True, False, "round-one", "misses the surprise round"),
-    "arrival": Cost(False, True, "own-turn-starts", "cannot react until its first turn starts"),
+    "surprise-round": SurpriseCost(turn=True, reactions=False, until="round-one"),
+    "arrival": SurpriseCost(turn=False, reactions=True, until="own-turn-starts"),
 }
 
 
 class Finding(NamedTuple):
     surprised: bool
-    reason: str
+    reason: Why
 
 
-def loses_turn(creature: Creature) -> bool:
-    return creature.surprise is not None and COSTS[creature.surprise].turn
+def loses_turn(encounter: Encounter, creature: Creature) -> bool:
+    kind = encounter.part_of(creature).surprise
+    return kind is not None and COSTS[kind].turn
 
 
-def loses_reactions(creature: Creature) -> bool:
-    return creature.surprise is not None and COSTS[creature.surprise].reactions
+def loses_reactions(encounter: Encounter, creature: Creature) -> bool:
+    kind = encounter.part_of(creature).surprise
+    return kind is not None and COSTS[kind].reactions
 
 
 def is_too_surprised_for_legend(encounter: Encounter, creature: Creature) -> bool:
     """A surprised creature has no lair or legendary actions, except where surprise costs only initiative."""
-    return creature.surprise is not None and rules_of(encounter).surprise != "initiative"
+    return encounter.part_of(creature).surprise is not None and COSTS[rules_of(encounter).opening.surprise].turn
 
 
-def end_surprise(step: Step, moment: Moment, creatures: Iterable[Creature]) -> None:
+def end_surprise(step: Step, moment: SurpriseEnd, creatures: Iterable[Creature]) -> None:
     for creature in creatures:
-        kind = step.now(creature).surprise
+        kind = step.encounter.part_of(creature).surprise
         if kind and COSTS[kind].until == moment:
-            step.change(creature, surprise=None)
+            step.change_part(creature, surprise=None)
             step.withdraw(creature, "rage")
 
 
 def late_surprise(encounter: Encounter) -> SurpriseKind:
     """What it means to be surprised once the fight has begun."""
-    usual = rules_of(encounter).surprise
-    if encounter.ambush or (usual == "surprise-round" and encounter.round != 0):
+    usual = rules_of(encounter).opening.surprise
+    if encounter.fight.ambush or (COSTS[usual].until == "round-one" and encounter.round != 0):
         return "arrival"
     return usual
 
 
 def is_warned(encounter: Encounter, creature: Creature) -> bool:
     """Whether it is near a weapon of warning, its own or an ally's."""
-    key = ("warning", creature.side)
-    if key not in encounter.memo:
-        encounter.memo[key] = [one for one in encounter.sides.get(creature.side, ()) if one.has("weapon-of-warning")]
     return any(
-        bearer.away == creature.away and is_near(encounter, bearer, creature, WARNING_RANGE)
-        for bearer in encounter.memo[key]
+        bearer.side == creature.side
+        and bearer.marks.away == creature.marks.away
+        and is_near(encounter, bearer, creature, WARNING_RANGE)
+        for bearer in _bearers_of_warning(encounter.living)
     )
+
+
+@cached(4)
+def _bearers_of_warning(living: tuple[Creature, ...]) -> list[Creature]:
+    return [one for one in living if one.has("weapon-of-warning")]
 
 
 def settled_beforehand(encounter: Encounter, creature: Creature) -> Finding | None:
     """The finding, where no roll can alter it."""
-    if creature.ruled_surprised is not None:
-        return Finding(creature.ruled_surprised, "the GM says so")
-    if creature.away:
-        return Finding(False, "it is too far away")
+    if creature.marks.ruled_surprised is not None:
+        return Finding(creature.marks.ruled_surprised, Because.GM)
+    if creature.marks.away:
+        return Finding(False, Because.TOO_FAR)
     if is_immune(encounter, creature, "surprise"):
-        return Finding(False, "it cannot be surprised while it is conscious")
+        return Finding(False, Because.IMMUNE_TO_SURPRISE)
     can_heed = creature.asleep == "natural" or not is_incapacitated(encounter, creature)
-    if rules_of(encounter).warning == "no-surprise" and can_heed and is_warned(encounter, creature):
-        return Finding(False, "a weapon of warning is near")
+    if rules_of(encounter).initiative.warning == "no-surprise" and can_heed and is_warned(encounter, creature):
+        return Finding(False, Because.WEAPON_OF_WARNING)
     return None
 
 
@@ -97,33 +105,32 @@ def by_stealth(encounter: Encounter, observer: Creature, threats: Iterable[Creat
     near = []
     for threat in threats:
         if not is_hidden_from(encounter, threat, observer):
-            return Finding(False, f"it notices {verdict(encounter, threat, observer).about(threat)}")
-        near += [threat] * (not threat.away)
+            return Finding(False, Notices(noticed(encounter, threat, observer)))
+        near += [threat] * (not threat.marks.away)
     if not near:
-        return Finding(False, NOBODY_NEAR)
+        return Finding(False, Because.NOBODY_NEAR)
     if not observer.is_conscious:
         return fast_asleep(observer)
     loudest = min(near, key=lambda threat: threat.stealth or 0)
-    even = "nobody, not even" if len(near) > 1 else "no sign of"
-    return Finding(True, f"it notices {even} {verdict(encounter, loudest, observer).about(loudest)}")
+    return Finding(True, NoticesNoSign(noticed(encounter, loudest, observer), len(near) > 1))
 
 
 def fast_asleep(creature: Creature) -> Finding:
-    return Finding(True, "it is asleep" if creature.asleep else "it is unconscious")
+    return Finding(True, Because.ASLEEP if creature.asleep else Because.UNCONSCIOUS)
 
 
 def by_awareness(watcher: Creature) -> Finding:
     if not watcher.is_conscious:
         return fast_asleep(watcher)
-    return Finding(TRACK.index(watcher.awareness) <= TRACK.index("cautious"), f"it is {watcher.awareness}")
+    return Finding(TRACK.index(watcher.awareness) <= TRACK.index("cautious"), IsWary(watcher.awareness))
 
 
 def finding_for(encounter: Encounter, creature: Creature, threats: Iterable[Creature]) -> Finding:
     if found := settled_beforehand(encounter, creature):
         return found
-    if encounter.phase != "stealth":
+    if not encounter.in_stealth_initiative:
         return by_stealth(encounter, creature, threats)
-    return Finding(False, "it is sneaking") if is_infiltrating(encounter, creature) else by_awareness(creature)
+    return Finding(False, Because.SNEAKING) if is_infiltrating(encounter, creature) else by_awareness(creature)
 
 
 def findings_at_start(encounter: Encounter) -> dict[int, Finding]:
@@ -147,7 +154,7 @@ def with_bystanders(encounter: Encounter, findings: dict[int, Finding]) -> dict[
     for bystander in encounter.sides.get(NEUTRAL, ()):
         found = settled_beforehand(encounter, bystander)
         if not found and not anyone:
-            found = Finding(False, "nobody else is")
+            found = Finding(False, Because.NOBODY_ELSE_SURPRISED)
         elif not found and not bystander.is_conscious:
             found = fast_asleep(bystander)
         findings[bystander.id] = found or by_stealth(encounter, bystander, sneakers)
@@ -155,11 +162,9 @@ def with_bystanders(encounter: Encounter, findings: dict[int, Finding]) -> dict[
 
 
 def announce(step: Step, findings: dict[int, Finding], kind: SurpriseKind) -> None:
-    if not step.wanted:
-        step.findings += [(identity, *finding) for identity, finding in findings.items()]
-    for identity, finding in findings.items():
-        creature = step.encounter.creatures[identity]
-        step.change(creature, surprise=kind if finding.surprised else None, ruled_surprised=None)
-        step.rule_on(creature, "is surprised" if finding.surprised else "is not surprised", finding.reason)
+    for identity, (surprised, why) in findings.items():
+        creature = step.change_marks(step.encounter.creatures[identity], ruled_surprised=None)
+        step.change_part(creature, surprise=kind if surprised else None)
+        step.emit(SurpriseFound(creature, surprised, why, is_final=not step.wanted))
     if any(finding.surprised for finding in findings.values()):
-        step.rule(f"A surprised creature {COSTS[kind].words}.")
+        step.emit(SurpriseCosts(kind))

@@ -2,11 +2,13 @@
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal
+from ambuscade.model.fight import Participant
 from ambuscade.model.words import listed
 from ambuscade.rules.effects.durations import end_concentration
 from ambuscade.rules.movement.walking import come_back
-from ambuscade.rules.openings.fight import FRESH, catch_flat_footed, offer_rage
+from ambuscade.rules.openings.fight import catch_flat_footed, offer_rage
 from ambuscade.rules.openings.surprise import announce, finding_for, late_surprise
+from ambuscade.rules.scene.events import Arrives, GoIntoReserve, JoinTheScene, Leaves, Removed
 from ambuscade.rules.stealth.sneaking import hold_totals_against
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.initiative import join_late
@@ -16,11 +18,12 @@ from ambuscade.rules.turns.rounds import pass_turn
 
 def arrive(step: Step, creatures: list[Creature]) -> None:
     """Newcomers to the scene. In turn order they are late joiners."""
-    if step.encounter.phase == "exploring" or not creatures:
+    if step.encounter.is_exploring or not creatures:
         return
+    take_part(step, creatures)
     for creature in creatures:
-        step.show("{} arrives.", creature)
-    if step.encounter.phase == "combat":
+        step.emit(Arrives(creature), "players")
+    if step.encounter.in_combat:
         hold_totals_against(step, creatures)
         for creature in creatures:
             catch_flat_footed(step, creature)
@@ -32,6 +35,12 @@ def arrive(step: Step, creatures: list[Creature]) -> None:
     join_late(step, creatures)
 
 
+def take_part(step: Step, creatures: list[Creature]) -> None:
+    """One that has been in this fight before keeps what it had spent."""
+    participants = step.encounter.fight.participants
+    step.change_fight(participants={one.id: Participant() for one in creatures} | participants)
+
+
 def join(step: Step, creatures: list[Creature]) -> None:
     coming = [creature for creature in creatures if creature.reserve]
     if not coming:
@@ -40,7 +49,7 @@ def join(step: Step, creatures: list[Creature]) -> None:
         raise Refusal(f"{_names(creatures)}: already in the scene. {advice}")
     for creature in coming:
         come_back(step, creature)
-    step.rule(f"Joining the scene: {_names(coming)}.")
+    step.emit(JoinTheScene(tuple(coming)))
     arrive(step, coming)
 
 
@@ -49,10 +58,16 @@ def leave(step: Step, creatures: list[Creature]) -> None:
     if not going:
         raise Refusal(f"{_names(creatures)}: already in reserve.")
     for creature in going:
-        spent = {"reactions_spent": creature.reactions_spent, "legendary_spent": creature.legendary_spent}
-        step.change(creature, **(FRESH | spent), reserve=True)
-        step.show("{} leaves.", creature)
-    step.rule(f"Leaving, and now in reserve: {_names(going)}.")
+        step.change(creature, reserve=True)
+        step.emit(Leaves(creature), "players")
+    participants = step.encounter.fight.participants
+    spent = {
+        one.id: Participant(reactions_spent=part.reactions_spent, legendary_spent=part.legendary_spent)
+        for one in going
+        if (part := participants.get(one.id))
+    }
+    step.change_fight(participants=participants | spent)
+    step.emit(GoIntoReserve(tuple(going)))
     _take_out(step, going)
 
 
@@ -60,15 +75,16 @@ def remove(step: Step, creatures: list[Creature]) -> None:
     for creature in creatures:
         end_concentration(step, creature, "it was removed")
         step.change(creature, reserve=True)
-    step.rule(f"Removed: {_names(creatures)}.")
+    step.emit(Removed(tuple(creatures)))
     _take_out(step, creatures)
     encounter, gone = step.encounter, {creature.id for creature in creatures}
     step.set(
         creatures={identity: one for identity, one in encounter.creatures.items() if identity not in gone},
         plan=tuple(identity for identity in encounter.plan if identity not in gone),
         supplied=tuple(roll for roll in encounter.supplied if roll.creature not in gone),
-        unsighted=frozenset(pair for pair in encounter.unsighted if gone.isdisjoint(pair)),
     )
+    step.change_setting(unsighted=frozenset(pair for pair in encounter.setting.unsighted if gone.isdisjoint(pair)))
+    step.change_fight(participants={one: part for one, part in encounter.fight.participants.items() if one not in gone})
 
 
 def _take_out(step: Step, creatures: list[Creature]) -> None:
@@ -77,10 +93,7 @@ def _take_out(step: Step, creatures: list[Creature]) -> None:
     for creature in creatures:
         vacate(step, creature)
         step.withdraw(creature)
-    for other in step.encounter.creatures.values():
-        if other.hidden_from or other.watch.located:
-            step.change(other, hidden_from=other.hidden_from - gone)
-            step.change_watch(other, located=other.watch.located - gone)
+    step.set(detection=step.encounter.detection.without(lambda observer, target, _: observer in gone or target in gone))
     if step.encounter.turn and step.encounter.turn.creature in gone:
         pass_turn(step)
 

@@ -1,7 +1,6 @@
 """Changing the map: putting one in or taking it away, and drawing on it or rubbing out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import dist
 from typing import Any, Literal
@@ -9,8 +8,10 @@ from typing import Any, Literal
 from ambuscade.model import limits
 from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment
 from ambuscade.model.creature import Creature
-from ambuscade.model.encounter import Alarm, Encounter
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.records import replace
+from ambuscade.model.setting import Alarm
 from ambuscade.model.square import Square
 from ambuscade.model.words import counted, listed
 from ambuscade.rules.movement.walking import require_ground
@@ -28,8 +29,9 @@ _LONGEST_PATROL = 100
 
 def with_map(encounter: Encounter, map: BattleMap | None, fixtures: Fixtures) -> Encounter:
     """Another map, or none. Nothing that named a square of the old one carries over."""
+    setting = encounter.setting
     creatures = {
-        one.id: replace(one, at=None, facing=None, patrol=(), watch=replace(one.watch, sound=None, waypoint=None))
+        one.id: replace(one, at=None, facing=None, watch=replace(one.watch, patrol=(), sound=None, waypoint=None))
         for one in encounter.creatures.values()
     }
     return replace(
@@ -38,19 +40,20 @@ def with_map(encounter: Encounter, map: BattleMap | None, fixtures: Fixtures) ->
         fixtures=fixtures,
         creatures=creatures,
         # Without a map an alarm needs no square. On one, it would be rung from anywhere.
-        alarm=replace(encounter.alarm, at=None) if encounter.alarm and not map else None,
-        goal=None,
-        turn=encounter.turn and replace(encounter.turn, path=()),
+        setting=replace(
+            setting, alarm=replace(setting.alarm, at=None) if setting.alarm and not map else None, goal=None
+        ),
+        fight=replace(encounter.fight, turn=encounter.turn and replace(encounter.turn, walked=())),
         knowledge=replace(encounter.knowledge, explored="", open_doors=frozenset(), locked_doors=frozenset()),
     )
 
 
 def left_behind(encounter: Encounter, map: BattleMap | None) -> list[str]:
     """What the GM must draw again after `with_map`: a sentence, or nothing."""
-    patrollers = [one.name for one in encounter.creatures.values() if one.patrol]
+    patrollers = [one.name for one in encounter.creatures.values() if one.watch.patrol]
     lost = [
-        *(["the alarm"] if encounter.alarm and map else []),
-        *(["the goal"] if encounter.goal else []),
+        *(["the alarm"] if encounter.setting.alarm and map else []),
+        *(["the goal"] if encounter.setting.goal else []),
         *([f"the patrol{'s' * (len(patrollers) > 1)} of {listed(patrollers, most=6)}"] if patrollers else []),
     ]
     return [f"Not carried over: {listed(lost)}."] if lost else []
@@ -130,14 +133,14 @@ def mark(step: Step, kind: Literal["cover", "hazard"], squares: frozenset[Square
 def put_alarm(step: Step, square: Square | None) -> None:
     if square:
         require_ground(step.encounter, square)
-    step.set(alarm=square and replace(step.encounter.alarm or Alarm(), at=square))
+    step.change_setting(alarm=square and replace(step.encounter.setting.alarm or Alarm(), at=square))
     step.rule(f"The alarm is on {square}." if square else "There is no alarm.")
 
 
 def put_goal(step: Step, square: Square | None) -> None:
     if square:
         require_ground(step.encounter, square)
-    step.set(goal=square)
+    step.change_setting(goal=square)
     step.rule(f"The goal is {square}." if square else "There is no goal.")
 
 
@@ -148,8 +151,7 @@ def put_patrol(step: Step, creature: Creature, loop: tuple[Square, ...]) -> None
     for here, there in pairwise(loop):
         if ground.path(here, there, locked=frozenset()) is None:
             raise Refusal(f"There is no way from {here} to {there}.")
-    step.change(creature, patrol=loop)
-    step.change_watch(creature, waypoint=None)
+    step.change_watch(creature, patrol=loop, waypoint=None)
     step.rule(f"{creature.name} patrols {', '.join(map(str, loop))}." if loop else f"{creature.name} has no patrol.")
 
 
@@ -176,9 +178,9 @@ def erase(step: Step, box: Box) -> None:
     if erased != map:
         _redraw(step, erased)
         step.rule(f"Erased from {_named((left, top))} to {_named((right, bottom))}.")
-    if encounter.alarm and encounter.alarm.at and not is_spared(*encounter.alarm.at, 0.5):
+    if encounter.setting.alarm and encounter.setting.alarm.at and not is_spared(*encounter.setting.alarm.at, 0.5):
         put_alarm(step, None)
-    if encounter.goal and not is_spared(*encounter.goal, 0.5):
+    if encounter.setting.goal and not is_spared(*encounter.setting.goal, 0.5):
         put_goal(step, None)
     if step.encounter is encounter:
         raise Refusal("There is nothing to erase there.")

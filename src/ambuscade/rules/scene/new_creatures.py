@@ -1,24 +1,23 @@
 """Making creatures from a scene's entry or an `add` command."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from ambuscade.model import limits
-from ambuscade.model.creature import Creature, Effect, Watch
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.creature import Creature, Health, Marks, Watch
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import FIELDS, Bestiary, Entry, field_name, figures_in
 from ambuscade.model.errors import BadField, did_you_mean
 from ambuscade.model.fields import validated
+from ambuscade.model.records import replace
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Square
 from ambuscade.model.words import folded, one_line, split_number
 from ambuscade.rules.effects.features import FEATURES
 
-MARKS = ("side", "npc", "away", "reserve", "expecting", "post", "secret", "facing", "patrol", "lantern")
 
-
-def enlist(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiary) -> Encounter:
+def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiary) -> Encounter:
     """The encounter with the entry's creatures added at the end. Raises `BadField`, whose path starts at the field."""
     fields = known_fields(typed)
     figures = figures_in(fields)
@@ -44,10 +43,16 @@ def enlist(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiary) -
             entry=first,
             asleep=asleep,
             at=entry.at[index] if entry.at else None,
-            wounds=entry.wounds,
-            effects=tuple(Effect(label) for label in dict.fromkeys(entry.effects)),
-            watch=Watch("unaware" if entry.awareness == "unconscious" else entry.awareness),
-            **{mark: getattr(entry, mark) for mark in MARKS},
+            side=entry.side,
+            npc=entry.npc,
+            reserve=entry.reserve,
+            facing=entry.facing,
+            height=entry.height,
+            lantern=entry.lantern,
+            marks=Marks(away=entry.away, expecting=entry.expecting, secret=entry.secret),
+            health=Health(entry.wounds),
+            effects=tuple(ActiveEffect(label) for label in dict.fromkeys(entry.effects)),
+            watch=Watch("unaware" if entry.awareness == "unconscious" else entry.awareness, entry.post, entry.patrol),
         )
         for index, name in enumerate(_names(encounter, sheet.name, entry.count))
     }

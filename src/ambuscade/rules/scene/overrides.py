@@ -1,24 +1,26 @@
 """The GM's last word: setting any fact about a creature."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
 from ambuscade.model import limits
-from ambuscade.model.creature import Creature, Sneak
+from ambuscade.model.creature import Awareness, Creature, Sleep, Sneak
 from ambuscade.model.entry import FIGURES, Entry
 from ambuscade.model.errors import Refusal
+from ambuscade.model.events import Because
 from ambuscade.model.fields import Amount, Modifier, Strict, Whole, validated
 from ambuscade.model.order import Tier
-from ambuscade.model.words import listed
-from ambuscade.rules.combat.hit_points import life_by_hit_points, set_life, standing
-from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.model.records import replace
+from ambuscade.rules.combat.hit_points import life_by_hit_points, set_life
+from ambuscade.rules.detection.hidden import forget_located, is_infiltrating, settle_pairs
 from ambuscade.rules.movement import walking
 from ambuscade.rules.openings.surprise import late_surprise
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.scene import arrivals
+from ambuscade.rules.scene.arrivals import take_part
+from ambuscade.rules.scene.events import FieldRuled, HidingRuled, HitPointsRuled, Renamed, StateRuled
 from ambuscade.rules.scene.new_creatures import check_features, check_squares
 from ambuscade.rules.stealth.awareness import wake
 from ambuscade.rules.step import Step
@@ -56,7 +58,7 @@ _NOTHING = ("", "none", "null")
 def override(step: Step, creatures: list[Creature], field: str, typed: str) -> None:
     """Raises `BadField` for a value that the field does not take."""
     blank = typed.casefold() in _NOTHING
-    if field == "initiative" and step.encounter.phase != "exploring":
+    if field == "initiative" and not step.encounter.is_exploring:
         set_count(step, creatures, validated(Facts, {field: typed}).initiative)
     elif field == "reserve":
         (arrivals.leave if validated(Entry, {field: typed}).reserve else arrivals.join)(step, creatures)
@@ -67,10 +69,9 @@ def override(step: Step, creatures: list[Creature], field: str, typed: str) -> N
     if field in _STATES and not blank:
         holds = TypeAdapter(bool).validate_python(typed)
         for creature in creatures:
-            step.rule_on(creature, f"is {'' if holds else 'not '}{field.replace('_', '-')}", "the GM says so")
+            step.emit(StateRuled(creature, field, holds))
     elif field not in ("hp", "name"):
-        said = field.replace("_", " ")
-        step.rule(f"The GM sets {said} to {'nothing' if blank else typed} for {listed(c.name for c in creatures)}.")
+        step.emit(FieldRuled(tuple(creatures), field, None if blank else typed))
 
 
 def _set(step: Step, creature: Creature, field: str, typed: str, blank: bool) -> None:
@@ -84,10 +85,7 @@ def _set(step: Step, creature: Creature, field: str, typed: str, blank: bool) ->
     else:
         _set_figure(step, creature, _RENAMED.get(field, field), None if blank else typed)
         return
-    if field in _SETTERS:
-        _SETTERS[field](step, creature, value)
-    else:
-        step.change(creature, **{field: value})
+    _SETTERS[field](step, creature, value)
 
 
 def _set_figure(step: Step, creature: Creature, field: str, typed: str | None) -> None:
@@ -97,9 +95,9 @@ def _set_figure(step: Step, creature: Creature, field: str, typed: str | None) -
         check_features(step.encounter, set(sheet.features) - set(creature.sheet.features))
     changed = step.change(creature, sheet=sheet)
     if field == "hp" and sheet.hp and not creature.is_fallen:
-        step.change(changed, wounds=min(changed.wounds, sheet.hp - 1))
+        step.change_health(changed, wounds=min(changed.health.wounds, sheet.hp - 1))
     elif field == "hp" and sheet.hp:
-        step.change(changed, wounds=max(0, sheet.hp - (creature.hp or 0)))
+        step.change_health(changed, wounds=max(0, sheet.hp - (creature.hp or 0)))
     if changed.has("lair-actions") != creature.has("lair-actions"):
         _mend_lair(step, changed)
 
@@ -107,7 +105,9 @@ def _set_figure(step: Step, creature: Creature, field: str, typed: str | None) -
 def _mend_lair(step: Step, creature: Creature) -> None:
     key, place = f"{creature.id}:lair", step.encounter.places.get(str(creature.id))
     if not creature.has("lair-actions"):
-        step.set(order=tuple(replace(p, vacant=True) if p.key == key else p for p in step.encounter.order))
+        step.change_fight(
+            order=tuple(replace(p, vacant=True) if p.key == key else p for p in step.encounter.fight.order)
+        )
         if step.encounter.turn and step.encounter.turn.key == key:
             pass_turn(step)
     elif place:
@@ -119,14 +119,15 @@ def _hp(step: Step, creature: Creature, hp: int) -> None:
     if hp < 0 and rules_of(step.encounter).dying == "death-saves":
         raise Refusal("In 5e, hit points stop at 0.")
     most = max(creature.sheet.hp or 1, hp)
-    creature = step.change(creature, sheet=creature.sheet.changed({"hp": most}), wounds=most - hp)
-    step.rule(f"The GM gives {creature.name} {standing(creature)}.")
+    step.change(creature, sheet=creature.sheet.changed({"hp": most}))
+    creature = step.change_health(creature, wounds=most - hp)
+    step.emit(HitPointsRuled(creature))
     set_life(step, creature, life_by_hit_points(step.encounter, creature))
 
 
 def _wounds(step: Step, creature: Creature, wounds: int) -> None:
     if creature.sheet.hp is None:
-        step.change(creature, wounds=wounds)
+        step.change_health(creature, wounds=wounds)
     else:
         _hp(step, creature, creature.sheet.hp - wounds)
 
@@ -134,8 +135,8 @@ def _wounds(step: Step, creature: Creature, wounds: int) -> None:
 def _nonlethal(step: Step, creature: Creature, amount: int) -> None:
     if amount and rules_of(step.encounter).dying == "death-saves":
         raise Refusal("Nonlethal damage is a Pathfinder rule. In 5e, use `damage` with `knockout`.")
-    creature = step.change(creature, nonlethal=amount)
-    if creature.life in ("up", "knocked-out"):
+    creature = step.change_health(creature, nonlethal=amount)
+    if creature.health.life in ("up", "knocked-out"):
         set_life(step, creature, life_by_hit_points(step.encounter, creature))
 
 
@@ -143,12 +144,12 @@ def _dead(step: Step, creature: Creature, dead: bool) -> None:
     if dead:
         set_life(step, creature, "dead")
     elif creature.is_dead:
-        step.change(creature, wounds=min(creature.wounds, (creature.sheet.hp or 1) - 1), nonlethal=0)
+        step.change_health(creature, wounds=min(creature.health.wounds, (creature.sheet.hp or 1) - 1), nonlethal=0)
         set_life(step, creature, "up")
 
 
 def _stable(step: Step, creature: Creature, stable: bool) -> None:
-    if creature.life not in ("dying", "stable"):
+    if creature.health.life not in ("dying", "stable"):
         raise Refusal(f"{creature.name} is not dying.")
     set_life(step, creature, "stable" if stable else "dying")
 
@@ -156,28 +157,28 @@ def _stable(step: Step, creature: Creature, stable: bool) -> None:
 def _surprised(step: Step, creature: Creature, surprised: bool | None) -> None:
     """Before a fight, the word is kept for its start, and `none` leaves it to the rules again."""
     encounter = step.encounter
-    if encounter.phase != "combat" or creature.reserve:
-        step.change(creature, ruled_surprised=surprised)
+    if not encounter.in_combat or creature.reserve or creature.id not in encounter.fight.participants:
+        step.change_marks(creature, ruled_surprised=surprised)
     elif not surprised:
-        step.change(creature, surprise=None)
+        step.change_part(creature, surprise=None)
         step.withdraw(creature, "rage")
     else:
         place = encounter.place_of(creature)
-        is_late = place is not None and (place.tier == Tier.BOTTOM or place in encounter.waiting)
-        in_ambush = encounter.ambush and not encounter.ambush.sprung and not is_late
-        step.change(creature, surprise="ambush" if in_ambush else late_surprise(encounter))
+        is_late = place is not None and (place.tier == Tier.BOTTOM or place in encounter.fight.waiting)
+        in_ambush = encounter.fight.ambush and not encounter.fight.ambush.sprung and not is_late
+        step.change_part(creature, surprise="ambush" if in_ambush else late_surprise(encounter))
 
 
-def _asleep(step: Step, creature: Creature, sleep: str | None) -> None:
+def _asleep(step: Step, creature: Creature, sleep: Sleep | None) -> None:
     if sleep and not creature.is_fallen:
         step.change(creature, asleep=sleep)
     elif sleep:
         raise Refusal(f"{creature.name} is down, and cannot fall asleep.")
     elif creature.asleep:
-        wake(step, creature, "alert", None, "the GM says so")
+        wake(step, creature, "alert", None, Because.GM)
 
 
-def _awareness(step: Step, creature: Creature, awareness: str) -> None:
+def _awareness(step: Step, creature: Creature, awareness: Awareness) -> None:
     if awareness == "unconscious":
         _asleep(step, creature, creature.asleep or "natural")
         return
@@ -185,8 +186,9 @@ def _awareness(step: Step, creature: Creature, awareness: str) -> None:
         raise Refusal(f"{creature.name} is down. Heal it first.")
     step.change(creature, asleep=None)
     step.withdraw(creature, "wake")
-    located = creature.watch.located if awareness == "aware" else frozenset()
-    step.change_watch(creature, awareness=awareness, located=located, snaps_back=False, quiet_rounds=0)
+    if awareness != "aware":
+        forget_located(step, creature)
+    step.change_watch(creature, awareness=awareness, snaps_back=False, quiet_rounds=0)
 
 
 def _name(step: Step, creature: Creature, name: str) -> None:
@@ -196,7 +198,7 @@ def _name(step: Step, creature: Creature, name: str) -> None:
     knowledge = step.encounter.knowledge
     labels = {identity: label for identity, label in knowledge.labels.items() if identity != creature.id}
     step.set(knowledge=replace(knowledge, labels=labels))
-    step.rule(f"{creature.name} is now called {name}.")
+    step.emit(Renamed(creature, name))
 
 
 def _at(step: Step, creature: Creature, squares: tuple[Any, ...]) -> None:
@@ -210,8 +212,7 @@ def _at(step: Step, creature: Creature, squares: tuple[Any, ...]) -> None:
 
 def _patrol(step: Step, creature: Creature, squares: tuple[Any, ...]) -> None:
     check_squares(step.encounter, squares, "patrol")
-    step.change(creature, patrol=squares)
-    step.change_watch(creature, waypoint=None)
+    step.change_watch(creature, patrol=squares, waypoint=None)
 
 
 def _side(step: Step, creature: Creature, side: str) -> None:
@@ -219,11 +220,12 @@ def _side(step: Step, creature: Creature, side: str) -> None:
     if side == creature.side:
         return
     allies = {one.id for one in step.encounter.creatures.values() if one.side == side}
-    step.change(creature, side=side, hidden_from=creature.hidden_from - allies)
-    step.change_watch(creature, located=frozenset())
-    for ally in (step.encounter.creatures[identity] for identity in allies):
-        step.change(ally, hidden_from=ally.hidden_from - {creature.id})
-        step.change_watch(ally, located=ally.watch.located - {creature.id})
+    step.change(creature, side=side)
+    step.set(
+        detection=step.encounter.detection.without(
+            lambda observer, target, _: observer == creature.id or (target == creature.id and observer in allies)
+        )
+    )
     step.set(plan=tuple(identity for identity in step.encounter.plan if identity != creature.id))
 
 
@@ -234,11 +236,18 @@ def _stealth_total(step: Step, creature: Creature, total: int | None) -> None:
 
 
 def _reaction(step: Step, creature: Creature, left: bool) -> None:
+    take_part(step, [creature])
     spent = 0 if left else reactions_a_round(step.encounter, creature)
-    step.change(creature, reactions_spent=spent, immediate_spent=creature.immediate_spent and not left)
+    immediate_spent = step.encounter.part_of(creature).immediate_spent and not left
+    step.change_part(creature, reactions_spent=spent, immediate_spent=immediate_spent)
 
 
-_SETTERS: dict[str, Callable[[Step, Creature, Any], None]] = {
+def _flat_footed(step: Step, creature: Creature, flat_footed: bool) -> None:
+    take_part(step, [creature])
+    step.change_part(creature, flat_footed=flat_footed)
+
+
+_SETTERS: dict[str, Callable[[Step, Creature, Any], object]] = {
     "hp": _hp,
     "wounds": _wounds,
     "nonlethal": _nonlethal,
@@ -253,6 +262,16 @@ _SETTERS: dict[str, Callable[[Step, Creature, Any], None]] = {
     "patrol": _patrol,
     "stealth_total": _stealth_total,
     "reaction": _reaction,
+    "flat_footed": _flat_footed,
+    "temp_hp": lambda step, creature, value: step.change_health(creature, temp_hp=value),
+    "npc": lambda step, creature, value: step.change(creature, npc=value),
+    "facing": lambda step, creature, value: step.change(creature, facing=value),
+    "height": lambda step, creature, value: step.change(creature, height=value),
+    "lantern": lambda step, creature, value: step.change(creature, lantern=value),
+    "post": lambda step, creature, value: step.change_watch(creature, post=value),
+    "away": lambda step, creature, value: step.change_marks(creature, away=value),
+    "secret": lambda step, creature, value: step.change_marks(creature, secret=value),
+    "expecting": lambda step, creature, value: step.change_marks(creature, expecting=value),
 }
 
 
@@ -260,13 +279,14 @@ def set_hidden(step: Step, creature: Creature, observer: Creature, *, hidden: bo
     """Overrules one pair, in turn order."""
     if not creature.opposes(observer) or creature.reserve or observer.reserve:
         raise Refusal(f"{creature.name} and {observer.name} are not opponents in this scene.")
-    if step.encounter.phase == "combat":
-        others = creature.hidden_from - {observer.id}
-        step.change(creature, hidden_from=others | {observer.id} if hidden else others)
-    elif not is_infiltrating(step.encounter, creature):
+    in_combat = step.encounter.in_combat
+    if not in_combat and not is_infiltrating(step.encounter, creature):
         raise Refusal("Before a fight, Stealth totals decide this. Set `stealth_total`, or `surprised`, instead.")
-    elif hidden:
-        step.change_watch(observer, located=observer.watch.located - {creature.id})
+    if in_combat or not hidden:
+        settle_pairs(step, [observer.id], creature, noticed=not hidden)
     else:
-        step.change_watch(observer, awareness="aware", located=observer.watch.located | {creature.id})
-    step.rule(f"The GM says that {creature.name} is {'' if hidden else 'not '}hidden from {observer.name}.")
+        pair = observer.id, creature.id
+        step.set(detection=step.encounter.detection.without(lambda one, target, _: (one, target) == pair))
+    if not in_combat and not hidden:
+        step.change_watch(observer, awareness="aware")
+    step.emit(HidingRuled(creature, observer, hidden))

@@ -2,29 +2,20 @@
 
 from collections.abc import Sequence
 
-from ambuscade.model.creature import Creature, Effect
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.events import Because
 from ambuscade.model.rulings import Prompt, PromptKind
-from ambuscade.rules.combat.saves import SAVE_NAMES, dismiss
+from ambuscade.rules.combat.saves import dismiss
 from ambuscade.rules.effects.durations import apply_effect
+from ambuscade.rules.moves import play
+from ambuscade.rules.scene.events import Declined, FindsNowhereToHide, Rages
 from ambuscade.rules.stealth.awareness import wake
-from ambuscade.rules.stealth.sneaking import hide, waive_reveal
+from ambuscade.rules.stealth.signals import waive_reveal
+from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.rules.step import Step
-
-_ASKED = {
-    "wake": "Does {} wake from its magical or drugged sleep?",
-    "hide": "May {} hide?",
-    "waive": "Does {} stay hidden, though the signal failed?",
-    "rage": "Does {} rage, and so act although surprised?",
-}
-
-
-def asked(encounter: Encounter, prompt: Prompt) -> str:
-    name = encounter.creatures[prompt.creature].name
-    if prompt.kind in _ASKED:
-        return _ASKED[prompt.kind].format(name)
-    return f"{name}: DC {prompt.dc} {SAVE_NAMES[prompt.kind]}{f' ({prompt.label})' if prompt.label else ''}"
 
 
 def open_prompt(encounter: Encounter, creature: Creature | None, kinds: Sequence[PromptKind]) -> Prompt:
@@ -38,20 +29,20 @@ def agree(step: Step, prompt: Prompt) -> None:
     dismiss(step, prompt)
     creature = step.encounter.creatures[prompt.creature]
     if prompt.kind == "wake":
-        wake(step, creature, "alert", creature.at, "the GM says so")
+        wake(step, creature, "alert", creature.at, Because.GM)
     elif prompt.kind == "hide":
-        hide(step, creature)
+        play(step, Hide(creature))
     elif prompt.kind == "waive":
         waive_reveal(step, creature, prompt)
     else:
-        step.change(creature, surprise=None)
-        step.rule(f"{creature.name} rages, and can act as usual.")
-        apply_effect(step, creature, Effect("raging"))
+        step.change_part(creature, surprise=None)
+        step.emit(Rages(creature))
+        apply_effect(step, creature, ActiveEffect("raging"))
 
 
 def decline(step: Step, prompt: Prompt) -> None:
     dismiss(step, prompt)
-    question = asked(step.encounter, prompt)
-    step.rule(f"{question} No." if prompt.kind in _ASKED else f"{question}: dropped without a roll.")
+    creature = step.encounter.creatures[prompt.creature]
+    step.emit(Declined(creature, prompt))
     if prompt.kind == "hide":
-        step.tell("{} finds nowhere to hide.", step.encounter.creatures[prompt.creature])
+        step.emit(FindsNowhereToHide(creature), "onlookers")

@@ -1,10 +1,20 @@
 """A watcher's place on the track, and what moves it."""
 
 from ambuscade.model.creature import TRACK, Awareness, Creature
+from ambuscade.model.events import Why
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.square import Square
-from ambuscade.model.words import counted
+from ambuscade.rules.detection.hidden import forget_located, settle_pairs
 from ambuscade.rules.detection.senses import is_watcher
+from ambuscade.rules.stealth.events import (
+    BecomesWarier,
+    CalmsDown,
+    DistractionPasses,
+    Locates,
+    MayWake,
+    StaysAsWary,
+    Wakes,
+)
 from ambuscade.rules.step import Step
 
 
@@ -12,46 +22,44 @@ def is_at_least(watcher: Creature, awareness: Awareness) -> bool:
     return TRACK.index(watcher.awareness) >= TRACK.index(awareness)
 
 
-def step_toward_aware(step: Step, watcher: Creature, sneaker: Creature, square: Square | None, why: str) -> None:
+def step_toward_aware(step: Step, watcher: Creature, sneaker: Creature, square: Square | None, why: Why) -> None:
     """A failed check. The watcher locates the sneaker that takes it to aware, and any that fails after that."""
     watcher = step.change_watch(watcher, sound=square, disturbed=True)
     watch = watcher.watch
     if watch.awareness != "aware" and watch.stepped and step.encounter.options.steps_per_round == "one":
-        step.rule_on(watcher, f"is still {watch.awareness}, with one step taken in this round", why)
+        step.emit(StaysAsWary(watcher, why))
     elif is_at_least(watcher, "alert"):
         locate(step, watcher, sneaker, square, why)
     else:
         watcher = step.change_watch(watcher, awareness=TRACK[TRACK.index(watch.awareness) + 1], stepped=True)
-        step.rule_on(watcher, f"is now {watcher.awareness}", why)
+        step.emit(BecomesWarier(watcher, why))
 
 
-def locate(step: Step, watcher: Creature, sneaker: Creature, square: Square | None, why: str) -> None:
-    watch = step.now(watcher).watch
-    located = watch.located | {sneaker.id}
-    step.change_watch(watcher, awareness="aware", located=located, sound=square, stepped=True, disturbed=True)
-    if sneaker.id not in watch.located or watch.awareness != "aware":
-        step.rule_on(watcher, f"is now aware of where {sneaker.name} is", why)
+def locate(step: Step, watcher: Creature, sneaker: Creature, square: Square | None, why: Why) -> None:
+    knew = step.now(watcher).watch.awareness == "aware" and step.encounter.detection.of(watcher.id, sneaker.id)
+    step.change_watch(watcher, awareness="aware", sound=square, stepped=True, disturbed=True)
+    if not knew:
+        settle_pairs(step, [watcher.id], sneaker, noticed=True)
+        step.emit(Locates(watcher, sneaker, why))
 
 
-def rouse(step: Step, watcher: Creature, awareness: Awareness, sound: Square | None, why: str) -> None:
+def rouse(step: Step, watcher: Creature, awareness: Awareness, sound: Square | None, why: Why) -> None:
     """Makes a waking watcher at least this wary."""
     watcher = step.now(watcher)
     if not watcher.is_conscious:
         return
     step.change_watch(watcher, sound=sound or watcher.watch.sound, disturbed=True)
     if not is_at_least(watcher, awareness):
-        step.change_watch(watcher, awareness=awareness)
-        step.rule_on(watcher, f"is now {awareness}", why)
+        step.emit(BecomesWarier(step.change_watch(watcher, awareness=awareness), why))
 
 
-def wake(step: Step, sleeper: Creature, awareness: Awareness, sound: Square | None, why: str) -> None:
+def wake(step: Step, sleeper: Creature, awareness: Awareness, sound: Square | None, why: Why) -> None:
     sleeper = step.change(sleeper, asleep=None)
     step.withdraw(sleeper, "wake")
-    step.change_watch(sleeper, awareness=awareness, sound=sound, disturbed=True)
-    step.rule_on(sleeper, f"is now awake and {awareness}", why)
+    step.emit(Wakes(step.change_watch(sleeper, awareness=awareness, sound=sound, disturbed=True), why))
 
 
-def jolt(step: Step, creature: Creature, why: str) -> None:
+def jolt(step: Step, creature: Creature, why: Why) -> None:
     """Damage or a shaking: it wakes a natural sleeper, and the GM says whether it wakes any other."""
     creature = step.now(creature)
     if creature.is_fallen:
@@ -60,8 +68,8 @@ def jolt(step: Step, creature: Creature, why: str) -> None:
         wake(step, creature, "alert", creature.at, why)
     elif creature.asleep:
         step.ask(Prompt("wake", creature.id))
-        step.rule(f"{creature.name} is in a magical or drugged sleep. Does it wake?")
-    elif step.encounter.phase == "stealth" and is_watcher(step.encounter, creature):
+        step.emit(MayWake(creature))
+    elif step.encounter.in_stealth_initiative and is_watcher(step.encounter, creature):
         rouse(step, creature, "alert", None, why)
 
 
@@ -72,7 +80,7 @@ def end_diversion(step: Step, watcher: Creature) -> None:
     step.change_watch(watcher, diverted=False, snaps_back=False)
     if watch.snaps_back and watch.awareness == "distracted":
         step.change_watch(watcher, awareness="unaware")
-        step.rule(f"{watcher.name} is unaware again: the distraction has passed.")
+        step.emit(DistractionPasses(watcher))
 
 
 def end_watch_round(step: Step) -> None:
@@ -88,5 +96,5 @@ def end_watch_round(step: Step) -> None:
         if calm_after != "never" and quiet >= calm_after:
             calmer = TRACK[TRACK.index(watch.awareness) - 1]
             sound = None if calmer == "unaware" else watch.sound
-            step.change_watch(watcher, awareness=calmer, located=frozenset(), sound=sound, quiet_rounds=0)
-            step.rule_on(watcher, f"is back to {calmer}", f"all has been quiet for {counted(quiet, 'round')}")
+            forget_located(step, watcher)
+            step.emit(CalmsDown(step.change_watch(watcher, awareness=calmer, sound=sound, quiet_rounds=0), quiet))

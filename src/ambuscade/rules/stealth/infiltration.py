@@ -1,51 +1,62 @@
 """Stealth Initiative from the sneakers' side: starting it, the check at each turn's end, and distractions."""
 
-from ambuscade.model.creature import NEUTRAL, TRACK, Creature, Sneak
-from ambuscade.model.encounter import Encounter, Infiltration
+from collections.abc import Iterable
+from typing import Self
+
+from ambuscade.model.creature import NEUTRAL, PARTY, TRACK, Creature, Sneak
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
+from ambuscade.model.fight import Infiltration
 from ambuscade.model.square import Square
 from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.detection.noticing import Bar, bar_for
-from ambuscade.rules.detection.senses import exposure, hears_sound, is_watcher, within_reach_of_senses
-from ambuscade.rules.dice.checks import roll_check, shown
+from ambuscade.rules.detection.senses import exposure, hears_sound, is_watcher
+from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.effects.modifiers import FUMBLE_PENALTY, speed_of
 from ambuscade.rules.movement.walking import as_far_as_it_goes, require_ground, route, walk
-from ambuscade.rules.openings.fight import fill_pool, first_turn, require_no_fight, settle_takedowns
-from ambuscade.rules.stealth.watcher_turn import hold_against
+from ambuscade.rules.moves import Move
+from ambuscade.rules.openings.fight import begin_turns, fill_pool, first_turn, require_no_fight
+from ambuscade.rules.ruleset import require_opening
+from ambuscade.rules.stealth.events import (
+    Distracted,
+    Distracts,
+    Fumbles,
+    InfiltrationBegins,
+    KeepsStill,
+    Lured,
+    NoisyArmour,
+    RollsStealth,
+)
+from ambuscade.rules.stealth.exposure import hold_against, most_exposed_this_turn, settle_takedowns
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.action_economy import in_turn_order, own_turn, spend_action
+from ambuscade.rules.turns.action_economy import in_turn_order, require_action, spend_action
 
 LURE_FEET = 10
 
 
-def infiltrate(step: Step, side: str) -> None:
-    encounter = step.encounter
-    require_no_fight(encounter)
-    if encounter.phase == "stealth":
-        raise Refusal("Stealth Initiative has already started.")
-    if side == NEUTRAL or side not in encounter.sides:
-        sides = listed((name for name in encounter.sides if name != NEUTRAL), "or")
-        raise Refusal(f"Nobody of the side `{side}` can sneak here.{f' Try {sides}.' if sides else ''}")
-    step.set(phase="stealth", round=1, infiltration=Infiltration(side))
-    step.rule(f"Stealth Initiative begins. Sneaking: {listed(creature.name for creature in encounter.sides[side])}.")
-    if noisy := [creature.name for creature in encounter.sides[side] if creature.has("noisy-armor")]:
-        step.rule(f"Warning: noisy armour gives {listed(noisy)} disadvantage on every Stealth check.")
-    for creature in encounter.present:
-        step.withdraw(creature, "waive")
-        step.change_watch(creature, located=frozenset())
-    fill_pool(step, [])
-    first_turn(step)
+class Infiltrate(Move):
+    side: str = PARTY
 
+    def check(self, encounter: Encounter) -> None:
+        require_opening(encounter, self, "Stealth Initiative")
+        require_no_fight(encounter)
+        if encounter.in_stealth_initiative:
+            raise Refusal("Stealth Initiative has already started.")
+        if self.side == NEUTRAL or self.side not in encounter.sides:
+            sides = listed((name for name in encounter.sides if name != NEUTRAL), "or")
+            raise Refusal(f"Nobody of the side `{self.side}` can sneak here.{f' Try {sides}.' if sides else ''}")
 
-def most_exposed(
-    encounter: Encounter, watcher: Creature, sneaker: Creature, path: tuple[Square, ...]
-) -> tuple[Bar, Square | None]:
-    """The highest bar along a walk, at the last square that has it. The start counts only if it did not move."""
-    near = within_reach_of_senses(encounter, watcher, path[::-1])
-    squares: tuple[Square | None, ...] = tuple(near) or path[-1:] or (sneaker.at,)
-    bars = ((bar_for(encounter, watcher, sneaker, square), square) for square in squares)
-    return max(bars, key=lambda pair: (pair[0].need, pair[0].found_at_once))
+    def carry_out(self, step: Step) -> None:
+        sneakers = tuple(step.encounter.sides[self.side])
+        begin_turns(step, "stealth")
+        step.set(infiltration=Infiltration(self.side))
+        step.emit(InfiltrationBegins(sneakers))
+        if noisy := tuple(creature for creature in sneakers if creature.has("noisy-armor")):
+            step.emit(NoisyArmour(noisy))
+        for creature in step.encounter.present:
+            step.withdraw(creature, "waive")
+        fill_pool(step, [])
+        first_turn(step)
 
 
 def end_sneakers_turn(step: Step, sneaker: Creature) -> None:
@@ -54,75 +65,86 @@ def end_sneakers_turn(step: Step, sneaker: Creature) -> None:
     turn, sneaker = in_turn_order(step.encounter), step.now(sneaker)
     if not sneaker.is_conscious:
         return
-    total, still = sneaker.stealth, not turn.acted and not turn.path
+    total, still = sneaker.stealth, not turn.acted and not turn.walked
     keeps = total is not None and still and step.encounter.options.still == "keep"
     if total is not None and keeps:
-        step.rule(f"{sneaker.name} keeps still, and keeps Stealth {total}.")
+        step.emit(KeepsStill(sneaker))
     else:
         roll = roll_check(step, sneaker, "stealth")
         step.wait_for_dice()
         total = roll.total
         sneaker = step.change(sneaker, sneak=Sneak(total, "individual"))
-        step.rule(f"{sneaker.name} rolls Stealth {shown(roll)}.")
+        step.emit(RollsStealth(sneaker, roll))
     encounter = step.encounter
     for watcher in encounter.opponents_of(sneaker):
-        bar, square = most_exposed(encounter, watcher, sneaker, turn.path)
-        if bar.is_certain or not keeps:
-            hold_against(step, watcher, sneaker, total, bar, square)
+        dc, square = most_exposed_this_turn(encounter, watcher, sneaker)
+        if dc.found_at_once or ((dc.is_certain or not keeps) and watcher.id not in turn.seen_by):
+            hold_against(step, watcher, sneaker, total, dc, square)
 
 
-def distract(step: Step, sneaker: Creature, watcher: Creature, lure: Square | None, *, as_party: bool = False) -> None:
-    encounter = step.encounter
-    if not is_infiltrating(encounter, sneaker):
-        raise OpenRefusal("Only a sneaker in Stealth Initiative can distract.")
-    own_turn(encounter, sneaker)
-    _require_distractible(encounter, sneaker, watcher)
-    path = _lure_path(encounter, watcher, lure, as_party) if lure else ()
-    spend_action(step, sneaker)
-    deception, insight = roll_check(step, sneaker, "deception"), roll_check(step, watcher, "insight")
-    contest = f"Deception {shown(deception)} against Insight {shown(insight)}"
-    if deception.total <= insight.total:
-        step.change(sneaker, fumbled=True)
-        step.rule(f"{sneaker.name} has -{FUMBLE_PENALTY} on its next Stealth check: {contest}.")
-        step.tell("{} fails to distract {}.", sneaker, watcher)
-        return
-    watch = watcher.watch
-    calmer = TRACK[max(TRACK.index(watch.awareness) - 1, TRACK.index("distracted"))]
-    awareness = "aware" if watch.located and watch.awareness == "aware" else calmer
-    step.change_watch(
-        watcher, awareness=awareness, diverted=True, snaps_back=watch.snaps_back or watch.awareness == "unaware"
-    )
-    step.tell("{} distracts {}.", sneaker, watcher)
-    step.rule(f"{watcher.name} is {awareness}, with disadvantage on Perception until its next turn ends: {contest}.")
-    if path := as_far_as_it_goes(step, watcher, path):
-        walk(step, watcher, path)
-        step.rule(f"{watcher.name} is lured to {path[-1]}.")
+class Distract(Move):
+    """`as_party` plans the lure on what the party knows, so that a refusal gives nobody away."""
 
+    sneaker: Creature
+    watcher: Creature
+    lure: Square | None = None
+    as_party: bool = False
 
-def _require_distractible(encounter: Encounter, sneaker: Creature, watcher: Creature) -> None:
-    if sneaker.has("no-free-hand"):
-        raise OpenRefusal(f"{sneaker.name} has no free hand to distract with.")
-    if watcher.reserve or not is_watcher(encounter, watcher):
-        raise Refusal(f"{watcher.name} is not a watcher in this scene.")
-    if not watcher.is_conscious:
-        raise Refusal(f"{watcher.name} is not awake, so it cannot be distracted.")
-    if sneaker.id in watcher.watch.located:
-        raise Refusal(f"{watcher.name} has located {sneaker.name}, and will not fall for it.")
-    in_range = hears_sound(encounter, watcher, sneaker.at, encounter.options.shout_range)
-    if not in_range and not exposure(encounter, watcher, sneaker).line:
-        raise Refusal(f"{watcher.name} can neither see nor hear anything that {sneaker.name} does from there.")
+    @classmethod
+    def candidates(cls, encounter: Encounter, creature: Creature) -> Iterable[Self]:
+        watchers = encounter.opponents_of(creature) if is_infiltrating(encounter, creature) else ()
+        return (cls(creature, watcher) for watcher in watchers)
 
+    def check(self, encounter: Encounter) -> None:
+        sneaker, watcher = self.sneaker, self.watcher
+        if not is_infiltrating(encounter, sneaker):
+            raise OpenRefusal("Only a sneaker in Stealth Initiative can distract.")
+        require_action(encounter, sneaker)
+        if sneaker.has("no-free-hand"):
+            raise OpenRefusal(f"{sneaker.name} has no free hand to distract with.")
+        if watcher.reserve or not is_watcher(encounter, watcher):
+            raise Refusal(f"{watcher.name} is not a watcher in this scene.")
+        if not watcher.is_conscious:
+            raise Refusal(f"{watcher.name} is not awake, so it cannot be distracted.")
+        if encounter.detection.of(watcher.id, sneaker.id):
+            raise Refusal(f"{watcher.name} has located {sneaker.name}, and will not fall for it.")
+        in_range = hears_sound(encounter, watcher, sneaker.at, encounter.options.shout_range)
+        if not in_range and not exposure(encounter, watcher, sneaker).line:
+            raise Refusal(f"{watcher.name} can neither see nor hear anything that {sneaker.name} does from there.")
+        self._lure_path(encounter)
 
-def _lure_path(encounter: Encounter, watcher: Creature, lure: Square, as_party: bool) -> tuple[Square, ...]:
-    """A player's lure is planned on what the party knows, so that a refusal gives nobody away."""
-    hazards = require_ground(encounter, lure).map.hazards
-    try:
-        way = route(encounter, watcher, lure, as_party=as_party, avoiding=hazards - {lure})
-    except OpenRefusal as refusal:
-        # It has the GM's name for the watcher in it.
-        raise Refusal(str(refusal)) from None
-    if lure in hazards:
-        raise Refusal(f"{watcher.name} will not be lured into a hazard.")
-    if way.feet > LURE_FEET:
-        raise Refusal(f"{watcher.name} would walk {way.feet} ft to {lure}, and a lure is good for {LURE_FEET} ft.")
-    return way.squares if speed_of(encounter, watcher) else ()
+    def carry_out(self, step: Step) -> None:
+        sneaker, watcher, path = self.sneaker, self.watcher, self._lure_path(step.encounter)
+        spend_action(step, sneaker)
+        deception, insight = roll_check(step, sneaker, "deception"), roll_check(step, watcher, "insight")
+        if deception.total <= insight.total:
+            step.change_part(sneaker, fumbled=True)
+            step.emit(Fumbles(sneaker, FUMBLE_PENALTY, deception, insight))
+            step.emit(Distracts(sneaker, watcher, works=False), "onlookers")
+            return
+        watch = watcher.watch
+        calmer = TRACK[max(TRACK.index(watch.awareness) - 1, TRACK.index("distracted"))]
+        stays_aware = watch.awareness == "aware" and step.encounter.detection.located_by(watcher.id)
+        snaps_back = watch.snaps_back or watch.awareness == "unaware"
+        step.change_watch(watcher, awareness="aware" if stays_aware else calmer, diverted=True, snaps_back=snaps_back)
+        step.emit(Distracts(sneaker, watcher, works=True), "onlookers")
+        step.emit(Distracted(step.now(watcher), deception, insight))
+        if path := as_far_as_it_goes(step, watcher, path):
+            walk(step, watcher, path)
+            step.emit(Lured(watcher, path[-1]))
+
+    def _lure_path(self, encounter: Encounter) -> tuple[Square, ...]:
+        watcher, lure = self.watcher, self.lure
+        if not lure:
+            return ()
+        hazards = require_ground(encounter, lure).map.hazards
+        try:
+            way = route(encounter, watcher, lure, as_party=self.as_party, avoiding=hazards - {lure})
+        except OpenRefusal as refusal:
+            # It has the GM's name for the watcher in it.
+            raise Refusal(str(refusal)) from None
+        if lure in hazards:
+            raise Refusal(f"{watcher.name} will not be lured into a hazard.")
+        if way.feet > LURE_FEET:
+            raise Refusal(f"{watcher.name} would walk {way.feet} ft to {lure}, and a lure is good for {LURE_FEET} ft.")
+        return way.squares if speed_of(encounter, watcher) else ()

@@ -1,9 +1,9 @@
 """What a watcher would do on its turn. Nothing here changes the encounter."""
 
-from typing import Literal, NamedTuple, get_args
-
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.proposal import PROPOSAL_KINDS, Proposal, ProposalKind
 from ambuscade.model.square import FEET_PER_SQUARE, HEADINGS, Facing, Square
 from ambuscade.rules.detection.senses import ground_under, is_watcher
 from ambuscade.rules.dice.checks import next_supplied
@@ -11,53 +11,34 @@ from ambuscade.rules.effects.modifiers import is_incapacitated, speed_of
 from ambuscade.rules.movement.walking import bars_the_way, costed, occupied
 from ambuscade.rules.stealth.noise import can_be_roused, hearers_of_call
 
-Kind = Literal["sleep", "idle", "stand", "patrol", "wander", "investigate", "search", "call", "alarm", "attack"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
 DIRECTIONS: tuple[Facing, ...] = ("north", "east", "south", "west")
-
-
-class Proposal(NamedTuple):
-    kind: Kind
-    words: str
-    path: tuple[Square, ...] = ()
-    looks: bool = False
-    """It rolls Perception when it gets there."""
-    rings: bool = False
-    waypoints: tuple[int, ...] = ()
-    """On a patrol, the waypoint that it is heading for after each step."""
-
-    @property
-    def to(self) -> Square | None:
-        return self.path[-1] if self.path else None
 
 
 def acting_watcher(encounter: Encounter) -> Creature | None:
     """The watcher whose turn it is, unless its proposal has lapsed."""
     turn, creature = encounter.turn, encounter.current
-    if encounter.phase != "stealth" or not turn or not creature or turn.proposal_lapsed:
+    if not encounter.in_stealth_initiative or not turn or not creature or turn.proposal_lapsed:
         return None
     return creature if is_watcher(encounter, creature) and not creature.is_dead else None
 
 
+@cached(4)
 def proposal(encounter: Encounter) -> Proposal | None:
-    if "proposal" not in encounter.memo:
-        watcher = acting_watcher(encounter)
-        encounter.memo["proposal"] = watcher and proposal_to(encounter, watcher, _usual(encounter, watcher))
-    found: Proposal | None = encounter.memo["proposal"]
-    return found
+    watcher = acting_watcher(encounter)
+    return proposal_to(encounter, watcher, _usual(encounter, watcher)) if watcher else None
 
 
-def alternatives(encounter: Encounter, watcher: Creature) -> list[Kind]:
+def alternatives(encounter: Encounter, watcher: Creature) -> list[ProposalKind]:
     """All that this watcher could do instead."""
     if is_incapacitated(encounter, watcher):
         return ["idle" if watcher.is_conscious else "sleep"]
-    barred = {"sleep"} | (set() if watcher.patrol else {"patrol"})
-    if not encounter.alarm or encounter.alarm.rung or watcher.has("animal"):
+    barred = {"sleep"} | (set() if watcher.watch.patrol else {"patrol"})
+    if not encounter.setting.alarm or encounter.setting.alarm.rung or watcher.has("animal"):
         barred.add("alarm")
-    return [kind for kind in KINDS if kind not in barred]
+    return [kind for kind in PROPOSAL_KINDS if kind not in barred]
 
 
-def _usual(encounter: Encounter, watcher: Creature) -> Kind:
+def _usual(encounter: Encounter, watcher: Creature) -> ProposalKind:
     if is_incapacitated(encounter, watcher):
         return "idle" if watcher.is_conscious else "sleep"
     match watcher.awareness:
@@ -70,10 +51,10 @@ def _usual(encounter: Encounter, watcher: Creature) -> Kind:
         case "aware":
             can_ring = "alarm" in alternatives(encounter, watcher) and _way_to_alarm(encounter, watcher) is not None
             return "alarm" if can_ring else "attack"
-    return "patrol" if watcher.patrol else "stand" if watcher.post else "wander"
+    return "patrol" if watcher.watch.patrol else "stand" if watcher.watch.post else "wander"
 
 
-def proposal_to(encounter: Encounter, watcher: Creature, kind: Kind) -> Proposal:
+def proposal_to(encounter: Encounter, watcher: Creature, kind: ProposalKind) -> Proposal:
     speed = speed_of(encounter, watcher)
     match kind:
         case "patrol":
@@ -82,26 +63,15 @@ def proposal_to(encounter: Encounter, watcher: Creature, kind: Kind) -> Proposal
             return _wander(encounter, watcher, speed)
         case "investigate":
             path = _within(encounter, watcher, _way_to(encounter, watcher, watcher.watch.sound) or (), speed)
-            return Proposal(kind, f"{_going('goes to look', path)} rolls Perception".strip(), path, True)
+            return Proposal(kind, path, looks=True)
         case "search":
             return _search(encounter, watcher, speed)
         case "alarm":
             way = _way_to_alarm(encounter, watcher)
             path = _within(encounter, watcher, way or (), 2 * speed)
             rings = path == way
-            return Proposal(kind, f"calls out, and {'rings' if rings else 'dashes for'} the alarm", path, rings=rings)
-    words = {
-        "sleep": "sleeps on" if watcher.asleep else "lies unconscious",
-        "idle": "does nothing",
-        "stand": "stands at its post",
-        "call": "calls to its allies",
-        "attack": "calls out, and starts the fight",
-    }
-    return Proposal(kind, words[kind])
-
-
-def _going(words: str, path: tuple[Square, ...]) -> str:
-    return f"{words}, to {path[-1]}, and" if path else ""
+            return Proposal(kind, path, rings=rings)
+    return Proposal(kind)
 
 
 def _way_to(
@@ -139,13 +109,13 @@ def _search(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     if watcher.at and speed and costed(encounter, watcher.at, way).feet > speed:
         dash = _within(encounter, watcher, way, 2 * speed)
         if len(dash) > len(path):
-            return Proposal("search", f"dashes to look, to {dash[-1]}", dash)
-    return Proposal("search", f"{_going('goes to look', path)} searches".strip(), path, looks=True)
+            return Proposal("search", dash)
+    return Proposal("search", path, looks=True)
 
 
 def _way_to_alarm(encounter: Encounter, watcher: Creature) -> tuple[Square, ...] | None:
     """The steps to a square from which it can ring: the alarm's own, or the next."""
-    ground, bell = ground_under(encounter), encounter.alarm.at if encounter.alarm else None
+    ground, bell = ground_under(encounter), encounter.setting.alarm.at if encounter.setting.alarm else None
     if not (ground and bell and watcher.at):
         return ()
     way = _way_to(encounter, watcher, bell)
@@ -156,9 +126,9 @@ def _way_to_alarm(encounter: Encounter, watcher: Creature) -> tuple[Square, ...]
 
 def _patrol(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     """Spare movement carries on past a waypoint, and one that cannot be reached is left out."""
-    loop, here = watcher.patrol, watcher.at
+    loop, here = watcher.watch.patrol, watcher.at
     if not here:
-        return Proposal("patrol", "patrols")
+        return Proposal("patrol")
     index = watcher.watch.waypoint
     if index is None:
         index = loop.index(here) if here in loop else 0
@@ -173,14 +143,13 @@ def _patrol(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
         idle_legs = 0 if leg else idle_legs + 1
         index += 1
     path = _within(encounter, watcher, tuple(way), speed)
-    words = f"patrols to {path[-1]}" if path else "waits on its patrol"
-    return Proposal("patrol", words, path, waypoints=tuple(waypoints[: len(path)]))
+    return Proposal("patrol", path, waypoints=tuple(waypoints[: len(path)]))
 
 
 def _wander(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     ground, here = ground_under(encounter), watcher.at
     if not (ground and here and encounter.turn and encounter.map):
-        return Proposal("wander", "wanders about")
+        return Proposal("wander")
     supplied = next_supplied(encounter, watcher, "direction")
     face = (supplied.total or supplied.faces[0]) if supplied else encounter.turn.direction
     direction = DIRECTIONS[face - 1]
@@ -192,6 +161,4 @@ def _wander(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
             break
         way.append(here := there)
     path = _within(encounter, watcher, tuple(way), speed)
-    return Proposal(
-        "wander", f"wanders {direction} to {path[-1]}" if path else f"finds no room to the {direction}", path
-    )
+    return Proposal("wander", path, direction=direction)

@@ -2,15 +2,28 @@
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.proposal import Proposal
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.hidden import is_infiltrating, standing_total
-from ambuscade.rules.detection.noticing import Bar, bar_for, need_against
+from ambuscade.rules.detection.noticing import need_against, stealth_dc
 from ambuscade.rules.detection.senses import exposure, is_watcher, lies_open, seen_as
-from ambuscade.rules.dice.checks import roll_check, shown, take_supplied, total_under
+from ambuscade.rules.dice.checks import roll_check, take_supplied, total_under
 from ambuscade.rules.movement.walking import as_far_as_it_goes, occupied, plan_move, require_ground, walk
 from ambuscade.rules.stealth.awareness import is_at_least, locate, rouse, step_toward_aware
+from ambuscade.rules.stealth.events import (
+    CarriesOut,
+    ComesIntoView,
+    FailedStealth,
+    InPlainView,
+    LooksAround,
+    RolledPerception,
+    SeesBody,
+    StopsOnTheWay,
+    StopsShort,
+    Walks,
+)
+from ambuscade.rules.stealth.exposure import hold_against
 from ambuscade.rules.stealth.noise import call_out, ring_alarm
-from ambuscade.rules.stealth.proposals import Proposal
 from ambuscade.rules.step import Step
 
 
@@ -22,42 +35,28 @@ def move(step: Step, creature: Creature, goal: Square, *, as_party: bool = False
     """A watcher that the GM walks looks about it all the same, and its proposal lapses."""
     planned = plan_move(step.encounter, creature, goal, as_party=as_party)
     squares = as_far_as_it_goes(step, creature, planned.squares)
-    if step.encounter.phase == "stealth" and is_watcher(step.encounter, creature):
+    if step.encounter.in_stealth_initiative and is_watcher(step.encounter, creature):
         _walk_and_look(step, creature, squares, stops=True)
     else:
         walk(step, creature, squares)
     step.change_turn(proposal_lapsed=True)
     if step.now(creature).at == goal:
-        step.rule(f"{creature.name} moves {planned.feet} ft to {goal}.")
+        step.emit(Walks(creature, planned.feet, goal))
     else:
-        step.tell("{} stops on the way.", creature)
-
-
-def hold_against(step: Step, watcher: Creature, sneaker: Creature, total: int, bar: Bar, square: Square | None) -> None:
-    """One Stealth total against one watcher's passive Perception."""
-    if total >= bar.need:
-        return
-    where = f" at {square}" if square else ""
-    if bar.found_at_once:
-        locate(step, watcher, sneaker, square, f"{sneaker.name} is in plain view{where}")
-    elif bar.is_certain:
-        step_toward_aware(step, watcher, sneaker, square, f"{sneaker.name} is in plain view{where}")
-    else:
-        why = f"{sneaker.name}'s Stealth {total}{where} does not beat {bar.reason}"
-        step_toward_aware(step, watcher, sneaker, square, why)
+        step.emit(StopsOnTheWay(creature), "onlookers")
 
 
 def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
     """Everything but starting the fight, which is for whoever passes the turn."""
     if proposal.path or not proposal.looks:
-        step.rule(f"{watcher.name} {proposal.words}.")
+        step.emit(CarriesOut(watcher, proposal))
     if proposal.kind in ("call", "alarm", "attack"):
         call_out(step, watcher)
     if proposal.kind == "wander":
         take_supplied(step, watcher, "direction")
     steps, halted = _walk_and_look(step, watcher, proposal.path, stops=proposal.kind != "alarm")
     if steps < len(proposal.path):
-        step.rule(f"{watcher.name} stops short, at {step.now(watcher).at}.")
+        step.emit(StopsShort(step.now(watcher)))
     if proposal.waypoints and steps:
         step.change_watch(watcher, waypoint=proposal.waypoints[steps - 1])
     if proposal.looks and not halted:
@@ -75,7 +74,7 @@ def _walk_and_look(step: Step, watcher: Creature, path: tuple[Square, ...], *, s
         walk(step, watcher, path)
         return len(path), False
     taken = occupied(step.encounter, watcher)
-    bars = {one.id: bar_for(step.encounter, watcher, one) for one in sneakers}
+    dcs = {one.id: stealth_dc(step.encounter, watcher, one) for one in sneakers}
     halted = False
     for steps, square in enumerate(path, 1):
         walk(step, watcher, (square,))
@@ -83,12 +82,12 @@ def _walk_and_look(step: Step, watcher: Creature, path: tuple[Square, ...], *, s
         checks = not (halted and stops)
         halted |= see_bodies(step, watcher, bodies)
         for sneaker in sneakers:
-            before, bar = bars[sneaker.id], bar_for(step.encounter, watcher, sneaker)
-            bars[sneaker.id] = bar
-            newly = (bar.plain_view and not before.plain_view) or bar.found_at_once
-            if newly and checks and sneaker.id not in watcher.watch.located:
-                step.rule(f"{watcher.name} has {sneaker.name} in plain view from {square}.")
-                hold_against(step, watcher, sneaker, standing_total(sneaker), bar, sneaker.at)
+            before, dc = dcs[sneaker.id], stealth_dc(step.encounter, watcher, sneaker)
+            dcs[sneaker.id] = dc
+            newly = (dc.plain_view and not before.plain_view) or dc.found_at_once
+            if newly and checks and not step.encounter.detection.of(watcher.id, sneaker.id):
+                step.emit(ComesIntoView(watcher, sneaker))
+                hold_against(step, watcher, sneaker, standing_total(sneaker), dc, sneaker.at)
                 halted = True
         if halted and stops and square not in taken:
             return steps, True
@@ -106,30 +105,26 @@ def _may_come_into_view(encounter: Encounter, watcher: Creature, path: tuple[Squ
 def look_around(step: Step, watcher: Creature) -> None:
     """One Perception roll, held against each sneaker's standing total. It moves the watcher one step at most."""
     encounter = step.encounter
-    bars = [(one, bar) for one in sneakers_in(encounter) if (bar := bar_for(encounter, watcher, one)).can_notice]
+    dcs = [(one, dc) for one in sneakers_in(encounter) if (dc := stealth_dc(encounter, watcher, one)).can_notice]
     # Among equals, the reasons given are those for the sneaker that it is likeliest to notice.
-    clumsiest_first = sorted(bars, key=lambda pair: standing_total(pair[0]))
-    best = max((bar.terms for _, bar in clumsiest_first), key=lambda terms: terms.edge, default=None)
-    roll = roll_check(step, watcher, "perception", best, two_dice=any(bar.terms.edge for _, bar in bars))
+    clumsiest_first = sorted(dcs, key=lambda pair: standing_total(pair[0]))
+    best = max((dc.terms for _, dc in clumsiest_first), key=lambda terms: terms.edge, default=None)
+    roll = roll_check(step, watcher, "perception", best, two_dice=any(dc.terms.edge for _, dc in dcs))
     step.wait_for_dice()
     found = [
-        (sneaker, bar)
-        for sneaker, bar in sorted(bars, key=lambda pair: (not pair[1].found_at_once, standing_total(pair[0])))
-        if bar.is_certain or standing_total(sneaker) < need_against(encounter, total_under(roll, bar.terms))
+        (sneaker, dc)
+        for sneaker, dc in sorted(dcs, key=lambda pair: (not pair[1].found_at_once, standing_total(pair[0])))
+        if dc.is_certain or standing_total(sneaker) < need_against(encounter, total_under(roll, dc.terms))
     ]
-    nothing = ", and finds nothing" if bars else ", but nobody is within its sight or earshot"
-    step.rule(f"{watcher.name} rolls Perception {shown(roll)}{'' if found else nothing}.")
-    for index, (sneaker, bar) in enumerate(found):
-        why = f"{sneaker.name} is in plain view" if bar.is_certain else _caught(sneaker, total_under(roll, bar.terms))
+    step.emit(LooksAround(watcher, roll, bool(found), bool(dcs)))
+    for index, (sneaker, dc) in enumerate(found):
+        perception = RolledPerception(total_under(roll, dc.terms))
+        why = InPlainView(sneaker) if dc.is_certain else FailedStealth(sneaker, standing_total(sneaker), perception)
         # The roll that makes it aware finds everyone that it beat.
-        if bar.found_at_once or step.now(watcher).awareness == "aware":
+        if dc.found_at_once or step.now(watcher).awareness == "aware":
             locate(step, watcher, sneaker, sneaker.at, why)
         elif index == 0:
             step_toward_aware(step, watcher, sneaker, sneaker.at, why)
-
-
-def _caught(sneaker: Creature, perception: int) -> str:
-    return f"{sneaker.name}'s Stealth {standing_total(sneaker)} does not beat its Perception {perception}"
 
 
 def bodies_in(encounter: Encounter) -> list[Creature]:
@@ -148,5 +143,5 @@ def see_bodies(step: Step, watcher: Creature, bodies: list[Creature]) -> bool:
         if seen_as(watcher, exposure(encounter, watcher, body)) != "dark":
             startled |= not is_at_least(watcher, "alert")
             watcher = step.change_watch(watcher, bodies_seen=watcher.watch.bodies_seen | {body.id})
-            rouse(step, watcher, "alert", body.at, f"it sees {body.name} lying at {body.at}")
+            rouse(step, watcher, "alert", body.at, SeesBody(body))
     return startled

@@ -6,13 +6,13 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.order import Turn
-from ambuscade.model.sheet import ability_modifier
-from ambuscade.rules.effects.modifiers import hindrances, is_incapacitated
+from ambuscade.model.records import replace
+from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.surprise import loses_reactions, loses_turn
-from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.ruleset import Cost, rules_of
 from ambuscade.rules.step import Step
 
-Ability = Literal["full", "partial", "none"]
+TurnLeft = Literal["full", "partial", "none"]
 
 
 def has_turn(encounter: Encounter, creature: Creature) -> bool:
@@ -20,44 +20,38 @@ def has_turn(encounter: Encounter, creature: Creature) -> bool:
     return turn is not None and turn.creature == creature.id and not turn.key.endswith(":lair")
 
 
-def is_staggered(encounter: Encounter, creature: Creature) -> bool:
-    """On its feet with no hit points to spare, or otherwise held to a single action."""
-    spent = rules_of(encounter).dying == "negative-hit-points" and creature.hp == creature.nonlethal
-    return spent or "one-action" in hindrances(encounter, creature)
-
-
 def has_single_action(encounter: Encounter, creature: Creature) -> bool:
     """Whether this turn of its has one standard or move action, and not both."""
-    return encounter.round == 0 or is_staggered(encounter, creature)
+    return encounter.round == 0 or rules_of(encounter).economy.is_staggered(encounter, creature)
 
 
-def can_act(encounter: Encounter, creature: Creature) -> Ability:
+def can_act(encounter: Encounter, creature: Creature) -> TurnLeft:
     """What it can do in the first turn of its own that has not ended yet."""
-    if creature.reserve or is_incapacitated(encounter, creature) or loses_turn(creature):
+    if creature.reserve or is_incapacitated(encounter, creature) or loses_turn(encounter, creature):
         return "none"
     key = str(creature.id)
-    in_this_round = has_turn(encounter, creature) or (key in encounter.places and key not in encounter.acted)
-    return "partial" if (encounter.round == 0 and in_this_round) or is_staggered(encounter, creature) else "full"
+    in_this_round = has_turn(encounter, creature) or (key in encounter.places and key not in encounter.fight.acted)
+    is_staggered = rules_of(encounter).economy.is_staggered(encounter, creature)
+    return "partial" if (encounter.round == 0 and in_this_round) or is_staggered else "full"
 
 
 def reactions_a_round(encounter: Encounter, creature: Creature) -> int:
-    if rules_of(encounter).flat_footed and creature.has("combat-reflexes"):
-        return 1 + max(0, ability_modifier(creature.sheet.dex))
-    return 1
+    return rules_of(encounter).economy.reactions_a_round(creature)
 
 
 def why_no_reaction(encounter: Encounter, creature: Creature, *, immediate: bool = False) -> str | None:
+    part = encounter.part_of(creature)
     if creature.reserve:
         return "is not in the scene"
     if is_incapacitated(encounter, creature):
         return "is incapacitated"
-    if loses_reactions(creature):
+    if loses_reactions(encounter, creature):
         return "is surprised"
-    if creature.flat_footed and (immediate or not creature.has("combat-reflexes")):
+    if part.flat_footed and (immediate or not creature.has("combat-reflexes")):
         return "is flat-footed"
     if immediate:
-        return "has used its immediate action" if creature.immediate_spent else None
-    return "has used its reaction" if creature.reactions_spent >= reactions_a_round(encounter, creature) else None
+        return "has used its immediate action" if part.immediate_spent else None
+    return "has used its reaction" if part.reactions_spent >= reactions_a_round(encounter, creature) else None
 
 
 def can_react(encounter: Encounter, creature: Creature) -> bool:
@@ -68,7 +62,7 @@ def in_turn_order(encounter: Encounter) -> Turn:
     if not encounter.turn:
         raise OpenRefusal(
             "Nobody is taking turns yet. Start the fight first."
-            if encounter.phase == "exploring"
+            if encounter.is_exploring
             else "Nobody is left to take a turn. Add someone, or end the fight."
         )
     return encounter.turn
@@ -87,7 +81,7 @@ def require_able(encounter: Encounter, creature: Creature) -> None:
     require_present(creature)
     if is_incapacitated(encounter, creature):
         raise OpenRefusal(f"{creature.name} is {'dead' if creature.is_dead else 'incapacitated'}, and cannot act.")
-    if loses_turn(creature):
+    if loses_turn(encounter, creature):
         raise OpenRefusal(f"{creature.name} is surprised, and cannot act in this turn.")
 
 
@@ -96,11 +90,14 @@ def require_present(creature: Creature) -> None:
         raise OpenRefusal(f"{creature.name} is in reserve, and must join the scene first.")
 
 
-def spend_action(step: Step, creature: Creature, *, bonus_first: bool = False, or_bonus: bool = False) -> None:
-    turn = own_turn(step.encounter, creature)
-    if turn.bonus_actions and (bonus_first or (or_bonus and not turn.actions)):
-        step.change_turn(bonus_actions=turn.bonus_actions - 1, acted=True)
-    elif turn.actions:
-        step.change_turn(actions=turn.actions - 1, acted=True)
-    else:
-        raise OpenRefusal(f"{creature.name} has no action left in this turn. The GM can grant one with `extra`.")
+def require_action(encounter: Encounter, creature: Creature, *costs: Cost) -> Turn:
+    """Its turn, with the first of these costs that it can pay paid. With none given, it is the action."""
+    turn, economy = own_turn(encounter, creature), rules_of(encounter).economy
+    for cost in costs or ("action",):
+        if paid := economy.pay(encounter, creature, turn, cost):
+            return paid
+    raise OpenRefusal(f"{creature.name} has no action left in this turn. The GM can grant one with `extra`.")
+
+
+def spend_action(step: Step, creature: Creature, *costs: Cost) -> None:
+    step.change_fight(turn=replace(require_action(step.encounter, creature, *costs), acted=True))

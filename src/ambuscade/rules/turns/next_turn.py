@@ -1,62 +1,99 @@
 """Ending the turn, with whatever that sets going in Stealth Initiative."""
 
+from collections.abc import Iterable
+from typing import Self
+
+from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
-from ambuscade.model.words import counted, listed
+from ambuscade.model.events import Report
+from ambuscade.model.proposal import ProposalKind
+from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.knowledge.party_sight import known_to_party
-from ambuscade.rules.openings.fight import start_fight
+from ambuscade.rules.moves import Move, play
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.infiltration import end_sneakers_turn
-from ambuscade.rules.stealth.proposals import Kind, acting_watcher, alternatives, proposal, proposal_to
+from ambuscade.rules.stealth.proposals import acting_watcher, alternatives, proposal, proposal_to
 from ambuscade.rules.stealth.watcher_turn import carry_out
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import in_turn_order
-from ambuscade.rules.turns.order import turn_name
+from ambuscade.rules.turns.events import WaitIsCutShort, WaitIsOver
+from ambuscade.rules.turns.order import named_place, place_with_turn
 from ambuscade.rules.turns.rounds import pass_turn
 
 
-def next_turn(step: Step, kind: Kind | None = None, *, skip: bool = False) -> None:
-    """A watcher carries out its proposal, or the `kind` that the GM picks, or with `skip` nothing."""
-    encounter = step.encounter
-    in_turn_order(encounter)
-    watcher, current = acting_watcher(encounter), encounter.current
-    if kind and not watcher:
-        raise Refusal(f"`next {kind}` is for a watcher's turn in Stealth Initiative, if you have not moved it.")
-    if kind and watcher and kind not in (choices := alternatives(encounter, watcher)):
-        raise Refusal(f"`{kind}` is not open to {watcher.name} now. Choose {listed(choices, 'or', most=10)}.")
-    chosen = proposal_to(encounter, watcher, kind) if kind and watcher else proposal(encounter)
-    if watcher and chosen and not skip:
-        carry_out(step, watcher, chosen)
-        if chosen.kind == "attack":
-            start_fight(step)
+class EndTurn(Move):
+    """A watcher first carries out its proposal, or the `kind` that the GM picks, or with `skip` nothing."""
+
+    kind: ProposalKind | None = None
+    skip: bool = False
+
+    @classmethod
+    def candidates(cls, encounter: Encounter, creature: Creature) -> Iterable[Self]:
+        turn = encounter.turn
+        return (cls(),) if turn and turn.creature == creature.id else ()
+
+    def check(self, encounter: Encounter) -> None:
+        in_turn_order(encounter)
+        if not self.kind:
             return
-    elif current and is_infiltrating(encounter, current):
-        end_sneakers_turn(step, current)
-    pass_turn(step)
+        watcher = acting_watcher(encounter)
+        if not watcher:
+            raise Refusal(
+                f"`next {self.kind}` is for a watcher's turn in Stealth Initiative, if you have not moved it."
+            )
+        if self.kind not in (choices := alternatives(encounter, watcher)):
+            raise Refusal(f"`{self.kind}` is not open to {watcher.name} now. Choose {listed(choices, 'or', most=10)}.")
+
+    def carry_out(self, step: Step) -> None:
+        encounter = step.encounter
+        watcher, current = acting_watcher(encounter), encounter.current
+        chosen = proposal_to(encounter, watcher, self.kind) if self.kind and watcher else proposal(encounter)
+        if watcher and chosen and not self.skip:
+            carry_out(step, watcher, chosen)
+            if chosen.kind == "attack":
+                play(step, rules_of(encounter).opening.start())
+                return
+        elif current and is_infiltrating(encounter, current):
+            end_sneakers_turn(step, current)
+        pass_turn(step)
 
 
-def wait(step: Step, rounds: int) -> None:
+class Wait(Move):
     """Lets rounds of stealth pass, and stops as soon as the table has something to look at."""
-    if step.encounter.phase != "stealth":
-        raise Refusal("Waiting is for Stealth Initiative. In a fight, use `next`.")
-    began, key = step.encounter.round or 0, in_turn_order(step.encounter).key
-    before = _state_of_play(step.encounter)
-    while step.encounter.turn:
-        said = len(step.rulings)
-        next_turn(step)
-        encounter, coming = step.encounter, proposal(step.encounter)
-        passed = (encounter.round or 0) - began
-        if _state_of_play(encounter) != before or (coming and coming.kind in ("alarm", "attack")):
-            step.rule(f"The wait ends in round {encounter.round}: something has changed.")
-            return
-        step.unsay(said)
-        if passed > rounds or (passed == rounds and key in encounter.acted):
-            step.rule(f"{counted(rounds, 'round')} went by, and nothing changed. It is {turn_name(encounter)}'s turn.")
-            return
+
+    rounds: int = 1
+
+    def check(self, encounter: Encounter) -> None:
+        if not encounter.in_stealth_initiative:
+            raise Refusal("Waiting is for Stealth Initiative. In a fight, use `next`.")
+        in_turn_order(encounter)
+
+    def carry_out(self, step: Step) -> None:
+        began, key = step.encounter.round or 0, in_turn_order(step.encounter).key
+        before = _state_of_play(step.encounter)
+        while step.encounter.turn:
+            said = len(step.reports)
+            EndTurn().carry_out(step)
+            encounter, coming = step.encounter, proposal(step.encounter)
+            passed = (encounter.round or 0) - began
+            if _state_of_play(encounter) != before or (coming and coming.kind in ("alarm", "attack")):
+                step.emit(WaitIsCutShort(encounter.round))
+                return
+            _spare_the_gm(step, said)
+            if encounter.turn and (passed > self.rounds or (passed == self.rounds and key in encounter.fight.acted)):
+                step.emit(WaitIsOver(self.rounds, named_place(encounter, place_with_turn(encounter.turn))))
+                return
+
+
+def _spare_the_gm(step: Step, since: int) -> None:
+    """Drops the GM's reports from this one on, as not worth reading."""
+    step.reports[since:] = [Report(event, "players") for event, audience in step.reports[since:] if audience != "gm"]
 
 
 def _state_of_play(encounter: Encounter) -> object:
     """Patrols come and go from sight, so only a stranger that the party has never met is news."""
-    everyone = [(one.awareness, one.watch.located, len(one.effects)) for one in encounter.present]
+    everyone = [(one.awareness, len(one.effects)) for one in encounter.present]
     strangers = known_to_party(encounter) - encounter.knowledge.labels.keys()
-    return encounter.phase, encounter.alarm, encounter.prompts, everyone, strangers
+    return encounter.phase, encounter.setting.alarm, encounter.prompts, encounter.detection, everyone, strangers

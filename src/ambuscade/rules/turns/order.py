@@ -1,45 +1,34 @@
 """The order's places: ranking them, settling ties, and moving them without moving the turn."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import groupby
+from typing import get_args
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.order import Place, PlaceKind, Tier, Turn
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Terms
-from ambuscade.model.words import listed
 from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.effects.durations import anchors
 from ambuscade.rules.effects.modifiers import has_talent, is_incapacitated
+from ambuscade.rules.moves import Move
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
+from ambuscade.rules.turns.events import NamedPlace, Reordered, Swapped, TieRolledOff, TieSettled
 
 Band = list[Place]
 """Places that stay together: a squad, or one place alone."""
 
-_SUFFIXES: dict[PlaceKind, str] = {"turn": "", "lair": "'s lair", "second": "'s second turn"}
-_TIE_REASONS = {
-    "dex": "Dexterity",
-    "modifier": "initiative modifier",
-    "players": "the table's rule that players go first",
-    "monsters": "the table's rule that monsters go first",
-}
 
-
-def place_name(encounter: Encounter, place: Place, owner: str | None = None) -> str:
-    """`owner` is another name for the creature, such as the players' own."""
-    return (owner or encounter.creatures[place.creature].name) + _SUFFIXES[place.kind]
+def named_place(encounter: Encounter, place: Place) -> NamedPlace:
+    return NamedPlace(encounter.creatures[place.creature], place.kind)
 
 
 def place_with_turn(turn: Turn) -> Place:
     """Enough of the place to name it, whether or not it is still in the order."""
-    return next(place for kind in _SUFFIXES if (place := Place(turn.creature, kind)).key == turn.key)
-
-
-def turn_name(encounter: Encounter) -> str | None:
-    return place_name(encounter, place_with_turn(encounter.turn)) if encounter.turn else None
+    return next(place for kind in get_args(PlaceKind) if (place := Place(turn.creature, kind)).key == turn.key)
 
 
 def bands(places: Iterable[Place]) -> list[Band]:
@@ -55,7 +44,7 @@ def _height(place: Place) -> tuple[int, float]:
 
 
 def _tie_rule(encounter: Encounter) -> str:
-    return rules_of(encounter).ties if encounter.options.ties == "auto" else encounter.options.ties
+    return rules_of(encounter).initiative.ties if encounter.options.ties == "auto" else encounter.options.ties
 
 
 def precedence(encounter: Encounter, band: Band) -> tuple[bool, int]:
@@ -78,8 +67,8 @@ def _tiebreaks(step: Step, tied: list[Band]) -> dict[str, int]:
         members = [step.encounter.creatures[place.creature] for place in band]
         faces[band[0].key] = roll_check(step, members[0], "tiebreak", Terms(), squad=members).total
     step.wait_for_dice()
-    results = listed(f"{place_name(step.encounter, band[0])} rolls {faces[band[0].key]}" for band in tied)
-    step.rule(f"A roll-off for the tie on {tied[0][0].count}: {results}.")
+    results = tuple((named_place(step.encounter, band[0]), faces[band[0].key]) for band in tied)
+    step.emit(TieRolledOff(tied[0][0].count, results))
     return faces
 
 
@@ -94,10 +83,8 @@ def _roll_off(step: Step, tied: list[Band]) -> list[Band]:
 def _say_who_wins(step: Step, tied: list[Band]) -> None:
     """`tied` is best first."""
     encounter, rule = step.encounter, _tie_rule(step.encounter)
-    merits = [(place_name(encounter, band[0]), -precedence(encounter, band)[1]) for band in tied]
-    winners = listed(name for name, merit in merits if merit == merits[0][1])
-    figures = f": {listed(f'{name} has {merit}' for name, merit in merits)}" if rule in ("dex", "modifier") else ""
-    step.rule(f"The tie on {tied[0][0].count} goes to {winners}, by {_TIE_REASONS[rule]}{figures}.")
+    merits = tuple((named_place(encounter, band[0]), -precedence(encounter, band)[1]) for band in tied)
+    step.emit(TieSettled(tied[0][0].count, rule, merits))
 
 
 def _beaten_by(step: Step, newcomer: Band, rivals: list[Band]) -> int:
@@ -138,7 +125,7 @@ def enter(step: Step, places: Iterable[Place]) -> None:
     """Puts places into the order. Ties that were settled before stay as they are."""
     newcomers = ranked(step, places)
     keys = {place.key for place in newcomers}
-    order = [place for place in step.encounter.order if place.key not in keys]
+    order = [place for place in step.encounter.fight.order if place.key not in keys]
     heights = [_height(place) for place in order]
     # From the bottom up, so that a newcomer goes in above those that it has already beaten.
     arrivals: dict[int, Band] = {}
@@ -152,7 +139,7 @@ def enter(step: Step, places: Iterable[Place]) -> None:
         arrivals[lowest] = band + arrivals.get(lowest, [])
     for index in sorted(arrivals, reverse=True):
         order[index:index] = arrivals[index]
-    step.set(order=tuple(order))
+    step.change_fight(order=tuple(order))
 
 
 def vacate(step: Step, creature: Creature) -> None:
@@ -161,10 +148,12 @@ def vacate(step: Step, creature: Creature) -> None:
     timed = anchors(encounter)
     order = [
         replace(place, vacant=True, squad=None) if place.creature == creature.id else place
-        for place in encounter.order
+        for place in encounter.fight.order
         if place.creature != creature.id or place.key in timed
     ]
-    step.set(order=tuple(order), waiting=tuple(p for p in encounter.waiting if p.creature != creature.id))
+    step.change_fight(
+        order=tuple(order), waiting=tuple(p for p in encounter.fight.waiting if p.creature != creature.id)
+    )
 
 
 def require_place(encounter: Encounter, creature: Creature) -> Place:
@@ -176,7 +165,7 @@ def require_place(encounter: Encounter, creature: Creature) -> Place:
 
 def move_beside(step: Step, place: Place, neighbour: Place, *, after: bool) -> None:
     """The place takes its neighbour's count, and leaves its own squad unless the neighbour is in it."""
-    order = [other for other in step.encounter.order if other.key != place.key]
+    order = [other for other in step.encounter.fight.order if other.key != place.key]
     squad = place.squad if place.squad == neighbour.squad else None
     index = order.index(neighbour) + after
     order.insert(index, replace(place, count=neighbour.count, tier=neighbour.tier, squad=squad))
@@ -184,28 +173,50 @@ def move_beside(step: Step, place: Place, neighbour: Place, *, after: bool) -> N
         # A squad with a stranger in its midst is two squads.
         other_half = step.new_id()
         order[index:] = [replace(p, squad=other_half) if p.squad == neighbour.squad else p for p in order[index:]]
-    step.set(order=tuple(order))
+    step.change_fight(order=tuple(order))
 
 
-def swap(step: Step, one: Creature, other: Creature) -> None:
-    encounter = step.encounter
-    first, second = require_place(encounter, one), require_place(encounter, other)
-    if first == second:
-        raise OpenRefusal("A swap needs two creatures.")
-    tied = _height(first) == _height(second)
-    alert = any(has_talent(encounter, creature, "swap-initiative") for creature in (one, other))
-    able = not any(is_incapacitated(encounter, creature) for creature in (one, other))
-    if not tied and not (alert and able and one.side == other.side):
-        raise OpenRefusal(f"{one.name} and {other.name} are not tied. The GM can move either with `reorder`.")
-    squads = [
-        [p for p in encounter.order if p.squad and p.squad == place.squad] or [place] for place in (first, second)
-    ]
-    ours, theirs = ([first], [second]) if squads[0] == squads[1] else squads
-    order = []
-    for place in encounter.order:
-        if place in (ours[0], theirs[0]):
-            order += [replace(p, count=place.count, tier=place.tier) for p in (theirs if place in ours else ours)]
-        elif place not in ours and place not in theirs:
-            order.append(place)
-    step.set(order=tuple(order))
-    step.rule(f"{one.name} and {other.name} swap places.")
+class Reorder(Move):
+    """Nobody gains or loses a turn by it."""
+
+    creature: Creature
+    neighbour: Creature
+    after: bool
+
+    def check(self, encounter: Encounter) -> None:
+        if require_place(encounter, self.creature) == require_place(encounter, self.neighbour):
+            raise Refusal("Name two creatures.")
+
+    def carry_out(self, step: Step) -> None:
+        place, beside = (require_place(step.encounter, one) for one in (self.creature, self.neighbour))
+        move_beside(step, place, beside, after=self.after)
+        step.emit(Reordered(self.creature, self.neighbour, self.after))
+
+
+class Swap(Move):
+    one: Creature
+    other: Creature
+
+    def check(self, encounter: Encounter) -> None:
+        one, other = self.one, self.other
+        first, second = require_place(encounter, one), require_place(encounter, other)
+        if first == second:
+            raise OpenRefusal("A swap needs two creatures.")
+        alert = any(has_talent(encounter, creature, "swap-initiative") for creature in (one, other))
+        able = not any(is_incapacitated(encounter, creature) for creature in (one, other))
+        if _height(first) != _height(second) and not (alert and able and one.side == other.side):
+            raise OpenRefusal(f"{one.name} and {other.name} are not tied. The GM can move either with `reorder`.")
+
+    def carry_out(self, step: Step) -> None:
+        before = step.encounter.fight.order
+        first, second = require_place(step.encounter, self.one), require_place(step.encounter, self.other)
+        squads = [[p for p in before if p.squad and p.squad == place.squad] or [place] for place in (first, second)]
+        ours, theirs = ([first], [second]) if squads[0] == squads[1] else squads
+        order = []
+        for place in before:
+            if place in (ours[0], theirs[0]):
+                order += [replace(p, count=place.count, tier=place.tier) for p in (theirs if place in ours else ours)]
+            elif place not in ours and place not in theirs:
+                order.append(place)
+        step.change_fight(order=tuple(order))
+        step.emit(Swapped(self.one, self.other))

@@ -4,20 +4,49 @@ from math import ceil, dist
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.rules.detection.hidden import is_hidden_from
+from ambuscade.rules.dice.checks import next_supplied
+from ambuscade.rules.ruleset import rules_of
 
 
 def squads_of(encounter: Encounter, creatures: list[Creature]) -> list[list[Creature]]:
-    """A squad of which only some roll with disadvantage for surprise splits in two."""
+    """A squad that the GM chose stays whole. Any squad splits where only some are surprised or hidden."""
+    chosen: dict[int, list[Creature]] = {}
     entries: dict[tuple[int, str], list[Creature]] = {}
     for creature in creatures:
-        entries.setdefault((creature.entry or -creature.id, creature.side), []).append(creature)
-    return [
-        part
-        for members in entries.values()
-        for squad in _divided(encounter, members)
-        for slowed in (False, True)
-        if (part := [member for member in squad if (member.surprise == "initiative") == slowed])
-    ]
+        if creature.marks.squad:
+            chosen.setdefault(creature.marks.squad, []).append(creature)
+        else:
+            entries.setdefault((creature.entry or -creature.id, creature.side), []).append(creature)
+    squads = [*(squad for members in entries.values() for squad in _divided(encounter, members)), *chosen.values()]
+    return [part for squad in squads for part in _on_the_same_terms(encounter, squad)]
+
+
+def _on_the_same_terms(encounter: Encounter, squad: list[Creature]) -> list[list[Creature]]:
+    parts: dict[tuple[bool, bool], list[Creature]] = {}
+    for member in squad:
+        is_slowed = encounter.part_of(member).surprise == "initiative"
+        parts.setdefault((is_slowed, has_hidden_initiative(encounter, member)), []).append(member)
+    return [parts[terms] for terms in sorted(parts)]
+
+
+def has_hidden_initiative(encounter: Encounter, creature: Creature) -> bool:
+    """Whether it rolls with advantage for being hidden from every opponent."""
+    if not (rules_of(encounter).hiding.gives_initiative_advantage and encounter.in_combat) or creature.marks.away:
+        return False
+    opponents = [one for one in encounter.opponents_of(creature) if one.id in encounter.fight.participants]
+    return bool(opponents) and all(is_hidden_from(encounter, creature, opponent) for opponent in opponents)
+
+
+def by_supplied_rolls(encounter: Encounter, squad: list[Creature]) -> list[list[Creature]]:
+    """Members that were given different rolls keep their own. Those given none go with the first."""
+    parts: dict[object, list[Creature]] = {}
+    rolls = [(member, next_supplied(encounter, member, "initiative")) for member in squad]
+    first = next((roll for _, roll in rolls if roll), None)
+    for member, own in rolls:
+        roll = own or first
+        parts.setdefault(roll and (roll.total, roll.faces), []).append(member)
+    return list(parts.values())
 
 
 def squad_sizes(encounter: Encounter, count: int) -> list[int]:

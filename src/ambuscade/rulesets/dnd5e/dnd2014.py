@@ -4,6 +4,8 @@ from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
 from ambuscade.rules.ruleset import RuleSet
+from ambuscade.rulesets.dnd5e.economy import ActionAndBonus
+from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
 
 _HAMPERED = Feature(
     description="Disadvantage on checks and attacks.", checks=(*ABILITY_CHECKS, "attack"), disadvantage=True
@@ -12,9 +14,10 @@ _HAMPERED = Feature(
 DND2014 = RuleSet(
     id="dnd2014",
     name="5e (2014)",
+    family="5e",
     summary="The surprised lose their first turn and their reactions.",
-    start="surprise-by-stealth",
-    surprise="first-turn",
+    opening=SurpriseByStealth("first-turn"),
+    economy=ActionAndBonus(),
     features=FEATURES
     | {"alert": Feature(description=FEATURES["alert"].description, immune=("surprise", "unseen-attackers"))},
     conditions=SHARED_CONDITIONS

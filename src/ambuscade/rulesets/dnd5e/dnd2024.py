@@ -3,8 +3,9 @@
 from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.effects.features import FEATURES
-from ambuscade.rules.ruleset import RuleSet
+from ambuscade.rules.ruleset import Hiding, Initiative, RuleSet
 from ambuscade.rulesets.dnd5e.dnd2014 import DND2014
+from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
 
 _SLOW_OFF_THE_MARK = {
     label: condition.model_copy(
@@ -21,9 +22,10 @@ _SLOW_OFF_THE_MARK = {
 DND2024 = RuleSet(
     id="dnd2024",
     name="5e (2024)",
+    family="5e",
     summary="The surprised roll initiative with disadvantage. Hiding needs a 15.",
-    start="surprise-by-stealth",
-    surprise="initiative",
+    opening=SurpriseByStealth("initiative"),
+    economy=DND2014.economy,
     features=FEATURES
     | {"assassinate": Feature(description=FEATURES["assassinate"].description, checks=("initiative",), advantage=True)},
     conditions=DND2014.conditions
@@ -36,11 +38,8 @@ DND2024 = RuleSet(
             advantage=True,
         ),
     },
-    rehide="passive",
-    hide_dc=15,
-    hidden_initiative_advantage=True,
-    casting_reveals=True,
-    warning="initiative-advantage",
+    hiding=Hiding(dc=15, in_a_fight="passive", gives_initiative_advantage=True, is_ended_by_casting=True),
+    initiative=Initiative(warning="initiative-advantage"),
     talents={"alert": "swap-initiative", "thiefs-reflexes": "second-turn-when-surprised"},
     knocked_out_hp=1,
     highest_concentration_dc=30,

@@ -3,7 +3,9 @@
 from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
-from ambuscade.rules.ruleset import RuleSet
+from ambuscade.rules.ruleset import Initiative, RuleSet, Vocabulary
+from ambuscade.rulesets.pf1.economy import StandardAndSwift
+from ambuscade.rulesets.pf1.opening import SurpriseRound
 
 _OFF_BALANCE = Feature(
     description="-2 on checks, attacks and saves.", checks=(*ABILITY_CHECKS, "attack", "save"), bonus=-2
@@ -12,9 +14,10 @@ _OFF_BALANCE = Feature(
 PF1 = RuleSet(
     id="pf1",
     name="Pathfinder 1e",
+    family="Pathfinder",
     summary="The aware act in a surprise round. Everyone starts flat-footed.",
-    start="surprise-round",
-    surprise="surprise-round",
+    opening=SurpriseRound(),
+    economy=StandardAndSwift(),
     features=FEATURES,
     conditions=SHARED_CONDITIONS
     | dict.fromkeys(("shaken", "frightened", "panicked", "sickened"), _OFF_BALANCE)
@@ -30,17 +33,18 @@ PF1 = RuleSet(
             description="-2 on attacks, Stealth and initiative.", checks=("attack", "stealth", "initiative"), bonus=-2
         ),
     },
-    ties="modifier",
-    late_joiners="immediate",
+    initiative=Initiative(ties="modifier", late_joiners="immediate"),
     has_advantage=False,
     dying="negative-hit-points",
     damage_tests_concentration=False,
     natural_saves=True,
-    flat_footed=True,
-    counts_shift=True,
     alternating_diagonals=True,
-    dash_name="Double move",
-    bonus_action_name="swift action",
-    knockout_name="Nonlethal",
-    skill_names={"insight": "Sense Motive", "deception": "Bluff", "performance": "Perform"},
+    vocabulary=Vocabulary(
+        dash="Double move",
+        bonus_action="swift action",
+        knockout="Nonlethal",
+        react="Opportunity",
+        skills={"insight": "Sense Motive", "deception": "Bluff", "performance": "Perform"},
+        saves={"con": "Fort", "dex": "Ref", "wis": "Will"},
+    ),
 )

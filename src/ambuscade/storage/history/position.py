@@ -7,8 +7,9 @@ from sqlite3 import Connection
 
 from pydantic import TypeAdapter
 
-from ambuscade.model.encounter import Encounter, Phase
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import BadInput
+from ambuscade.model.fight import Phase
 from ambuscade.model.options import RulesId
 from ambuscade.storage.files import Damage
 from ambuscade.storage.history.dice_ahead import DiceAhead
@@ -76,7 +77,7 @@ def load_position(connection: Connection, encounter_id: int) -> Position:
 
 def point(connection: Connection, now: Position) -> None:
     shown = now.saved.encounter
-    listed = (shown.name, shown.rules, shown.phase, shown.round, len(shown.creatures), shown.example)
+    listed = (shown.name, shown.rules, shown.phase, shown.round, len(shown.creatures), shown.briefing.example)
     connection.execute(
         "UPDATE encounters SET step = ?, last_step = ?, drafts = ?, ahead = ?, played = ?, "
         "name = ?, rules = ?, phase = ?, round = ?, creatures = ?, example = ? WHERE id = ?",

@@ -4,9 +4,9 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, replace
 from sqlite3 import Connection
 
-from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.creature import PARTY, Creature, Health
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.party import Health, Lineup, Member, is_down, refitted
+from ambuscade.model.party import Lineup, Member, is_down, refitted
 from ambuscade.model.words import folded
 from ambuscade.storage import kept
 from ambuscade.storage.kept import OPTIONS, PLAN, Change, Record
@@ -20,7 +20,7 @@ def can_join(creature: Creature) -> bool:
 
 def carry_opening(connection: Connection, encounter: Encounter, lineup: Lineup, guests: Container[int]) -> Lineup:
     """Its characters join the party, but for the guests. A scene's plan will do for a party that has none."""
-    if encounter.example:
+    if encounter.briefing.example:
         return lineup
     party = (one for one in encounter.creatures.values() if can_join(one) and one.id not in guests)
     lineup, _ = _joined(connection, party, encounter, lineup)
@@ -32,7 +32,7 @@ def carry_opening(connection: Connection, encounter: Encounter, lineup: Lineup, 
 def carry_step(
     connection: Connection, before: Encounter, after: Encounter, lineup: Lineup
 ) -> tuple[Lineup, list[Change]]:
-    if after.example:
+    if after.briefing.example:
         return lineup, []
     changes: list[Change] = []
     for key, number in lineup.members.items():
@@ -48,7 +48,7 @@ def carry_step(
 
 
 def _outline(creature: Creature) -> tuple[object, ...]:
-    return creature.name, creature.sheet, creature.npc, Health.of(creature)
+    return creature.name, creature.sheet, creature.npc, creature.health
 
 
 def _is_new(creature: Creature, before: Encounter, lineup: Lineup) -> bool:

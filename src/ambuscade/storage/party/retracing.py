@@ -6,8 +6,8 @@ from sqlite3 import Connection
 
 from pydantic import TypeAdapter
 
-from ambuscade.model.creature import PARTY
-from ambuscade.model.party import Health, Member, is_down, refitted
+from ambuscade.model.creature import PARTY, Health
+from ambuscade.model.party import Member, is_down, refitted
 from ambuscade.model.words import folded
 from ambuscade.storage import kept
 from ambuscade.storage.kept import Change, Record

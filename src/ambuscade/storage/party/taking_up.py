@@ -19,7 +19,7 @@ from ambuscade.storage.party.carrying import can_join
 
 def follows_the_campaign(encounter: Encounter) -> bool:
     """A fight or an infiltration keeps the party that it began with, until it ends."""
-    return not encounter.example and encounter.phase == "exploring"
+    return not encounter.briefing.example and encounter.is_exploring
 
 
 def taken_up(

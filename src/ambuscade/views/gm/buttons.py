@@ -1,22 +1,22 @@
 """What the GM is likely to do next, and what else the moment offers. Each offer is a command."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import NamedTuple
 
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.errors import Refusal
 from ambuscade.model.words import quoted
 from ambuscade.rules.combat.actions import legendary_left
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.openings.ambush import spring_ambush
+from ambuscade.rules.moves import why_not
+from ambuscade.rules.openings.ambush import SpringAmbush
 from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.proposals import acting_watcher, alternatives, proposal
-from ambuscade.rules.step import Step
-from ambuscade.rules.turns.order import place_name, turn_name
 from ambuscade.rules.turns.rounds import upcoming
+from ambuscade.wording import refusal_words
+from ambuscade.wording.turns import place_name, turn_name
+from ambuscade.wording.watchers import proposal_words
 
 
 class Offer(NamedTuple):
@@ -50,20 +50,20 @@ def next_step(encounter: Encounter, selected: Creature | None = None) -> Offer |
         return (
             Offer("Go on", "confirm", "play") if encounter.pending.preview else Offer("Roll for them", "roll", "dice")
         )
-    if encounter.phase == "exploring":
+    if encounter.is_exploring:
         return _after_a_fight(encounter) or (_first_step(encounter, selected) if len(sides_of(encounter)) > 1 else None)
-    standing = {one.side for one in encounter.living if not one.is_fallen or one.life == "dying"} - {NEUTRAL}
-    if not encounter.turn or (encounter.phase == "combat" and len(standing) < 2 and not _is_anyone_dying(encounter)):
-        return Offer("End the fight" if encounter.phase == "combat" else "End Stealth Initiative", "end", "flag")
-    if proposed := proposal(encounter):
-        return Offer(f"{turn_name(encounter)} {proposed.words}", "next", "next")
+    standing = {one.side for one in encounter.living if not one.is_fallen or one.health.life == "dying"} - {NEUTRAL}
+    if not encounter.turn or (encounter.in_combat and len(standing) < 2 and not _is_anyone_dying(encounter)):
+        return Offer("End the fight" if encounter.in_combat else "End Stealth Initiative", "end", "flag")
+    if encounter.current and (proposed := proposal(encounter)):
+        return Offer(f"{turn_name(encounter)} {proposal_words(encounter.current, proposed)}", "next", "next")
     if encounter.current and is_infiltrating(encounter, encounter.current):
         return Offer(f"End {encounter.current.name}'s turn", "next", "next", "Makes the free Stealth check")
     coming = upcoming(encounter)
-    unknown = encounter.waiting or (encounter.ambush and not encounter.ambush.rolled)
-    is_sure = coming and (coming[0].key not in encounter.acted or not unknown)
+    unknown = encounter.fight.waiting or (encounter.fight.ambush and not encounter.fight.ambush.rolled)
+    is_sure = coming and (coming[0].key not in encounter.fight.acted or not unknown)
     following = f"Next: {place_name(encounter, coming[0])}" if is_sure else "Next turn"
-    if encounter.current and loses_turn(encounter.current):
+    if encounter.current and loses_turn(encounter, encounter.current):
         note = "It loses this turn. The option “Skip the surprised” passes such turns by itself."
         return Offer(f"Surprised, no turn. {following}", "next", "surprise", note)
     return Offer(following, "next", "next")
@@ -78,7 +78,7 @@ def _after_a_fight(encounter: Encounter) -> Offer | None:
 
 
 def _is_anyone_dying(encounter: Encounter) -> bool:
-    return any(one.life == "dying" and one.is_player for one in encounter.living)
+    return any(one.health.life == "dying" and one.is_player for one in encounter.living)
 
 
 def _first_step(encounter: Encounter, selected: Creature | None) -> Offer:
@@ -86,11 +86,15 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Offer:
         return Offer(
             "Place everyone on the map", "", "map", "Click a name beside “To place”, and then a square for each."
         )
-    if rules_of(encounter).start == "surprise-round":
+    if rules_of(encounter).opening.observers_roll:
         if selected and not selected.reserve:
             return Offer(f"{selected.name} starts the fight", f"preview start by {quoted(selected.name)}", "sword")
         return Offer("Start the fight", "preview start", "sword")
-    guarded = encounter.goal or encounter.alarm or any(one.patrol or one.post for one in encounter.living)
+    guarded = (
+        encounter.setting.goal
+        or encounter.setting.alarm
+        or any(one.watch.patrol or one.watch.post for one in encounter.living)
+    )
     if guarded and PARTY in encounter.sides and not any(one.sneak for one in encounter.living):
         return Offer("Begin Stealth Initiative", infiltration_line(encounter), "steps")
     planned = {encounter.creatures[identity].side for identity in encounter.plan}
@@ -110,22 +114,14 @@ def infiltration_line(encounter: Encounter) -> str:
 
 
 def unplaced_in(encounter: Encounter) -> tuple[str, ...]:
-    return tuple(one.name for one in encounter.living if encounter.map and not one.at and not one.away)
+    return tuple(one.name for one in encounter.living if encounter.map and not one.at and not one.marks.away)
 
 
 def ambush_by(encounter: Encounter, side: str) -> Offer:
-    key = ("ambush offer", side)
-    if key not in encounter.memo:
-        label = f"{side.replace('-', ' ').capitalize()} ambush"
-        try:
-            # The rule itself is tried, so that the button and the command cannot disagree.
-            spring_ambush(Step(encounter, Random(0)), encounter.sides[side], set(), [])
-            offer = Offer(label, f"preview ambush {side_word(encounter, side)}", "target", "The ambushers act first")
-        except Refusal as refusal:
-            offer = Offer(label, "", "target", str(refusal))
-        encounter.memo[key] = offer
-    found: Offer = encounter.memo[key]
-    return found
+    label = f"{side.replace('-', ' ').capitalize()} ambush"
+    if refusal := why_not(encounter, SpringAmbush(tuple(encounter.sides[side]))):
+        return Offer(label, "", "target", refusal_words(refusal))
+    return Offer(label, f"preview ambush {side_word(encounter, side)}", "target", "The ambushers act first")
 
 
 def pathfinder_starts(selected: Creature | None) -> tuple[Offer, ...]:
@@ -156,14 +152,14 @@ def other_proposals(encounter: Encounter) -> tuple[Offer, ...]:
 
 def out_of_turn(encounter: Encounter) -> Iterator[tuple[int, str, tuple[Offer, ...]]]:
     """What others could do before this turn passes, each with its creature and reason."""
-    if encounter.phase != "combat":
+    if not encounter.in_combat:
         return
     for creature in encounter.living:
         name = quoted(creature.name)
-        if creature.readied is not None:
-            note = f": {creature.readied}" if creature.readied else "."
+        if encounter.part_of(creature).readied is not None:
+            note = f": {encounter.part_of(creature).readied}" if encounter.part_of(creature).readied else "."
             yield creature.id, f"{creature.name} has an action readied{note}", (Offer("Trigger it", f"trigger {name}"),)
-        if creature.delaying:
+        if encounter.part_of(creature).delaying:
             yield creature.id, f"{creature.name} is delaying.", (Offer("Act next", f"resume {name}"),)
         if left := legendary_left(encounter, creature):
             listed = [one for one in creature.sheet.actions if one.kind == "legendary" and one.cost <= left]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ambuscade.model.abilities import Ability
 from ambuscade.model.creature import Creature
-from ambuscade.model.encounter import Encounter, Phase
-from ambuscade.model.sheet import Ability
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Phase
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.detection.hidden import has_advantage_against, is_backstage, is_infiltrating
 from ambuscade.rules.detection.senses import ground_under
@@ -14,11 +15,11 @@ from ambuscade.rules.dice.real_dice import described
 from ambuscade.rules.effects.durations import duration
 from ambuscade.rules.effects.modifiers import HIDE_BONUS, meaning_of
 from ambuscade.rules.movement.walking import movement_left
-from ambuscade.rules.openings.surprise import COSTS
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.turns.action_economy import can_act, has_turn, why_no_reaction
 from ambuscade.views.gm.buttons import Offer
 from ambuscade.views.gm.stat_block import save_names
+from ambuscade.wording.openings import SURPRISE_COSTS
 
 MOST_TARGETS = 100
 
@@ -118,20 +119,25 @@ def several_of(encounter: Encounter, creatures: list[Creature]) -> Several:
 
 def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
     def mark(label: str, symbol: str, note: str, holds: object, on: str = "true") -> Mark:
-        off = "none" if label == "Surprised" and encounter.phase != "combat" else "false"
+        off = "none" if label == "Surprised" and not encounter.in_combat else "false"
         line = f"set {quoted(creature.name)} {label.casefold()} {off if holds else on}"
         return Mark(label, symbol, note, bool(holds), line)
 
-    yield mark("Surprised", "surprise", "Whatever the dice say", creature.surprise or creature.ruled_surprised)
+    yield mark(
+        "Surprised",
+        "surprise",
+        "Whatever the dice say",
+        encounter.part_of(creature).surprise or creature.marks.ruled_surprised,
+    )
     yield mark("Asleep", "sleep", "It notices nobody until it wakes", creature.asleep, "natural")
     if not creature.is_player:
-        yield mark("Secret", "hidden", "Kept from the players until it is revealed or attacks", creature.secret)
-    if encounter.phase != "exploring":
+        yield mark("Secret", "hidden", "Kept from the players until it is revealed or attacks", creature.marks.secret)
+    if not encounter.is_exploring:
         return
-    if rules_of(encounter).start == "surprise-round":
-        yield mark("Expecting", "eye", "It needs no check to act in the surprise round", creature.expecting)
+    if rules_of(encounter).opening.observers_roll:
+        yield mark("Expecting", "eye", "It needs no check to act in the surprise round", creature.marks.expecting)
     else:
-        yield mark("Away", "steps", "Too far off to notice or be noticed", creature.away)
+        yield mark("Away", "steps", "Too far off to notice or be noticed", creature.marks.away)
 
 
 def _meaning(encounter: Encounter, label: str) -> str:
@@ -141,7 +147,7 @@ def _meaning(encounter: Encounter, label: str) -> str:
 
 def _takes_turns(encounter: Encounter, creature: Creature) -> bool:
     """A watcher's turn is its proposal."""
-    return encounter.phase == "combat" or is_infiltrating(encounter, creature)
+    return encounter.in_combat or is_infiltrating(encounter, creature)
 
 
 def _targets(encounter: Encounter, creature: Creature) -> Iterator[Target]:
@@ -153,7 +159,13 @@ def _targets(encounter: Encounter, creature: Creature) -> Iterator[Target]:
         feet, is_walled_off = 0, False
         if ground and here and other.at:
             feet, is_walled_off = ground.feet(here, other.at), not ground.sees(here, other.at)
-        bar = "no sight" if is_walled_off else "hidden" if creature.id in other.hidden_from else ""
+        bar = (
+            "no sight"
+            if is_walled_off
+            else "hidden"
+            if creature.id in encounter.detection.hidden_from(other.id)
+            else ""
+        )
         if other.id != creature.id:
             ranked.append((not creature.opposes(other), other.is_fallen, bool(bar), feet, other.id, bar))
     for *_, feet, identity, bar in sorted(ranked)[:MOST_TARGETS]:
@@ -161,15 +173,17 @@ def _targets(encounter: Encounter, creature: Creature) -> Iterator[Target]:
 
 
 def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
-    if creature.surprise:
-        yield f"Surprised: {COSTS[creature.surprise].words}."
-    if encounter.phase == "combat" and not creature.is_fallen and not creature.reserve:
+    if surprise := encounter.part_of(creature).surprise:
+        yield f"Surprised: {SURPRISE_COSTS[surprise]}."
+    if encounter.in_combat and not creature.is_fallen and not creature.reserve:
         standing = (one for one in encounter.opponents_of(creature) if not one.is_fallen)
         marks = [one.name for one in standing if has_advantage_against(encounter, creature, one)]
         if marks:
             edge = "Has advantage against" if rules_of(encounter).has_advantage else "Unseen by"
             yield f"{edge} {listed(marks, most=4)}."
-    if encounter.phase == "stealth" and (located := creature.watch.located & encounter.creatures.keys()):
+    if encounter.in_stealth_initiative and (
+        located := encounter.detection.located_by(creature.id) & encounter.creatures.keys()
+    ):
         yield f"Has located {listed(encounter.creatures[identity].name for identity in sorted(located))}."
     label = encounter.knowledge.labels.get(creature.id, creature.name)
     if creature.id not in encounter.knowledge.seen:
@@ -185,7 +199,7 @@ def _left(encounter: Encounter, creature: Creature) -> str:
     if able == "partial":
         return "One standard or move action" if turn.actions else "Its one action is spent"
     parts = ["action" if turn.actions == 1 else f"{turn.actions} actions"] * bool(turn.actions)
-    parts += [rules_of(encounter).bonus_action_name] * bool(turn.bonus_actions)
+    parts += [rules_of(encounter).vocabulary.bonus_action] * bool(turn.bonus_actions)
     parts += [f"{movement_left(encounter, creature)} ft"] * bool(creature.at)
     return f"Left: {listed(parts)}" if parts else "Its actions are spent"
 
@@ -195,7 +209,7 @@ def _offers(encounter: Encounter, creature: Creature) -> Iterator[Offer]:
     if creature.reserve:
         yield Offer("Join the scene", f"join {name}", "door")
     elif creature.is_fallen:
-        if creature.life == "dying":
+        if creature.health.life == "dying":
             yield Offer("Stabilize", f"set {name} stable true", "heart")
     elif creature.asleep:
         yield Offer("Wake", f"set {name} asleep false", "sun")
@@ -207,13 +221,17 @@ def _offers(encounter: Encounter, creature: Creature) -> Iterator[Offer]:
         yield from _on_its_turn(encounter, creature, name)
     elif turn.reacting == creature.id:
         yield Offer("Attack", f"attack {name} {{target}}", "sword", "With that reaction", "t")
-    if encounter.phase == "combat" and not why_no_reaction(encounter, creature):
-        pathfinder = rules_of(encounter).flat_footed
+    if encounter.in_combat and not why_no_reaction(encounter, creature):
+        pathfinder = rules_of(encounter).economy.has_immediate_actions
         yield Offer("Opportunity" if pathfinder else "React", f"react {name}", "reaction", "Spends its reaction", "r")
-    if turn and rules_of(encounter).flat_footed and not why_no_reaction(encounter, creature, immediate=True):
+    if (
+        turn
+        and rules_of(encounter).economy.has_immediate_actions
+        and not why_no_reaction(encounter, creature, immediate=True)
+    ):
         yield Offer("Immediate", f"react {name} immediate", "bolt", "Spends its immediate action")
     is_stranger = is_backstage(encounter, creature) and creature.stealth is None
-    if not creature.reserve and (creature.secret or creature.hidden_from or is_stranger):
+    if not creature.reserve and (creature.marks.secret or encounter.detection.hidden_from(creature.id) or is_stranger):
         yield Offer("Reveal", f"reveal {name}", "eye", "Shows it to the players")
 
 
@@ -230,15 +248,19 @@ def _on_its_turn(encounter: Encounter, creature: Creature, name: str) -> Iterato
         note = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
         yield Offer("Hide", f"hide {name}", "hood", note, "v")
     if (turn.actions or cunning) and can_act(encounter, creature) == "full":
-        label = rules_of(encounter).dash_name
+        label = rules_of(encounter).vocabulary.dash
         yield Offer(label, f"dash {name}", "dash", "Double movement" + ", and disadvantage on Stealth" * sneaks)
-    if turn.actions and not sneaks and any(creature.id in one.hidden_from for one in encounter.opponents_of(creature)):
+    if (
+        turn.actions
+        and not sneaks
+        and any(creature.id in encounter.detection.hidden_from(one.id) for one in encounter.opponents_of(creature))
+    ):
         yield Offer("Search", f"search {name}", "eye", "Perception against the Stealth of those hidden from it")
     if turn.actions and sneaks:
         yield Offer("Distract", f"distract {name} {{target}}", "question", "Deception against Insight")
     if turn.actions and any(one.asleep for one in encounter.living):
         yield Offer("Shake awake", f"shake {name} {{target}}", "sleep", "Wakes the target, and takes the action")
-    if not sneaks and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):
+    if not sneaks and rules_of(encounter).economy.counts_shift and not (turn.acted or turn.feet_moved):
         yield Offer("Delay", f"delay {name}", "hourglass", "Steps aside, to act later")
     if not turn.actions:
         yield Offer("Extra action", f"extra {name}", "plus", "For Action Surge or haste")

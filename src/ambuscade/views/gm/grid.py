@@ -6,11 +6,12 @@ from typing import NamedTuple
 from ambuscade.model.creature import PARTY, Awareness, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.detection.hidden import is_infiltrating, rolls_as_group, verdict
-from ambuscade.rules.detection.noticing import bar_for
+from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import exposure
 from ambuscade.rules.openings.surprise import finding_for
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.gm.buttons import sides_of
+from ambuscade.wording import words
 
 MOST_SNEAKERS = 12
 MOST_OBSERVERS = 60
@@ -48,20 +49,22 @@ class Grid(NamedTuple):
 def grids_of(encounter: Encounter) -> tuple[Grid, ...]:
     """Before anyone hides, the party's grid shows what it would take. In a fight, no hiding means no grid."""
     sides = [side for side in sides_of(encounter) if any(_hides(encounter, one) for one in encounter.sides[side])]
-    by_stealth = rules_of(encounter).start == "surprise-by-stealth"
-    if not sides and by_stealth and encounter.phase != "combat" and PARTY in encounter.sides:
+    by_stealth = not rules_of(encounter).opening.observers_roll
+    if not sides and by_stealth and not encounter.in_combat and PARTY in encounter.sides:
         sides = [PARTY]
     return tuple(grid for side in sides if (grid := _grid(encounter, side)).observers)
 
 
 def _hides(encounter: Encounter, creature: Creature) -> bool:
-    if encounter.phase == "combat":
-        return bool(creature.hidden_from)
+    if encounter.in_combat:
+        return bool(encounter.detection.hidden_from(creature.id))
     return creature.stealth is not None or is_infiltrating(encounter, creature)
 
 
 def _grid(encounter: Encounter, side: str) -> Grid:
-    members = [one for one in encounter.sides[side] if encounter.phase != "combat" or one.hidden_from]
+    members = [
+        one for one in encounter.sides[side] if not encounter.in_combat or encounter.detection.hidden_from(one.id)
+    ]
     opponents = encounter.opponents_of(members[0])
     sneakers, observers = members[:MOST_SNEAKERS], opponents[:MOST_OBSERVERS]
     return Grid(
@@ -74,19 +77,20 @@ def _grid(encounter: Encounter, side: str) -> Grid:
 
 
 def _observer(encounter: Encounter, observer: Creature, sneakers: list[Creature]) -> Observer:
-    by_stealth = rules_of(encounter).start == "surprise-by-stealth" and encounter.phase == "exploring"
+    by_stealth = not rules_of(encounter).opening.observers_roll and encounter.is_exploring
     foretold = by_stealth and any(one.stealth is not None for one in sneakers)
     surprised, reason = finding_for(encounter, observer, encounter.opponents_of(observer)) if foretold else (None, "")
-    awareness = observer.awareness if encounter.phase == "stealth" else None
+    awareness = observer.awareness if encounter.in_stealth_initiative else None
     cells = tuple(_cell(encounter, sneaker, observer) for sneaker in sneakers)
-    return Observer(observer.name, observer.sheet.passive_perception, awareness, surprised, reason, cells)
+    return Observer(observer.name, observer.sheet.passive_perception, awareness, surprised, words(reason), cells)
 
 
 def _cell(encounter: Encounter, sneaker: Creature, observer: Creature) -> Cell:
-    hidden, reason = verdict(encounter, sneaker, observer)
-    bar = bar_for(encounter, observer, sneaker)
+    hidden, why = verdict(encounter, sneaker, observer)
+    reason = words(why)
+    bar = stealth_dc(encounter, observer, sneaker)
     is_trying = _hides(encounter, sneaker) or hidden
-    if not is_trying and encounter.phase == "exploring":
-        reason = f"{reason}; {'it would have to beat' if isfinite(bar.need) else 'it is'} {bar.reason}"
-    need = int(bar.need) if isfinite(bar.need) and encounter.phase != "combat" else None
+    if not is_trying and encounter.is_exploring:
+        reason = f"{reason}; {'it would have to beat' if isfinite(bar.need) else 'it is'} {words(bar.reason)}"
+    need = int(bar.need) if isfinite(bar.need) and not encounter.in_combat else None
     return Cell(sneaker.name, hidden, is_trying, reason, need, exposure(encounter, observer, sneaker).line)

@@ -12,8 +12,8 @@ from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.turns.action_economy import can_react, reactions_a_round
-from ambuscade.rules.turns.order import place_name
 from ambuscade.views.remembering import Latest, rules_in_force
+from ambuscade.wording.turns import place_name
 
 Tone = Literal["", "accent", "good", "danger", "cool", "arcane"]
 AWARENESS_TONES: dict[Awareness, Tone] = {
@@ -88,53 +88,55 @@ def _conditions(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
         if label == "unconscious" and creature.asleep:
             text = "asleep"
         elif label == "unconscious" and creature.is_fallen:
-            if creature.life == "dying":
+            if creature.health.life == "dying":
                 continue
-            text = "knocked out" if creature.life == "knocked-out" else label
-        elif label == "stable" and creature.life == "knocked-out":
+            text = "knocked out" if creature.health.life == "knocked-out" else label
+        elif label == "stable" and creature.health.life == "knocked-out":
             continue
-        elif label == "dying" and (creature.saves_passed or creature.saves_failed):
-            text = f"dying: {creature.saves_passed} passed, {creature.saves_failed} failed"
+        elif label == "dying" and (creature.health.saves_passed or creature.health.saves_failed):
+            text = f"dying: {creature.health.saves_passed} passed, {creature.health.saves_failed} failed"
         yield Badge(text, *_STATES.get(label, ("cool", "")))
 
 
 def _marks(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
-    if creature.surprise:
+    if encounter.part_of(creature).surprise:
         yield Badge("surprised", "accent", "surprise")
-    elif creature.ruled_surprised is not None:
-        yield Badge("to be surprised" if creature.ruled_surprised else "not to be surprised", "accent")
-    if encounter.phase == "combat" and creature.hidden_from:
+    elif creature.marks.ruled_surprised is not None:
+        yield Badge("to be surprised" if creature.marks.ruled_surprised else "not to be surprised", "accent")
+    if encounter.in_combat and encounter.detection.hidden_from(creature.id):
         opponents = [one.id for one in encounter.opponents_of(creature)]
-        fooled = len(creature.hidden_from.intersection(opponents))
+        fooled = len(encounter.detection.hidden_from(creature.id).intersection(opponents))
         if fooled:
             yield Badge("hidden" if fooled == len(opponents) else f"hidden from {fooled}", "good", "hood")
-    elif encounter.phase != "combat" and creature.stealth is not None:
+    elif not encounter.in_combat and creature.stealth is not None:
         yield Badge(f"Stealth {creature.stealth}", "good", "hood")
-    if is_infiltrating(encounter, creature) and any(creature.id in one.watch.located for one in encounter.living):
+    if is_infiltrating(encounter, creature) and any(
+        creature.id in encounter.detection.located_by(one.id) for one in encounter.living
+    ):
         yield Badge("located", "danger", "target")
     marks = (
-        (f"{creature.nonlethal} nonlethal", creature.nonlethal > 0),
-        ("flat-footed", creature.flat_footed),
-        ("readied", creature.readied is not None),
-        ("delaying", creature.delaying),
-        ("away, signalled" if creature.signalled else "away", creature.away),
-        ("secret", creature.secret),
-        ("expecting", creature.expecting and encounter.phase == "exploring"),
+        (f"{creature.health.nonlethal} nonlethal", creature.health.nonlethal > 0),
+        ("flat-footed", encounter.part_of(creature).flat_footed),
+        ("readied", encounter.part_of(creature).readied is not None),
+        ("delaying", encounter.part_of(creature).delaying),
+        ("away, signalled" if creature.marks.signalled else "away", creature.marks.away),
+        ("secret", creature.marks.secret),
+        ("expecting", creature.marks.expecting and encounter.is_exploring),
     )
     yield from (Badge(text) for text, holds in marks if holds)
 
 
 def _shown_awareness(encounter: Encounter, creature: Creature) -> Awareness | None:
-    if encounter.phase == "combat" or not creature.is_conscious or not is_watcher(encounter, creature):
+    if encounter.in_combat or not creature.is_conscious or not is_watcher(encounter, creature):
         return None
-    return creature.awareness if encounter.phase == "stealth" or creature.awareness != "unaware" else None
+    return creature.awareness if encounter.in_stealth_initiative or creature.awareness != "unaware" else None
 
 
 def _reactions(encounter: Encounter, creature: Creature) -> tuple[int, int] | None:
-    if encounter.phase != "combat" or creature.reserve or creature.is_dead:
+    if not encounter.in_combat or creature.reserve or creature.is_dead:
         return None
     most = reactions_a_round(encounter, creature)
-    return (most - creature.reactions_spent if can_react(encounter, creature) else 0), most
+    return (most - encounter.part_of(creature).reactions_spent if can_react(encounter, creature) else 0), most
 
 
 def row_of(encounter: Encounter, creature: Creature, place: Place | None = None, count: str = "") -> Row:
@@ -142,16 +144,23 @@ def row_of(encounter: Encounter, creature: Creature, place: Place | None = None,
     if place and place.count is not None and place.tier != Tier.PLANNED:
         count = str(place.count)
     is_current = turn is not None and turn.key == key
-    has_acted = key in encounter.acted and not is_current
+    has_acted = key in encounter.fight.acted and not is_current
     if place and place.kind != "turn":
         name = place_name(encounter, place)
         return Row(key, creature.id, name, standing_of(creature), count, False, is_current, has_acted, creature.is_dead)
     known = encounter.knowledge
     facts = key, count, is_current, has_acted, known.labels.get(creature.id, creature.name), creature.id in known.seen
-    if creature.hidden_from or is_infiltrating(encounter, creature):
+    if encounter.detection.hidden_from(creature.id) or is_infiltrating(encounter, creature):
         # Its badges depend on other creatures. The rest keep their rows until they themselves change.
         return _creature_row(encounter, creature, *facts)
-    return _ROWS.get(key, (creature, facts, rules_in_force(encounter)), _creature_row, encounter, creature, *facts)
+    return _ROWS.get(
+        key,
+        (creature, encounter.part_of(creature), facts, rules_in_force(encounter)),
+        _creature_row,
+        encounter,
+        creature,
+        *facts,
+    )
 
 
 def _creature_row(
@@ -177,9 +186,9 @@ def _creature_row(
         known_as="" if creature.name in (label, f"{label} 1") else label,
         hp=creature.hp,
         most_hp=creature.sheet.hp,
-        temp_hp=creature.temp_hp,
-        wounds=creature.wounds,
-        ac=creature.sheet.ac if encounter.phase == "combat" and not creature.is_dead else None,
+        temp_hp=creature.health.temp_hp,
+        wounds=creature.health.wounds,
+        ac=creature.sheet.ac if encounter.in_combat and not creature.is_dead else None,
         awareness=_shown_awareness(encounter, creature),
         reactions=_reactions(encounter, creature),
         badges=badges_of(encounter, creature),
@@ -187,7 +196,7 @@ def _creature_row(
 
 
 def groups_of(encounter: Encounter) -> tuple[Group, ...]:
-    groups = list(_sides(encounter) if encounter.phase == "exploring" else _order(encounter))
+    groups = list(_sides(encounter) if encounter.is_exploring else _order(encounter))
     groups.append(Group("In reserve", tuple(row_of(encounter, c) for c in encounter.creatures.values() if c.reserve)))
     return tuple(group for group in groups if group.rows)
 
@@ -201,7 +210,7 @@ def _sides(encounter: Encounter) -> Iterator[Group]:
             row_of(encounter, member, count=str(number) if member.id in encounter.plan else "")
             for number, member in enumerate(in_plan_order(encounter, members), 1)
         )
-        can_plan = side != NEUTRAL and rules_of(encounter).start == "surprise-by-stealth"
+        can_plan = side != NEUTRAL and not rules_of(encounter).opening.observers_roll
         yield Group(side.replace("-", " ").capitalize(), rows, "plan" if can_plan else "")
 
 
@@ -213,6 +222,6 @@ def _order(encounter: Encounter) -> Iterator[Group]:
     on_top = [place for place in places if place.tier < Tier.POOL]
     yield Group("Ambushers", rows(on_top), "order")
     yield Group("The others" if on_top else "Order", rows(places[len(on_top) :]), "order")
-    yield Group("Waiting to join", rows(list(encounter.waiting)))
-    placed = {place.creature for place in (*places, *encounter.waiting)}
+    yield Group("Waiting to join", rows(list(encounter.fight.waiting)))
+    placed = {place.creature for place in (*places, *encounter.fight.waiting)}
     yield Group("Not in the order", tuple(row_of(encounter, c) for c in encounter.present if c.id not in placed))

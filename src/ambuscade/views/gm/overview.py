@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
-from ambuscade.model.encounter import Encounter, Moment
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.setting import HintMoment
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.stealth.awareness import is_at_least
@@ -43,21 +44,24 @@ def gm_view(encounter: Encounter, selected: Creature | None = None) -> GmView:
 
 
 def _hint(encounter: Encounter) -> str:
-    if not encounter.hints:
+    if not encounter.briefing.hints:
         return ""
-    return next((encounter.hints[moment] for moment in _moments(encounter) if moment in encounter.hints), "")
+    return next(
+        (encounter.briefing.hints[moment] for moment in _moments(encounter) if moment in encounter.briefing.hints), ""
+    )
 
 
-def _moments(encounter: Encounter) -> list[Moment]:
+def _moments(encounter: Encounter) -> list[HintMoment]:
     """The most pressing first."""
-    current, goal = encounter.current, encounter.goal
-    if encounter.phase != "stealth" or not current:
-        return ["combat" if encounter.phase == "combat" else "exploring"]
+    current, goal = encounter.current, encounter.setting.goal
+    if not encounter.in_stealth_initiative or not current:
+        return ["combat" if encounter.in_combat else "exploring"]
     watchers = [one for one in encounter.living if is_watcher(encounter, one)]
-    moments: dict[Moment, bool] = {
+    moments: dict[HintMoment, bool] = {
         "goal": goal is not None
         and any(one.at == goal and is_infiltrating(encounter, one) for one in encounter.living),
-        "alarm": bool(encounter.alarm and encounter.alarm.rung) or any(one.awareness == "aware" for one in watchers),
+        "alarm": bool(encounter.setting.alarm and encounter.setting.alarm.rung)
+        or any(one.awareness == "aware" for one in watchers),
         "suspicion": current in watchers and is_at_least(current, "cautious"),
         "sneaker-turn": is_infiltrating(encounter, current),
         "watcher-turn": True,

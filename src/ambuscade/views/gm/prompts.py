@@ -8,9 +8,9 @@ from ambuscade.model.rulings import QUESTIONS, Pending
 from ambuscade.model.words import quoted
 from ambuscade.rules.combat.saves import save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name, edge_words, working
-from ambuscade.rules.scene.prompts import asked
 from ambuscade.views.gm.buttons import Offer, unplaced_in
 from ambuscade.views.gm.order import standing_of
+from ambuscade.wording.scene import asked
 
 _TITLES = {"sneak": "Sneak", "ambush": "Spring the ambush", "infiltrate": "Begin Stealth Initiative"}
 
@@ -111,7 +111,9 @@ def blow_of(encounter: Encounter) -> Blow | None:
     if not target or target.is_dead or target.reserve:
         return None
     armour = "" if target.sheet.ac is None else f", at AC {target.sheet.ac}"
-    return Blow(target.id, f"{target.name} is attacked{armour}{', and is flat-footed' * target.flat_footed}.")
+    return Blow(
+        target.id, f"{target.name} is attacked{armour}{', and is flat-footed' * encounter.part_of(target).flat_footed}."
+    )
 
 
 def preview_of(encounter: Encounter) -> Preview | None:
@@ -128,7 +130,7 @@ def preview_of(encounter: Encounter) -> Preview | None:
         with_squad = creature.id not in rolled and creature.entry in squads and (waits or creature.id in pending.order)
         if rolls or with_squad or surprised is not None:
             who = creature.id, creature.name, standing_of(creature)
-            is_overruled = creature.ruled_surprised is not None
+            is_overruled = creature.marks.ruled_surprised is not None
             rows.append(PreviewRow(*who, surprised, reason, is_overruled, rolls, with_squad))
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)

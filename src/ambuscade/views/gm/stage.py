@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ambuscade.model.creature import PARTY, Creature
-from ambuscade.model.encounter import Encounter, Phase
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Phase
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.ruleset import rules_of
@@ -38,13 +39,13 @@ class Stage(NamedTuple):
 
 def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
     stage = Stage(encounter.phase, encounter.map is not None)
-    if encounter.phase == "combat":
+    if encounter.in_combat:
         return stage
     current = encounter.current
     sneaker = current if current and is_infiltrating(encounter, current) and current.is_conscious else None
     noisemaker = selected or sneaker
     stage = stage._replace(noisemaker=noisemaker.name if noisemaker and not noisemaker.reserve else "")
-    if rules_of(encounter).start == "surprise-round":
+    if rules_of(encounter).opening.observers_roll:
         return stage._replace(pathfinder=pathfinder_starts(selected) if len(sides_of(encounter)) > 1 else ())
     if encounter.infiltration:
         return stage._replace(
@@ -54,11 +55,13 @@ def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
         )
     sides = sides_of(encounter)[:MOST_SIDES]
     hiding = [side for side in sides if any(one.stealth is not None for one in encounter.sides[side])]
-    with_stragglers = [side for side in sides if any(one.away and not one.signalled for one in encounter.sides[side])]
+    with_stragglers = [
+        side for side in sides if any(one.marks.away and not one.marks.signalled for one in encounter.sides[side])
+    ]
     return stage._replace(
         sides=tuple((side, side_word(encounter, side)) for side in sides),
         ambushes=tuple(ambush_by(encounter, side) for side in hiding),
-        signallers=tuple(one.name for side in with_stragglers for one in encounter.sides[side] if not one.away)
+        signallers=tuple(one.name for side in with_stragglers for one in encounter.sides[side] if not one.marks.away)
         or tuple(one.name for side in hiding for one in encounter.sides[side] if encounter.map),
         infiltrate=infiltration_line(encounter) * (PARTY in sides and len(sides) > 1 and set(hiding) <= {PARTY}),
     )

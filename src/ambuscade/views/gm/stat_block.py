@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from ambuscade.model.abilities import Ability, ability_modifier
+from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.sheet import ABILITY_FIELDS, Ability, Action, Sheet, ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import quoted, slug
 from ambuscade.rules.combat.stat_block import SKILL_CHECKS, rolled_for
 from ambuscade.rules.dice.checks import check_name
@@ -53,7 +55,7 @@ class StatBlock(NamedTuple):
 
 
 def save_names(encounter: Encounter) -> dict[Ability, str]:
-    if rules_of(encounter).start == "surprise-round":
+    if rules_of(encounter).opening.observers_roll:
         return {"con": "Fort", "dex": "Ref", "wis": "Will"}
     return {ability: ability.upper() for ability in ABILITY_FIELDS}
 
@@ -124,7 +126,7 @@ def _deed(encounter: Encounter, creature: Creature, action: Action) -> Deed:
         action.uses,
         f"costs {action.cost}" if action.cost > 1 else "",
     )
-    verb = "legendary" if action.kind == "legendary" and encounter.phase == "combat" else "use"
+    verb = "legendary" if action.kind == "legendary" and encounter.in_combat else "use"
     named = action.name.replace('"', "")
     line = f'{verb} {quoted(creature.name)} "{named}"'
     if rolled.attack is not None:

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from ambuscade import wording
 from ambuscade.analysis.route import quietest_route
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
@@ -24,7 +25,7 @@ from ambuscade.rules.movement.walking import (
     route,
     with_doors_opened,
 )
-from ambuscade.rules.stealth.infiltration import most_exposed
+from ambuscade.rules.stealth.exposure import most_exposed
 from ambuscade.rules.turns.action_economy import has_turn
 from ambuscade.views.map.gm import is_sneaker
 
@@ -71,14 +72,14 @@ def walk_preview(
     Before turns begin only the party walks, unless `walking`: a guard that is being set out must not open doors.
     """
     require_ground(encounter, goal)
-    placing |= encounter.phase == "exploring" and walker.side != PARTY and not walking
+    placing |= encounter.is_exploring and walker.side != PARTY and not walking
     if other := occupied(encounter, walker).get(goal):
         return _preview(encounter, walker, (), f"{other.name} is standing on {goal}")
     try:
         way = route(encounter, walker, goal) if _can_walk(encounter, walker) and not placing else None
     except OpenRefusal:
         way = None
-        if encounter.phase != "exploring":
+        if not encounter.is_exploring:
             return _preview(encounter, walker, (), f"No way to {goal}. Shift puts it there anyway")
     if not way:
         placed = _preview(encounter, walker, (goal,), f"Place on {goal}")
@@ -115,7 +116,7 @@ def route_preview(encounter: Encounter, sneaker: Creature, goal: Square) -> Prev
 
 
 def _can_walk(encounter: Encounter, walker: Creature) -> bool:
-    return walker.is_conscious and (encounter.phase == "exploring" or has_turn(encounter, walker))
+    return walker.is_conscious and (encounter.is_exploring or has_turn(encounter, walker))
 
 
 def _line_along(encounter: Encounter, walker: Creature, leg: tuple[Square, ...]) -> str | None:
@@ -153,7 +154,7 @@ def _noticers(encounter: Encounter, sneaker: Creature, squares: tuple[Square, ..
     for observer in encounter.opponents_of(sneaker):
         bar, square = most_exposed(encounter, observer, sneaker, squares)
         if observer.at and square and bar.need > -inf:
-            reason = bar.reason if square == squares[-1] else f"{bar.reason}, at {square}"
+            reason = wording.words(bar.reason) + f", at {square}" * (square != squares[-1])
             chance = _chance(spread, bar.need)
             found.append(Watcher(name=observer.name, at=observer.at, sees=square, chance=chance, reason=reason))
     return sorted(found, key=lambda watcher: -(watcher["chance"] or 0))
@@ -171,7 +172,7 @@ def _onlookers(encounter: Encounter, creature: Creature, square: Square) -> list
 
 def _spread(encounter: Encounter, sneaker: Creature) -> Spread:
     """Before turns begin, a total that was rolled alone stands wherever the sneaker goes."""
-    if encounter.phase == "exploring" and sneaker.stealth is not None and not rolls_as_group(encounter, sneaker):
+    if encounter.is_exploring and sneaker.stealth is not None and not rolls_as_group(encounter, sneaker):
         return Spread.certain(sneaker.stealth)
     return stealth_spread(encounter, sneaker)
 

@@ -55,15 +55,15 @@ _TOKENS = Latest[Token]()
 
 
 def gm_map(encounter: Encounter) -> GmMap:
-    ground, fixtures, alarm = require_ground(encounter), encounter.fixtures, encounter.alarm
+    ground, fixtures, alarm = require_ground(encounter), encounter.fixtures, encounter.setting.alarm
     levels, proposed = light_levels(encounter, ground), proposal(encounter)
-    patrols = tuple((one.id, one.patrol) for one in encounter.living if one.patrol)
+    patrols = tuple((one.id, one.watch.patrol) for one in encounter.living if one.watch.patrol)
     in_range = walkable(encounter, encounter.current) if encounter.current and not proposed else None
-    at_goal = (one.name for one in sneakers_in(encounter) if one.at and one.at == encounter.goal)
+    at_goal = (one.name for one in sneakers_in(encounter) if one.at and one.at == encounter.setting.goal)
     return GmMap(
         drawing=plan_of(ground.map).key,
         patrols=f"{hash((patrols, fixtures.locked)):x}",
-        light=encounter.light,
+        light=encounter.setting.light,
         dim=pack(levels >= DIM),
         bright=pack(levels >= BRIGHT),
         doors="".join(
@@ -72,12 +72,12 @@ def gm_map(encounter: Encounter) -> GmMap:
         doused=[number for number, lamp in enumerate(ground.map.lamps) if lamp in fixtures.doused],
         alarm=alarm.at if alarm else None,
         rung=bool(alarm and alarm.rung),
-        goal=encounter.goal,
+        goal=encounter.setting.goal,
         tokens=_tokens(encounter),
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
         walkable="" if in_range is None else pack(in_range),
-        sneaking=encounter.phase == "stealth",
+        sneaking=encounter.in_stealth_initiative,
         arrived=next(at_goal, None),
     )
 
@@ -87,7 +87,7 @@ def patrol_routes(encounter: Encounter) -> dict[int, list[Square]]:
     ground = require_ground(encounter)
     routes = {}
     for creature in encounter.living:
-        if loop := creature.patrol:
+        if loop := creature.watch.patrol:
             legs = (ground.path(here, there) or (there,) for here, there in pairwise((*loop, loop[0])))
             routes[creature.id] = [loop[0], *(square for leg in legs for square in leg)]
     return routes
@@ -95,14 +95,17 @@ def patrol_routes(encounter: Encounter) -> dict[int, list[Square]]:
 
 def is_sneaker(encounter: Encounter, creature: Creature) -> bool:
     """It is sneaking, or is one of a party that may be about to."""
-    if encounter.phase == "stealth":
+    if encounter.in_stealth_initiative:
         return is_infiltrating(encounter, creature)
-    return creature.stealth is not None or (encounter.phase == "exploring" and creature.side == PARTY)
+    return creature.stealth is not None or (encounter.is_exploring and creature.side == PARTY)
 
 
 def _tokens(encounter: Encounter) -> list[Token]:
     rules, seen = rules_in_force(encounter), encounter.knowledge.seen
-    return [_TOKENS.get(one.id, (one, one.id in seen, rules), _token, encounter, one) for one in encounter.present]
+    return [
+        _TOKENS.get(one.id, (one, encounter.part_of(one), one.id in seen, rules), _token, encounter, one)
+        for one in encounter.present
+    ]
 
 
 def _token(encounter: Encounter, creature: Creature) -> Token:
@@ -110,9 +113,9 @@ def _token(encounter: Encounter, creature: Creature) -> Token:
     states = [] if is_up else ["dead" if creature.is_dead else "asleep" if creature.asleep else "unconscious"]
     if is_up and is_sneaker(encounter, creature):
         states.append("sneaker")
-    elif is_up and encounter.phase != "combat" and is_watcher(encounter, creature):
+    elif is_up and not encounter.in_combat and is_watcher(encounter, creature):
         states.append(creature.awareness)
-    if creature.surprise:
+    if encounter.part_of(creature).surprise:
         states.append("surprised")
     if creature.id not in encounter.knowledge.seen:
         states.append("unseen")

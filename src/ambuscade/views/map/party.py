@@ -70,7 +70,7 @@ def party_map(encounter: Encounter) -> PartyMap:
     sight = party_sight(encounter)
     assert sight is not None
     levels = light_levels(encounter, ground) * sight
-    alarm, goal = encounter.alarm.at if encounter.alarm else None, encounter.goal
+    alarm, goal = encounter.setting.alarm.at if encounter.setting.alarm else None, encounter.setting.goal
     states = (
         "o" if one in knowledge.open_doors else "l" if one in knowledge.locked_doors else "c" for one in plan.doors
     )
@@ -78,7 +78,7 @@ def party_map(encounter: Encounter) -> PartyMap:
     in_range = walkable(encounter, mover, as_party=True) if mover and mover.is_player else None
     return PartyMap(
         drawing=plan.key,
-        light=encounter.light,
+        light=encounter.setting.light,
         sight=pack(sight),
         dim=pack(levels >= DIM),
         bright=pack(levels >= BRIGHT),
@@ -101,7 +101,7 @@ def _tokens(encounter: Encounter) -> Iterator[KnownToken]:
     known, rules = encounter.knowledge, rules_in_force(encounter)
     for identity, label in known.labels.items():
         if identity in known.seen and (creature := encounter.creatures[identity]).at:
-            basis = creature, label, known.held_badges.get(identity), rules
+            basis = creature, encounter.part_of(creature), label, known.held_badges.get(identity), rules
             yield _TOKENS.get(identity, basis, _token, encounter, label, creature, creature.at)
 
 
@@ -125,7 +125,7 @@ def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWal
     except OpenRefusal as refusal:
         return KnownWalk(squares=(), reach=0, words=str(refusal), line=None)
     shown = encounter.knowledge.turn
-    if encounter.phase != "exploring" and not (shown and shown.creature == walker.id):
+    if not encounter.is_exploring and not (shown and shown.creature == walker.id):
         return KnownWalk(squares=way.squares, reach=0, words=f"{way.feet} ft. It is not your turn.", line=None)
     leg, left = first_leg(encounter, walker, way, as_party=True), movement_left(encounter, walker, shown)
     words = f"{way.feet} ft" if left is None else f"{way.feet} of {left} ft"

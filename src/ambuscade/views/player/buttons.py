@@ -54,12 +54,12 @@ class Targets(NamedTuple):
 
 def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, known: Targets) -> tuple[Offer, ...]:
     """`turn` is the character's own, if it is being taken."""
-    able = not (own.reserve or is_incapacitated(encounter, own) or loses_turn(own))
+    able = not (own.reserve or is_incapacitated(encounter, own) or loses_turn(encounter, own))
     targets = known.opponents
     offers = list(_on_its_turn(encounter, own, turn, targets)) if able and turn else []
-    if able and known.sleepers_in_reach and (turn.actions if turn else encounter.phase == "exploring"):
+    if able and known.sleepers_in_reach and (turn.actions if turn else encounter.is_exploring):
         offers.append(Offer("shake", "Shake", f"shake {quoted(own.name)}", "Wake up", known.sleepers_in_reach))
-    if able and encounter.phase == "combat" and not turn:
+    if able and encounter.in_combat and not turn:
         offers += _out_of_turn(encounter, own, targets)
     if not turn:
         return tuple(offers)
@@ -67,7 +67,7 @@ def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, known: Tar
 
 
 def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple[str, ...]) -> Iterator[Offer]:
-    name, sneaks, fights = quoted(own.name), is_infiltrating(encounter, own), encounter.phase == "combat"
+    name, sneaks, fights = quoted(own.name), is_infiltrating(encounter, own), encounter.in_combat
     cunning = bool(turn.bonus_actions) and own.has("cunning-action")
     nimble = cunning or (bool(turn.bonus_actions) and own.has("nimble-escape"))
     if targets and (turn.actions or turn.attacking) and (fights or sneaks):
@@ -78,16 +78,16 @@ def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple
         yield Offer("hide", "Hide", f"hide {name}", gain)
     if turn.actions or cunning:
         cost = "Noisy" if sneaks else "Bonus action" if cunning else "Action"
-        yield Offer("dash", rules_of(encounter).dash_name, f"dash {name}", cost)
+        yield Offer("dash", rules_of(encounter).vocabulary.dash, f"dash {name}", cost)
     if sneaks and targets and turn.actions and not own.has("no-free-hand"):
         yield Offer("distract", "Distract", f"distract {name}", "Action", targets)
     if turn.actions or turn.bonus_actions:
-        quick = rules_of(encounter).bonus_action_name.capitalize()
+        quick = rules_of(encounter).vocabulary.bonus_action.capitalize()
         yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else quick, question="Spell")
     if fights and turn.actions:
         yield Offer("search", "Search", f"search {name}", "Action")
         yield Offer("ready", "Ready", f"ready {name}", "Action", question="Trigger")
-    if fights and rules_of(encounter).counts_shift and not (turn.acted or turn.feet_moved):
+    if fights and rules_of(encounter).economy.counts_shift and not (turn.acted or turn.feet_moved):
         yield Offer("delay", "Delay", f"delay {name}", "Act later")
 
 
@@ -95,9 +95,13 @@ def _out_of_turn(encounter: Encounter, own: Creature, targets: tuple[str, ...]) 
     name, shown = quoted(own.name), encounter.turn
     if targets and shown and shown.reacting == own.id:
         yield Offer("attack", "Attack", f"attack {name}", "With that reaction", targets)
-    if own.readied is not None:
-        yield Offer("trigger", "Readied action", f"trigger {name}", own.readied)
-    if own.delaying:
+    if (note := encounter.part_of(own).readied) is not None:
+        yield Offer("trigger", "Readied action", f"trigger {name}", note)
+    if encounter.part_of(own).delaying:
         yield Offer("resume", "Stop delaying", f"resume {name}", "Act next")
     if can_react(encounter, own):
-        yield Offer("react", "Opportunity" if rules_of(encounter).flat_footed else "Use reaction", f"react {name}")
+        yield Offer(
+            "react",
+            "Opportunity" if rules_of(encounter).economy.has_immediate_actions else "Use reaction",
+            f"react {name}",
+        )

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ambuscade.model.creature import Creature, Effect
-from ambuscade.model.encounter import Encounter, Infiltration
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Fight, Infiltration, Participant
 from ambuscade.model.rolls import Check, Roll, Supplied, Terms
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import listed, quoted
@@ -118,8 +120,11 @@ def _own_part(encounter: Encounter, own: Creature) -> tuple[dict[str, Any], Roll
         "options": encounter.options,
         "features": encounter.features,
         "creatures": {own.id: _as_shown(encounter, own)},
-        "phase": encounter.phase,
-        "turn": turn if turn and own.id in (turn.creature, turn.reacting) else None,
+        "fight": Fight(
+            encounter.phase,
+            {own.id: _part_as_shown(encounter, own)},
+            turn=turn if turn and own.id in (turn.creature, turn.reacting) else None,
+        ),
         "infiltration": encounter.infiltration and Infiltration(encounter.infiltration.side),
         "prompts": tuple(prompt for prompt in encounter.prompts if prompt.creature == own.id),
         "pending": pending,
@@ -137,15 +142,19 @@ def _view_of(part: dict[str, Any], roll: Roll | None, targets: Targets) -> SeatV
         turns_ended=0,
         hiding=None,
         entered=(),
-        loses_turn=turn is not None and loses_turn(own),
+        loses_turn=turn is not None and loses_turn(encounter, own),
         ac=own.sheet.ac,
         speed=own.sheet.speed,
         passive_perception=own.sheet.passive_perception,
-        death_saves=(own.saves_passed, own.saves_failed) if own.life == "dying" else None,
+        death_saves=(own.health.saves_passed, own.health.saves_failed) if own.health.life == "dying" else None,
         asked=_asked(encounter, own),
         rolled=_result(encounter, roll) if roll else None,
         checks=_CHECKS.get(
-            own.id, (own, bool(turn and turn.hiding), rules_in_force(encounter)), _checks, encounter, own
+            own.id,
+            (own, encounter.part_of(own), bool(turn and turn.hiding), rules_in_force(encounter)),
+            _checks,
+            encounter,
+            own,
         ),
         offers=offers_to(encounter, own, turn, targets),
     )
@@ -158,10 +167,14 @@ def _checks(encounter: Encounter, own: Creature) -> tuple[Ask, ...]:
 def _as_shown(encounter: Encounter, own: Creature) -> Creature:
     """While an unseen creature acts, whatever ended as its turn began still seems to hold."""
     held = encounter.knowledge.held_badges.get(own.id)
-    if held is None:
-        return own
-    surprise = own.surprise or (rules_of(encounter).surprise if "surprised" in held else None)
-    return replace(own, effects=tuple(map(Effect, held)), surprise=surprise)
+    return own if held is None else replace(own, effects=tuple(map(ActiveEffect, held)))
+
+
+def _part_as_shown(encounter: Encounter, own: Creature) -> Participant:
+    part, held = encounter.part_of(own), encounter.knowledge.held_badges.get(own.id, ())
+    return (
+        replace(part, surprise=part.surprise or rules_of(encounter).opening.surprise) if "surprised" in held else part
+    )
 
 
 def _asked(encounter: Encounter, own: Creature) -> Ask | None:

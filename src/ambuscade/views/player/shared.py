@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
-from ambuscade.model.encounter import Encounter, Phase
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Phase
 from ambuscade.model.order import Place
+from ambuscade.model.square import FEET_PER_SQUARE
 from ambuscade.model.words import folded
-from ambuscade.rules.combat.actions import REACH
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_near
 from ambuscade.rules.knowledge.party_sight import places_shown, public_badges
-from ambuscade.rules.turns.order import place_name
 from ambuscade.views.player.buttons import Targets
 from ambuscade.views.player.seat import SeatView, seat_view
 from ambuscade.views.remembering import Latest, once, rules_in_force
+from ambuscade.wording.turns import place_name
 
 Standing = Literal["party", "neutral", "foe"]
 Health = Literal["unhurt", "hurt", "bloodied", "near death", "down"]
@@ -75,7 +76,7 @@ def view_of_seat(encounter: Encounter, seat: str) -> SeatView | None:
 
 @once
 def _characters(encounter: Encounter) -> dict[str, Creature]:
-    return {folded(one.name): one for one in encounter.creatures.values() if one.is_player and not one.secret}
+    return {folded(one.name): one for one in encounter.creatures.values() if one.is_player and not one.marks.secret}
 
 
 @once
@@ -84,7 +85,9 @@ def _shared_view(encounter: Encounter) -> PlayersView:
 
     def row_of(identity: int) -> Row:
         creature, label, held = encounter.creatures[identity], known.labels[identity], known.held_badges.get(identity)
-        return _ROWS.get(identity, (creature, label, held, rules), _row_of, encounter, creature)
+        return _ROWS.get(
+            identity, (creature, encounter.part_of(creature), label, held, rules), _row_of, encounter, creature
+        )
 
     places = places_shown(encounter)
     rows = tuple(_at_place(encounter, place, row_of(place.creature)) for place in places)
@@ -110,8 +113,8 @@ def _shared_view(encounter: Encounter) -> PlayersView:
 
 
 def _at_the_goal(encounter: Encounter) -> str | None:
-    known, party = encounter.knowledge, encounter.sides.get(PARTY, ()) if encounter.goal else ()
-    there = (one for one in party if one.at == encounter.goal and one.id in known.seen)
+    known, party = encounter.knowledge, encounter.sides.get(PARTY, ()) if encounter.setting.goal else ()
+    there = (one for one in party if one.at == encounter.setting.goal and one.id in known.seen)
     return next((known.labels[one.id] for one in there if is_infiltrating(encounter, one)), None)
 
 
@@ -132,19 +135,21 @@ def _row_of(encounter: Encounter, creature: Creature) -> Row:
     badges = known.held_badges.get(creature.id)
     if badges is None:
         badges = public_badges(encounter, creature)
-    if creature.side == PARTY and encounter.phase == "exploring" and creature.stealth is not None:
+    if creature.side == PARTY and encounter.is_exploring and creature.stealth is not None:
         badges += ("sneaking",)
     return Row(
         name=known.labels[creature.id],
         standing="party" if creature.side == PARTY else "neutral" if creature.side == NEUTRAL else "foe",
         health=_health(creature),
-        hit_points=HitPoints(most - creature.wounds, most, creature.temp_hp) if most and creature.is_player else None,
+        hit_points=HitPoints(most - creature.health.wounds, most, creature.health.temp_hp)
+        if most and creature.is_player
+        else None,
         badges=badges,
     )
 
 
 def _health(creature: Creature) -> Health:
-    harm, most = creature.wounds + creature.nonlethal, creature.sheet.hp
+    harm, most = creature.health.wounds + creature.health.nonlethal, creature.sheet.hp
     if creature.is_fallen:
         return "down"
     if not harm:
@@ -165,4 +170,4 @@ def _targets(encounter: Encounter) -> tuple[str, ...]:
 def _sleepers_near(encounter: Encounter, own: Creature) -> tuple[str, ...]:
     known = encounter.knowledge
     seen = (encounter.creatures[identity] for identity in known.labels if identity in known.seen)
-    return tuple(known.labels[one.id] for one in seen if one.asleep and is_near(encounter, own, one, REACH))
+    return tuple(known.labels[one.id] for one in seen if one.asleep and is_near(encounter, own, one, FEET_PER_SQUARE))

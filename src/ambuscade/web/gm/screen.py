@@ -50,13 +50,18 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     view = gm_view(encounter, alone)
     shows_map = encounter.map is not None and state.get("board") != "grid"
     # Without a map or a grid, the middle of the screen is free for the stat block.
-    is_roomy = encounter.phase == "combat" and not encounter.map
+    is_roomy = encounter.in_combat and not encounter.map
     # Several selected are the targets of whoever has the turn, whose stat block is still wanted.
     shown = focus if len(selected) < 2 else encounter.current if is_roomy else None
     stage = stage_of(encounter, alone)
     block = stat_block_of(encounter, shown) if shown else None
     sheet = fragment("gm/sheet.html", "sheet", block, not stage.pathfinder) if block else NOTHING
-    setting = (encounter.light, encounter.options.player_dice == "ask", encounter.phase == "exploring", encounter.miles)
+    setting = (
+        encounter.setting.light,
+        encounter.options.player_dice == "ask",
+        encounter.is_exploring,
+        encounter.clock.miles,
+    )
     hint = fragment("gm/stage.html", "hint", view.hint)
     is_waiting = bool(encounter.pending and not view.preview)
     heading = (encounter.name, rules_of(encounter).name, view.phase, view.round)
@@ -84,7 +89,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
                 "phase": encounter.phase,
                 "map": shows_map,
                 "previewing": view.preview is not None,
-                "spares": rules_of(encounter).knockout_name,
+                "spares": rules_of(encounter).vocabulary.knockout,
                 "damage": encounter.turn and encounter.turn.last_damage,
                 "saved": list(encounter.turn.saved) if encounter.turn else [],
             }
@@ -101,7 +106,7 @@ def _order(view: GmView) -> Rows:
 
 
 def _board(encounter: Encounter, stage: Stage) -> Markup:
-    notes = encounter.notes if encounter.phase == "exploring" else ""
+    notes = encounter.briefing.notes if encounter.is_exploring else ""
     return fragment("gm/grid.html", "board", grids_of(encounter), stage.phase, stage.has_map, notes, stage.pathfinder)
 
 

@@ -73,7 +73,7 @@ def _question_tokens(table: Table, viewer: Viewer) -> dict[str, str]:
         creature = encounter.creatures[identity]
         if viewer.is_gm or (creature.name == viewer.seat and kind not in QUESTIONS):
             key = f"{kind} {creature.name}"
-            standing = creature.wounds, creature.saves_passed, creature.saves_failed
+            standing = creature.health.wounds, creature.health.saves_passed, creature.health.saves_failed
             tokens[key] = _digest((key, count, standing, encounter.knowledge.round))
     return tokens
 

@@ -40,10 +40,10 @@ def draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     encounter = site.table.encounter if site.table.has_encounter else Encounter()
     sides = tuple(side for side in encounter.sides if side != NEUTRAL)
     side = state["side"] if state.get("side") in sides else _sneaking_side(encounter, sides)
-    is_5e = rules_of(encounter).start == "surprise-by-stealth"
+    is_5e = not rules_of(encounter).opening.observers_roll
     return {
         "odds-panel": Data(_panel(site, encounter, side, sides, is_5e)),
-        "odds-choices": fragment("odds/rehearsal.html", "choices", side, bool(encounter.map), encounter.goal),
+        "odds-choices": fragment("odds/rehearsal.html", "choices", side, bool(encounter.map), encounter.setting.goal),
         "odds-result": _rehearsal(site, encounter),
     }
 
@@ -57,9 +57,9 @@ def _sneaking_side(encounter: Encounter, sides: tuple[str, ...]) -> str:
 
 
 def _panel(site: Site, encounter: Encounter, side: str, sides: tuple[str, ...], can_rehearse: bool) -> Markup:
-    if encounter.phase == "combat" or len(sides) < 2:
+    if encounter.in_combat or len(sides) < 2:
         return Markup()
-    if encounter.phase == "stealth":
+    if encounter.in_stealth_initiative:
         return fragment("odds/rehearsal.html", "opener", "Rehearse from here")
     found, is_fresh = site.part(Forecaster).latest(encounter, side)
     return render(

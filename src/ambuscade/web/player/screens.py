@@ -4,7 +4,8 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
-from ambuscade.model.encounter import Encounter, Phase
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Phase
 from ambuscade.views.player.seat import SeatView
 from ambuscade.views.player.shared import PlayersView, Row, players_view, view_of_seat
 from ambuscade.views.remembering import Latest, once

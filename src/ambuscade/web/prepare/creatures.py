@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from ambuscade.formats.importers import Found
 from ambuscade.model.creature import FOES, NEUTRAL, PARTY, TRACK, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.entry import Entry
+from ambuscade.model.entry import Entry, marks_of
 from ambuscade.model.errors import BadInput
 from ambuscade.model.party import with_sheet
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
@@ -53,9 +53,10 @@ def dialog(
         alike=_alike(encounter, creature) if creature else [],
         features={one: features.get(one) for one in (*features, *(sheet.features if sheet else ()))},
         sides=dict.fromkeys([PARTY, FOES, NEUTRAL, *(one.side for one in encounter.creatures.values())]),
-        skill_names=rules_of(encounter).skill_names,
+        skill_names=rules_of(encounter).vocabulary.skills,
         save_names=save_names(encounter),
         abilities=ABILITY_FIELDS,
+        marked=[mark for mark, holds in marks_of(creature).items() if holds] if creature else [],
         marks={mark: (label, Entry.model_fields[mark].description) for mark, label in MARKS.items()},
         track=TRACK[1:],
     )
@@ -141,7 +142,7 @@ def _changed_marks(creature: Creature, marks: dict[str, Any]) -> dict[str, Any]:
     changed = {"awareness": awareness} if stirs else {}
     if asleep and (stirs or asleep != creature.asleep):
         changed["asleep"] = asleep
-    return changed | differing({mark: value for mark, value in marks.items() if mark != "count"}, creature)
+    return changed | {mark: value for mark, value in marks.items() if value != marks_of(creature).get(mark, value)}
 
 
 def _change_kept(site: Site, kept: Kept, before: Sheet, form: Form) -> None:
@@ -150,7 +151,9 @@ def _change_kept(site: Site, kept: Kept, before: Sheet, form: Form) -> None:
     if is_renamed:
         _check_free(table, kept, sheet.name)
     if is_renamed and kept == "party":
-        other = table.encounter.named(sheet.name) if table.has_encounter and not table.encounter.example else None
+        other = (
+            table.encounter.named(sheet.name) if table.has_encounter and not table.encounter.briefing.example else None
+        )
         if other and other.id not in table.lineup.members.values():
             raise BadInput(f"There is already somebody called {sheet.name} in the encounter.")
         table.campaign.rename(before.name, sheet.name)

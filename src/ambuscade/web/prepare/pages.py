@@ -32,7 +32,7 @@ def _bar(site: Site, page: str) -> Pieces:
 
 def _figures(rules: RulesId, template: str, **context: object) -> Markup:
     """Rows of figures. Where Perception is rolled, its bonus takes the place of the passive score."""
-    rolls_perception = RULE_SETS[rules].start == "surprise-round"
+    rolls_perception = RULE_SETS[rules].opening.observers_roll
     return render(template, rolls_perception=rolls_perception, levels=LEVELS, **context)
 
 

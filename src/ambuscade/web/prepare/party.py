@@ -29,7 +29,7 @@ class Named(Strict):
 
 def is_under_way(table: Table) -> bool:
     """Whether the party is in a fight or an infiltration, which changes to the campaign reach only when it ends."""
-    return table.has_encounter and not table.encounter.example and table.encounter.phase != "exploring"
+    return table.has_encounter and not table.encounter.briefing.example and not table.encounter.is_exploring
 
 
 def keep(table: Table, found: Iterable[Found]) -> list[Change]:

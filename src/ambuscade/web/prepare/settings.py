@@ -7,10 +7,11 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from ambuscade.model.battlemap import Light
-from ambuscade.model.encounter import Alarm
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import BadInput, Refusal
 from ambuscade.model.fields import Name, Prose, Strict, validated
 from ambuscade.model.options import PRESETS, Options, RulesId
+from ambuscade.model.setting import Alarm
 from ambuscade.model.words import listed
 from ambuscade.rulesets import RULE_SETS
 from ambuscade.table import Table
@@ -58,19 +59,29 @@ def change_setting(typed: dict[str, Any], site: At) -> Answer:
     with table.locked():
         before = table.encounter
         if "alarm" in given:
-            if before.map and given["alarm"] and not before.alarm:
+            if before.map and given["alarm"] and not before.setting.alarm:
                 raise Refusal("On a map the alarm needs a square. Draw it there.")
-            given["alarm"] = (before.alarm or Alarm()) if given["alarm"] else None
-        changes = differing(given, before)
-        if "rules" in changes and before.phase != "exploring":
+            given["alarm"] = (before.setting.alarm or Alarm()) if given["alarm"] else None
+        now = {**vars(before), **vars(before.setting), **vars(before.briefing)}
+        changes = {field: value for field, value in given.items() if value != now[field]}
+        if "rules" in changes and not before.is_exploring:
             raise Refusal("The rule set cannot change in the middle of play. End the fight first.")
         if light := changes.pop("light", None):
             command(table, "light", light)
         if changes:
-            edit(table, f"Changed: the {listed(changes)}", lambda encounter: replace(encounter, **changes))
-        if "rules" in changes and not before.example:
+            edit(table, f"Changed: the {listed(changes)}", lambda encounter: _with(encounter, changes))
+        if "rules" in changes and not before.briefing.example:
             table.campaign.set_rules(changes["rules"])
     return {}
+
+
+def _with(encounter: Encounter, changes: dict[str, Any]) -> Encounter:
+    def own(record: object) -> dict[str, Any]:
+        return {field: value for field, value in changes.items() if field in vars(record)}
+
+    setting, briefing = encounter.setting, encounter.briefing
+    setting, briefing = replace(setting, **own(setting)), replace(briefing, **own(briefing))
+    return replace(encounter, setting=setting, briefing=briefing, **own(encounter))
 
 
 @router.post("/options")

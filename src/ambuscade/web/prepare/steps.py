@@ -37,7 +37,7 @@ def party_rules(table: Table) -> RulesId:
     """The party is no part of an example, whatever is on the table."""
     with table.locked():
         table = table.preparing
-        return usual_rules(table) if table.has_encounter and table.encounter.example else rules_in_use(table)
+        return usual_rules(table) if table.has_encounter and table.encounter.briefing.example else rules_in_use(table)
 
 
 def differing(new: Mapping[str, Any], old: object) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in, reach_text
 from ambuscade.formats.importers.prose.traits import features_of
+from ambuscade.model.abilities import Ability
 from ambuscade.model.options import RulesId
-from ambuscade.model.sheet import Ability
 from ambuscade.model.words import slug
 
 SOURCE = "D&D Beyond"

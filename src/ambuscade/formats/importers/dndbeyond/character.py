@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ambuscade.formats.importers.draft import ABILITY_NAMES, proficiency_bonus
 from ambuscade.formats.importers.node import Node
-from ambuscade.model.sheet import Ability, ability_modifier
+from ambuscade.model.abilities import Ability, ability_modifier
 
 ABILITY_BY_ID: dict[int, Ability] = dict(enumerate(ABILITY_NAMES, 1))
 LIGHT, MEDIUM, HEAVY, SHIELD = 1, 2, 3, 4

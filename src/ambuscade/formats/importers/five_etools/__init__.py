@@ -8,8 +8,10 @@ from ambuscade.formats.importers.five_etools.copies import resolved
 from ambuscade.formats.importers.five_etools.tags import entries_text, spellcasting_text, untagged
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import MOVES, TEXT_LENGTH, action_in, senses_in, speeds_in
+from ambuscade.model.abilities import ability_modifier
+from ambuscade.model.action import Action
 from ambuscade.model.options import RulesId
-from ambuscade.model.sheet import ABILITY_FIELDS, Action, ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import slug
 
 SOURCE = "5etools"

@@ -4,9 +4,10 @@ from typing import Any
 
 from ambuscade.content.bestiary import BuiltIn
 from ambuscade.formats.importers.node import Node
+from ambuscade.model.action import Action
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId
-from ambuscade.model.sheet import ABILITY_FIELDS, Action, Sheet
+from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import folded, one_line
 
 _CHAIN = 5

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from ambuscade.formats.importers.draft import proficiency_bonus
 from ambuscade.formats.importers.foundry.formula import worked_out
 from ambuscade.formats.importers.node import Node
-from ambuscade.model.sheet import ABILITY_FIELDS, ability_modifier
+from ambuscade.model.abilities import ability_modifier
+from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import slug
 
 _MODES = {"0": "custom", "1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}

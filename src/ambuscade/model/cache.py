@@ -1,0 +1,52 @@
+"""The one cache. A cached function takes all that it depends on as arguments, so no answer can go stale."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Literal, ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_FORGETTERS: list[Callable[[], None]] = []
+
+
+def cached(size: int, *, by: Literal["identity", "value"] = "identity") -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Keeps up to `size` answers. Call the function without keywords, and never write to what it returns.
+
+    By `identity` the arguments must be the very same objects. That suits large frozen records, since the rules keep
+    whatever they leave alone. By `value` they must be equal, and hashable.
+    """
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        if by == "value":
+            remembering = lru_cache(size)(function)
+            _FORGETTERS.append(remembering.cache_clear)
+            return cast(Callable[P, T], remembering)
+        return cast(Callable[P, T], _by_identity(function, size))
+
+    return decorate
+
+
+def _by_identity(function: Callable[..., T], size: int) -> Callable[..., T]:
+    answers: dict[tuple[int, ...], tuple[T, object]] = {}
+    _FORGETTERS.append(answers.clear)
+
+    @wraps(function)
+    def remembering(*arguments: object) -> T:
+        key = (*map(id, arguments),)
+        if kept := answers.get(key):
+            return kept[0]
+        answer = function(*arguments)
+        if len(answers) >= size:
+            # Starting afresh needs no lock, unlike choosing which answer to drop.
+            answers.clear()
+        # The arguments are kept too, so that no other object can take one's `id`.
+        answers[key] = answer, arguments
+        return answer
+
+    return remembering
+
+
+def forget_everything() -> None:
+    for forget in _FORGETTERS:
+        forget()
