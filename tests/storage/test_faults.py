@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -16,6 +16,7 @@ from playing import Game, play
 
 from ambuscade import AmbuscadeError, Table
 from ambuscade.storage import backups
+from ambuscade.storage.files import sqlite_uri
 from ambuscade.storage.migrations import FORMAT
 
 SCENE = "creatures: [{name: Wren, side: party, hp: 2000}, {base: Goblin, count: 3}]"
@@ -142,6 +143,30 @@ def test_backups_keep_the_latest_three_and_one_from_each_of_four_days(file):
     assert [one.name[8:15] for one in kept[3:]] == ["06T1202", "05T1202", "04T1202"]
 
 
+def test_the_backup_before_a_delete_is_not_pushed_out(file):
+    with Table.open(campaign=file) as table:
+        for number in [table.duplicate(1) for _ in range(4)]:
+            table.delete(number)
+    for _ in range(4):
+        play(SCENE, campaign=file).table.close()
+    (before,) = [backup for backup in backups.backups_of(file) if backups.occasion_of(backup) == "deleting"]
+    with Table.open(campaign=before, save=False) as table:
+        assert len(table.encounters()) == 5
+
+
+def test_what_a_killed_backup_left_is_cleared_away(file):
+    left = [backups.backups_of(file)[0].with_name("2020.db.part"), file.with_name("campaign.db.restoring")]
+    for one in left:
+        one.touch()
+    assert wounds(file) == 5
+    assert not any(one.exists() for one in left)
+
+
+def test_sqlite_takes_the_address_of_a_network_share():
+    assert sqlite_uri(PureWindowsPath(r"\\nas\games\a #1.db")) == "file:////nas/games/a%20%231.db"
+    assert sqlite_uri(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db"
+
+
 def test_a_killed_table_loses_nothing_and_leaves_no_lock(file):
     command = [sys.executable, "-m", "ambuscade", "play", "--json", "--campaign", file]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as table:
@@ -182,6 +207,16 @@ def test_a_full_disk_leaves_no_half_of_a_backup(file):
     with Table.open(campaign=file) as table, disk_of(9000), pytest.raises(AmbuscadeError, match="the disk is full"):
         table.campaign.back_up(file.with_name("copy.db"))
     assert not list(file.parent.glob("copy*"))
+
+
+@needs_posix
+def test_with_no_room_for_its_backup_a_delete_waits_for_the_word(file):
+    with Table.open(campaign=file) as table:
+        with disk_of(9000), pytest.raises(AmbuscadeError, match="No backup could be made, so nothing was deleted"):
+            table.delete(1)
+        assert table.has_encounter
+        table.delete(1, without_backup=True)
+        assert not table.encounters()
 
 
 @contextmanager

@@ -29,6 +29,7 @@ CREATE TABLE steps (
 );
 
 -- An encounter at step N is the latest version of each part up to N. Step 0 is its opening.
+-- A `map` with a `value` is an edit of the version before it.
 -- `checksum` is the CRC-32 of `value`, since SQLite does not notice a changed digit.
 CREATE TABLE parts (
     encounter INTEGER NOT NULL,

@@ -2,24 +2,29 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from contextlib import closing
+from functools import cache, reduce
 from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, NamedTuple, get_type_hints
 from zlib import crc32
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
+from ambuscade.model.battlemap import BattleMap
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.party import Lineup
 from ambuscade.model.sheet import Sheet
 from ambuscade.storage.files import Damage
+from ambuscade.storage.history.map_edits import edit_between, edited
 
 _FIELDS = {name: kind for name, kind in get_type_hints(Encounter).items() if name != "creatures"}
 _KINDS = {**_FIELDS, "lineup": Lineup, "roster": tuple[int, ...], "creature": Creature, "sheet": Sheet}
 _STORED_ONCE = ("sheet", "map")
 _ABSENT = object()
+MAP_EDITS_IN_A_ROW = 500
 
 
 class Snapshot(NamedTuple):
@@ -58,7 +63,10 @@ def store_blob(connection: Connection, data: bytes) -> str:
 
 
 def save_parts(connection: Connection, encounter_id: int, step: int, before: Snapshot | None, after: Snapshot) -> None:
-    rows = [(encounter_id, step, name, *_stored(connection, name, value)) for name, value in _changes(before, after)]
+    rows = []
+    for name, value in _changes(before, after):
+        edit = _map_edit(connection, encounter_id, before.encounter.map, value) if name == "map" and before else None
+        rows.append((encounter_id, step, name, *(edit or _stored(connection, name, value))))
     connection.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
@@ -81,25 +89,45 @@ def _stored(connection: Connection, name: str, value: Any) -> tuple[bytes | None
     return (None, store_blob(connection, data), 0) if kind in _STORED_ONCE else (data, None, crc32(data))
 
 
+def _map_edit(
+    connection: Connection, encounter_id: int, old: BattleMap | None, new: BattleMap | None
+) -> tuple[bytes, None, int] | None:
+    """Another map is stored whole. So is an edited one now and then, so that opening it stays quick."""
+    if not old or not new or (old.width, old.height) != (new.width, new.height):
+        return None
+    query = "SELECT count(digest) FROM (SELECT digest FROM parts WHERE encounter = ? AND name = 'map' "
+    (whole,) = connection.execute(query + "ORDER BY step DESC LIMIT ?)", (encounter_id, MAP_EDITS_IN_A_ROW)).fetchone()
+    data = to_json(edit_between(old, new)) if whole else b""
+    return (data, None, crc32(data)) if data else None
+
+
 def load_parts(
     connection: Connection, encounter_id: int, step: int, known: Mapping[str, Any], skipped: range = range(0)
 ) -> Snapshot:
     """The encounter at a step, in one look-up for each part that is not `known`, however long its history."""
     blobs: dict[str, Any] = {}
 
+    def versions(name: str) -> Iterator[tuple[bytes, str | None]]:
+        """The newest first."""
+        rows = connection.execute(
+            "SELECT CAST(ifnull(value, '') AS BLOB), digest, checksum FROM parts "
+            "WHERE encounter = ? AND name = ? AND step <= ? AND (step < ? OR step >= ?) ORDER BY step DESC",
+            (encounter_id, name, step, skipped.start, skipped.stop),
+        )
+        with closing(rows):
+            for value, digest, checksum in rows:
+                if crc32(value) != checksum:
+                    raise Damage(name)
+                yield value, digest
+
     def part(name: str, **beside: Any) -> Any:
         if name in known:
             return known[name]
-        row = connection.execute(
-            "SELECT CAST(ifnull(value, '') AS BLOB), digest, checksum FROM parts "
-            "WHERE encounter = ? AND name = ? AND step <= ? AND (step < ? OR step >= ?) ORDER BY step DESC LIMIT 1",
-            (encounter_id, name, step, skipped.start, skipped.stop),
-        ).fetchone()
-        if not row and name in _FIELDS:
+        if name == "map":
+            return _map_from(connection, versions(name))
+        value, digest = next(versions(name), (b"", None))
+        if not value and not digest and name in _FIELDS:
             return getattr(Encounter(), name)
-        value, digest, checksum = row or (b"", None, None)
-        if crc32(value) != checksum:
-            raise Damage(name)
         adapter = _adapter(name.partition("/")[0])
         if digest is None:
             return adapter.validate_python(json.loads(value) | beside) if beside else adapter.validate_json(value)
@@ -109,6 +137,20 @@ def load_parts(
 
     creatures = {number: part(f"creature/{number}", sheet=part(f"sheet/{number}")) for number in part("roster")}
     return Snapshot(Encounter(creatures=creatures, **{name: part(name) for name in _FIELDS}), part("lineup"))
+
+
+def _map_from(connection: Connection, versions: Iterator[tuple[bytes, str | None]]) -> Any:
+    """The last map that was stored whole, with the edits since."""
+    edits: list[Any] = []
+    for value, digest in versions:
+        if digest is None:
+            edits.append(json.loads(value))
+            continue
+        whole = load_blob(connection, digest) or b"?"
+        if edits:
+            return _adapter("map").validate_python(reduce(edited, reversed(edits), json.loads(whole)))
+        return _adapter("map").validate_json(whole)
+    raise Damage("map")
 
 
 def load_blob(connection: Connection, digest: str) -> bytes | None:

@@ -1,0 +1,188 @@
+"""The campaign is the party's one home, whichever encounter is played."""
+
+from random import Random
+
+import pytest
+from playing import Game, play
+
+from ambuscade import Table
+from ambuscade.formats.importers import read_creatures
+from ambuscade.model.sheet import Sheet
+from ambuscade.storage.importing import save
+
+PARTY = "creatures: [{name: Wren, side: party, hp: 27}, {name: Borin, side: party, hp: 30}, {name: Orc}]"
+CAVE = b"name: The cave\ncreatures: [{name: Ogre, hp: 59}]"
+A, B = 1, 2
+
+
+@pytest.fixture
+def game():
+    """Two prepared encounters, with A on the table."""
+    game = play(PARTY)
+    game.table.open_scene_text(CAVE)
+    game.table.resume(A)
+    return game
+
+
+def at(game, encounter_id, *lines):
+    game.table.resume(encounter_id)
+    game.do(*lines)
+    return game
+
+
+def kept_hp(game, name="Wren"):
+    return game.table.campaign.member(name).hp
+
+
+def test_wounds_reach_an_encounter_that_was_prepared_earlier(game):
+    game.do("start", "damage Wren 12", "end")
+    assert at(game, B)["Wren"]["hp"] == 15
+    game.do("damage Wren 2")
+    assert (kept_hp(game), at(game, A)["Wren"]["hp"]) == (13, 13)
+
+
+def test_death_levels_names_and_house_rules_reach_it_and_its_duplicate(game):
+    copy = game.table.duplicate(B)
+    game.do("damage Borin 99", "set Wren hp 33", "set Wren name Jenny", "rule ties rolloff", "plan Jenny")
+    for other in (B, copy):
+        assert "dead" in at(game, other)["Borin"]["conditions"]
+        assert (game["Jenny"]["hp"], game.encounter.options.ties, game.encounter.plan) == (33, "rolloff", (1,))
+        assert (list(game.state["creatures"]), game.table.can_undo) == (["Jenny", "Borin", "Ogre"], False)
+
+
+def test_newcomers_come_and_leavers_go_but_one_left_out_stays_out(game):
+    at(game, B, "remove Borin")
+    game.table.campaign.keep(party=[Sheet.of({"name": "Pip"})])
+    game.table.campaign.forget(party=["Wren"])
+    assert list(game.state["creatures"]) == ["Ogre", "Pip"]
+    assert list(at(game, A).state["creatures"]) == ["Borin", "Orc"]
+
+
+def test_a_fight_that_was_left_adds_its_blows_and_takes_the_party_up_when_it_ends(game):
+    game.do("start", "damage Wren 12")
+    at(game, B).table.campaign.rest()
+    game.do("damage Wren 2")
+    assert at(game, A, "damage Wren 3")["Wren"]["hp"] == 12
+    assert (kept_hp(game), game.do("end").state["creatures"]["Wren"]["hp"]) == (22, 22)
+
+
+def test_undoing_an_old_blow_spares_the_wounds_that_came_later(game):
+    game.do("damage Wren 12")
+    at(game, B, "damage Wren 2")
+    assert (at(game, A, "undo")["Wren"]["hp"], at(game, A, "redo")["Wren"]["hp"]) == (25, 13)
+    game.table.campaign.rest()
+    at(game, B, "damage Wren 5")
+    assert (at(game, A, "undo")["Wren"]["hp"], at(game, A, "redo")["Wren"]["hp"]) == (22, 22)
+
+
+def test_a_scene_s_figures_and_options_are_for_that_encounter_alone(game):
+    game.do("damage Wren 4")
+    old = game.table.open_scene_text(b"options: {ties: dex}\ncreatures: [{name: Wren, side: party, hp: 10, ac: 12}]")
+    assert (game["Wren"]["hp"], kept_hp(game), game.table.campaign.member("Wren").sheet.ac) == (6, 23, None)
+    game.do("damage Wren 1", "set Wren ac 13")
+    at(game, A, "rule ties rolloff", "rule squad_size 5", "set Wren speed 25")
+    wren = at(game, old).encounter.named("Wren")
+    assert (wren.hp, wren.sheet.ac, wren.sheet.speed, kept_hp(game)) == (5, 13, 25, 22)
+    assert game.table.campaign.member("Wren").sheet.ac is None
+    assert (game.encounter.options.ties, game.encounter.options.squad_size) == ("dex", 5)
+
+
+def test_an_ally_called_wolf_is_not_every_wolf(game):
+    game.do("add Wolf side=party npc=true hp=40", "add Wolf count=3")
+    assert [one.hp for one in game.encounter.creatures.values() if one.kind == "Wolf"] == [40, 11, 11, 11]
+
+
+def test_a_member_who_joins_a_fight_late_brings_her_wounds(game):
+    game.do("damage Wren 12")
+    assert at(game, B, "remove Wren", "start", "add Wren side=party", "damage Wren 1")["Wren"]["hp"] == 14
+    assert kept_hp(game) == 14
+
+
+def test_an_encounter_is_prepared_beside_the_one_on_the_table(game):
+    game.table.prepare(B)
+    aside = Game(game.table.preparing)
+    aside.do("add Goblin", "damage Wren 3")
+    assert (game.table.encounter_id, list(game.state["creatures"]), game["Wren"]["hp"]) == (
+        A,
+        ["Wren", "Borin", "Orc"],
+        24,
+    )
+    assert game.do("damage Wren 1").ok and aside["Wren"]["hp"] == 23
+    assert "Goblin" in at(game, B).state["creatures"]
+    assert game.table.preparing is game.table and not aside.table.run("damage Wren 1").ok
+
+
+class Evenings:
+    """Plays at random, and keeps its own count of each character's maximum and wounds."""
+
+    def __init__(self, table, dice):
+        self.table, self.dice, self.game = table, dice, Game(table)
+        self.maximum, self.wounds = {"Wren": 900, "Borin": 800}, {"Wren": 0, "Borin": 0}
+        table.campaign.keep(party=[Sheet.of({"name": name, "hp": hp}) for name, hp in self.maximum.items()])
+        self.files, self.following = [CAVE], {table.open_scene_text(CAVE)}
+
+    def someone(self):
+        return self.dice.choice(list(self.maximum))
+
+    def is_fighting(self):
+        return self.table.encounter.phase != "exploring"
+
+    def hurt(self):
+        name, amount = self.someone(), self.dice.randint(1, 9)
+        self.game.do(f"damage {name} {amount}")
+        self.wounds[name] += amount
+
+    def heal(self):
+        name = self.someone()
+        if amount := min(self.wounds[name], self.table.encounter.named(name).wounds, 3):
+            self.game.do(f"heal {name} {amount}")
+            self.wounds[name] -= amount
+
+    def change_mind(self):
+        self.game.do(f"damage {self.someone()} 7", "undo", "redo", "undo")
+
+    def fight(self):
+        self.game.do(*(["end"] if self.is_fighting() else ["preview start", "confirm"]))
+
+    def rest(self):
+        self.table.campaign.rest()
+        self.wounds = dict.fromkeys(self.wounds, 0)
+
+    def level_up(self):
+        name = self.someone()
+        self.maximum[name] += 5
+        save(self.table.campaign, read_creatures(f"Name,HP\n{name},{self.maximum[name]}".encode(), "dnd2014").creatures)
+
+    def save_scene(self):
+        self.files.append(self.table.export().data)
+
+    def open_scene(self):
+        file = self.dice.choice(self.files)
+        opened = self.table.open_scene_text(file)
+        self.following |= {opened} if file is CAVE else set()
+
+    def duplicate(self):
+        copy = self.table.duplicate(self.table.encounter_id)
+        self.following |= {copy} if self.table.encounter_id in self.following else set()
+
+    def resume(self):
+        self.table.resume(self.dice.choice(sorted(one.id for one in self.table.encounters())))
+
+    def check(self):
+        for name, maximum in self.maximum.items():
+            member, creature = self.table.campaign.member(name), self.table.encounter.named(name)
+            assert (member.sheet.hp, member.health.wounds) == (maximum, self.wounds[name])
+            if not self.is_fighting():
+                assert creature.wounds == self.wounds[name]
+                assert creature.sheet.hp == maximum or self.table.encounter_id not in self.following
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_party_never_loses_a_wound_or_a_level(seed):
+    dice = Random(seed)
+    with Table.open(seed=seed) as table:
+        evenings = Evenings(table, dice)
+        rare = ("heal", "change_mind", "rest", "level_up", "save_scene", "open_scene", "duplicate")
+        for happening in dice.choices([*rare, *("hurt", "fight", "resume") * 3], k=70):
+            getattr(evenings, happening)()
+            evenings.check()
