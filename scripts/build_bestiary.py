@@ -1,7 +1,8 @@
 """Builds the built-in bestiary: python scripts/build_bestiary.py FOLDER
 
 FOLDER holds, for 2014 and 2024, Open5e's tables (open5e-YEAR/Creature.json, CreatureAction.json and
-CreatureTrait.json) and expected-YEAR.csv, which lists the creatures and corrects their figures.
+CreatureTrait.json) and expected-YEAR.csv, which lists the creatures and corrects their figures. The two YAML files
+beside this script hold further corrections, and the lines that stand in for the sentences.
 """
 
 import csv
@@ -9,20 +10,26 @@ import json
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from multiattack import routine
+import yaml
 
-from ambuscade.formats.importers.prose import MOVES, SENSES, action_in, recharge
-from ambuscade.formats.importers.prose.traits import features_in
+from ambuscade.formats.importers.draft import Draft
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.damage import defences_in
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES
+from ambuscade.formats.importers.prose.text import Entry, normal, recharge
 from ambuscade.model.abilities import ability_modifier
+from ambuscade.model.action import Action
 from ambuscade.model.sheet import Sheet
 
-TARGET = Path(__file__).parent.parent / "src" / "ambuscade" / "content" / "bestiary"
+HERE = Path(__file__).parent
+TARGET = HERE.parent / "src" / "ambuscade" / "content" / "bestiary"
 EDITIONS = {"2014": "srd-5.1", "2024": "srd-5.2"}
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-PROPOSAL_KINDS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
+KINDS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
 CORRECTED = {
     **{field: field for field in ("dex", "ac", "hp", "stealth", "perception", "insight", "deception", *SENSES)},
     "wis": "wisdom",
@@ -32,91 +39,56 @@ CORRECTED = {
     "hd": "hit_dice",
     "walk": "speed",
 }
-CONDITIONS = (
-    "blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned|"
-    "unconscious"
-)
-# The rest of the sentence on what follows from failing the first save.
-FAILING = re.compile(r"(?:saving throw(?:[^.,]*? or ([^.]*)|\. On a fail\w+(?: save)?, ([^.]*)|)|Failure:? ([^.]*))")
-# SRD 5.2 lists armour under Gear, which Open5e leaves out.
-GEAR = {
-    ("2024", "Hobgoblin Captain"): "half plate",
-    ("2024", "Hobgoblin Warrior"): "half plate",
-    ("2024", "Knight"): "plate",
-    ("2024", "Tough Boss"): "chain mail",
-    ("2024", "Warrior Veteran"): "splint",
+# YAML would read the key `on` as true.
+NOTES = yaml.load((HERE / "bestiary_notes.yaml").read_bytes(), yaml.BaseLoader)
+CORRECTIONS = yaml.safe_load((HERE / "bestiary_corrections.yaml").read_bytes())
+FIGURES = {
+    "dc": r"DC (\d+)",
+    "dice": r"(\d+d\d+)",
+    "feet": r"(\d+) ft",
+    "time": r"(\d+ (?:minute|hour)s?)",
+    "amount": r"(\d+) damage",
 }
-
-# Recharges of SRD 5.1 that Open5e leaves out, by the action's key.
-RECHARGES = {
-    "Recharge 4-6": "air-elemental_whirlwind water-elemental_whelm blink-dog_teleport",
-    "Recharge 5-6": "dragon-turtle_steam-breath ettercap_web giant-spider_web gibbering-mouther_blinding-spittle "
-    "gorgon_petrifying-breath clay-golem_haste stone-golem_slow nalfeshnee_horror-nimbus storm-giant_lightning-strike",
-    "Recharge 6": "ankheg_acid-spray dust-mephit_blinding-breath ice-mephit_frost-breath steam-mephit_steam-breath "
-    "ghost_possession vrock_spores ice-devil_wall-of-ice",
-    "Recharges after a Short or Long Rest": "cloaker_phantasms knight_leadership duergar_enlarge duergar_invisibility "
-    "giant-octopus_ink-cloud octopus_ink-cloud",
-}
-MISSING_USES = {f"srd_{key}": limit for limit, keys in RECHARGES.items() for key in keys.split()}
 
 
 def table(folder: Path, name: str) -> list[dict]:
     return [{"pk": row["pk"], **row["fields"]} for row in json.loads((folder / f"{name}.json").read_bytes())]
 
 
-def uses(row: dict) -> str | None:
-    number = row["uses_param"]
-    if not number:
-        return MISSING_USES.get(row["pk"])
-    if row["uses_type"] == "PER_DAY":
-        return f"{number}/Day"
-    return recharge(number)
+def corrected(year: str, kind: str, name: str) -> list[str]:
+    """What the corrections of one kind give to a creature or an action."""
+    return [value for value, names in CORRECTIONS[year].get(kind, {}).items() if name in names]
 
 
-def actions_by_creature(folder: Path) -> dict[str, list[dict]]:
-    actions = defaultdict(list)
-    for row in table(folder, "CreatureTrait"):
-        if not row["name"].startswith("Variant"):
-            actions[row["parent"]].append(action_in(row["name"], row["desc"], "trait"))
-    rows = [row for row in table(folder, "CreatureAction") if not row["name"].startswith("Variant")]
-    for row in sorted(
-        rows, key=lambda row: (list(PROPOSAL_KINDS).index(row["action_type"]), row["order_in_statblock"] or 0)
-    ):
-        kind = PROPOSAL_KINDS[row["action_type"]]
-        cost = row["legendary_action_cost"] if kind == "legendary" else None
-        actions[row["parent"]].append(action_in(row["name"], row["desc"], kind, uses=uses(row), cost=cost))
-    return actions
+def printed(year: str, creature: str, row: dict) -> Entry:
+    """A trait or an action as the document prints it."""
+    name, text = row["name"].strip(), re.sub(r"\w+(?: \[Area of Effect\])?\|XPHB\|", "", row["desc"])
+    for wrong, right in CORRECTIONS[year]["misprints"].get(creature, {}).items():
+        name, text = name.replace(wrong, right), text.replace(wrong, right)
+    for spell, level in CORRECTIONS[year].get("spell levels", {}).get(creature, {}).items():
+        text = re.sub(rf"\b{spell}(?=,|$)(?!, requiring)", f"{spell} (level {level} version)", text, flags=re.M)
+    number, cost = row.get("uses_param"), row.get("legendary_action_cost") or 1
+    limits = corrected(year, "uses", f"{creature}: {name}")
+    if number and "(" not in name:
+        limits = [f"{number}/Day" if row["uses_type"] == "PER_DAY" else recharge(number)]
+    kind = KINDS.get(row.get("action_type"), "trait")
+    limits += [f"Costs {cost} Actions"] * (kind == "legendary" and cost > 1)
+    return Entry(name + "".join(f" ({limit})" for limit in limits), text, kind)
 
 
-def figures_of(key: str, action: dict, actions: list[dict]) -> str:
-    """What stands in for an action's text: a Multiattack's routine, or the conditions that it brings."""
-    if action["name"].startswith("Multiattack"):
-        return routine(key, action["text"], [other["name"] for other in actions])
-    text = " ".join(action["text"].replace("ft.", "ft").split())
-    hit, save = re.search(r"Attack Roll:(.*?)(?:Saving Throw:|$)", text), FAILING.search(text)
-    escape = re.search(r"escape DC \d+", text)
-    parts = {
-        "Hit may cause": conditions_in(hit[1]) if hit else ["grappled"] * bool(escape and not save),
-        "Failed save": conditions_in("".join(save.groups(""))) if save and "save" in action else [],
-    }
-    figures = [f"{label}: {', '.join(conditions)}" for label, conditions in parts.items() if conditions]
-    return "; ".join([*figures, *([escape[0]] if escape else [])])
-
-
-def conditions_in(text: str) -> list[str]:
-    """Only those that somebody comes to have, and not those that a sentence merely mentions."""
-    gains = r"(?:has the|\bbe|becomes?|(?<!if the target )\bis|(?<!which )falls?|knocked) (?:magically )?"
-    gained = re.findall(rf"{gains}((?:(?:{CONDITIONS})(?:,? and |, )?)+)", text, re.I)
-    return list(dict.fromkeys(re.findall(CONDITIONS, " ".join(gained).lower())))
-
-
-def defenses(row: dict) -> str:
-    parts = {
-        "Vulnerable": [row["damage_vulnerabilities_display"]],
-        "Resistant": [row["damage_resistances_display"]],
-        "Immune": [row["damage_immunities_display"], row["condition_immunities_display"]],
-    }
-    return ". ".join(f"{label}: {'; '.join(filter(None, what))}" for label, what in parts.items() if any(what))
+def with_note(year: str, creature: str, action: Action, form: str | None) -> dict:
+    """The action without the document's sentences, and with our own line."""
+    name = action.name if action.name.endswith("(legendary)") else action.name.partition(" (")[0]
+    keys = (f"{year} {creature}: {name}", f"{creature}: {name}", f"{year} {name}", name)
+    note = next((NOTES[key] for key in keys if key in NOTES), {})
+    note = {"summary": note} if isinstance(note, str) else note
+    text = normal(action.text)
+    figures = {"hurt": (re.findall(r"(\d+ hit points) or fewer", text) or ["half its hit points"])[0] + " or less"}
+    for figure, pattern in FIGURES.items():
+        figures |= dict(zip((figure, f"{figure}2"), re.findall(pattern, text), strict=False))
+    lines = [note.get("summary", "").format_map(figures), action.summary, (form or "").capitalize()]
+    fields = {**dict(action), **note, "summary": ". ".join(filter(None, lines)), "text": ""}
+    return {field: value for field, value in fields.items() if value != "null"}
 
 
 def size_and_type(row: dict, hit_dice: str) -> str:
@@ -129,13 +101,17 @@ def size_and_type(row: dict, hit_dice: str) -> str:
     return f"{size} {row['type']}"
 
 
-def sheet(year: str, row: dict, right: dict[str, str], actions: list[dict]) -> Sheet:
+def draft(year: str, row: dict, right: dict[str, str], entries: list[Entry]) -> Draft:
+    name = right["name"]
     modifiers = {ability: ability_modifier(row[f"ability_score_{ability}"]) for ability in ABILITIES}
     saves = {ability: row[f"saving_throw_{ability}"] for ability in ABILITIES}
     skills = {key.removeprefix("skill_bonus_"): row[key] for key in row if key.startswith("skill_bonus_") and row[key]}
-    kind = size_and_type(row, right["hd"])
+    defences = [
+        "; ".join([row[f"damage_{kind}_display"], *corrected(year, kind, name)])
+        for kind in ("vulnerabilities", "resistances", "immunities")
+    ]
     figures = {
-        "name": right["name"],
+        "name": name,
         **{field: row[f"ability_score_{field}"] for field in ("strength", "intelligence")},
         "con": row["ability_score_constitution"],
         **{field: right[column] for column, field in CORRECTED.items()},
@@ -143,28 +119,46 @@ def sheet(year: str, row: dict, right: dict[str, str], actions: list[dict]) -> S
         "saves": {name[:3]: bonus for name, bonus in saves.items() if bonus not in (None, 0, modifiers[name])},
         "skills": {skill: right.get(skill, bonus) for skill, bonus in skills.items()},
         "speeds": {move: right[move] for move in MOVES if int(right[move])},
-        "type": kind,
+        "type": size_and_type(row, right["hd"]),
         "challenge": str(Fraction(row["challenge_rating"])),
-        "defenses": defenses(row),
+        **defences_in(*defences[:2], f"{defences[2]}; {row['condition_immunities_display']}"),
         "legendary_actions": 3 if right["legendary"] == "True" else 0,
-        "features": features_in(actions, GEAR.get((year, row["name"]), row["armor_detail"]), kind),
-        "actions": [{**action, "text": figures_of(row["pk"], action, actions)} for action in actions],
     }
-    return Sheet.model_validate(figures)
+    creature = Draft(figures)
+    armor = ", ".join([row["armor_detail"] or "", *corrected(year, "armor", name)])
+    creature.set_actions([action_in(*entry) for entry in entries], armor)
+    return creature
 
 
-def built(source: Path, year: str) -> str:
-    """One edition as JSON, a creature to a line."""
+def creatures(source: Path, year: str) -> Iterator[tuple[Sheet, list[Entry], dict[str, str]]]:
+    """Each creature with the document's sentences, its entries as printed, and the forms that limit its actions."""
     folder = source / f"open5e-{year}"
     rows = {row["name"]: row for row in table(folder, "Creature")}
-    actions = actions_by_creature(folder)
+    actions = table(folder, "CreatureAction")
+    actions.sort(key=lambda row: (list(KINDS).index(row["action_type"]), row["order_in_statblock"] or 0))
+    owned = defaultdict(list)
+    for row in (*table(folder, "CreatureTrait"), *actions):
+        if not row["name"].startswith("Variant"):
+            owned[row["parent"]].append(row)
     with (source / f"expected-{year}.csv").open(encoding="utf-8", newline="") as file:
         listed = list(csv.DictReader(file))
     # The 2014 list has the giant rat only under the name of its variant, whose figures are the same.
     listed += [{**right, "name": "Giant Rat"} for right in listed if right["name"] == "Giant Rat (Diseased)"]
-    listed.sort(key=lambda right: right["name"])
-    sheets = [sheet(year, rows[right["name"]], right, actions[rows[right["name"]]["pk"]]) for right in listed]
-    return "[\n" + ",\n".join(one.model_dump_json(exclude_defaults=True) for one in sheets) + "\n]\n"
+    for right in sorted(listed, key=lambda right: right["name"]):
+        row = rows[right["name"]]
+        entries = [printed(year, row["name"], one) for one in owned[row["pk"]]]
+        entries[:0] = [Entry(trait, "", "trait") for trait in corrected(year, "traits", row["name"])]
+        forms = {one["name"].strip(): one["limited_to_form"] for one in owned[row["pk"]] if one.get("limited_to_form")}
+        yield draft(year, row, right, entries).sheet(), entries, forms
+
+
+def built(source: Path, year: str) -> str:
+    """One edition as JSON, a creature to a line."""
+    lines = []
+    for sheet, _, forms in creatures(source, year):
+        actions = [with_note(year, sheet.name, action, forms.get(action.name)) for action in sheet.actions]
+        lines.append(Sheet.model_validate({**dict(sheet), "actions": actions}).model_dump_json(exclude_defaults=True))
+    return "[\n" + ",\n".join(lines) + "\n]\n"
 
 
 if __name__ == "__main__":

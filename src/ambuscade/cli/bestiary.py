@@ -1,6 +1,7 @@
 """`ambuscade bestiary`, and how creatures are shown in the terminal."""
 
 import json as json_text
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +11,12 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.table import Table
 
-    from ambuscade.model.sheet import Action, Sheet
+    from ambuscade.model.action import Action, Rider
+    from ambuscade.model.sheet import Sheet
 
 _ALWAYS = (
     *("name", "dex", "initiative", "stealth", "perception", "passive_perception", "insight", "deception"),
-    *("hp", "ac", "speed", "darkvision", "features"),
+    *("hp", "ac", "speed", "darkvision", "features", "size", "condition_immunities"),
 )
 _KINDS = {
     "trait": "Traits",
@@ -24,6 +26,7 @@ _KINDS = {
     "legendary": "Legendary actions",
     "lair": "Lair actions",
 }
+_DEFENCES = {"vulnerabilities": "Vulnerable", "resistances": "Resistant", "immunities": "Immune"}
 _BRIEF = 100
 _CREDIT = "Figures from SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0."
 
@@ -51,7 +54,7 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
         advice = did_you_mean(wanted, built_in.names(rules)) or "no built-in creature has that name or type"
         raise BadInput(f"`{one_line(wanted)[:80]}`: {advice}")
     assumed = ["Pathfinder uses the 2014 figures"] if rules == "pf1" else []
-    assumed += [f"{sheet.name} is from the other edition" for sheet in sheets if not built_in.has(sheet.name, rules)]
+    assumed += filter(None, (built_in.note(sheet.name, rules) for sheet in sheets))
     if json:
         print(json_text.dumps({"creatures": [as_json(sheet) for sheet in sheets], "assumed": assumed}))
         return
@@ -66,7 +69,39 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
 
 def as_json(sheet: "Sheet") -> dict[str, Any]:
     """A creature's fields as a scene names them."""
-    return {field: getattr(sheet, field) for field in _ALWAYS} | sheet.model_dump(mode="json", exclude_defaults=True)
+    from ambuscade.model.damage import DAMAGE_TYPES
+
+    fields = {field: getattr(sheet, field) for field in _ALWAYS} | sheet.model_dump(mode="json", exclude_defaults=True)
+    fields["actions"] = [action.published() for action in sheet.actions]
+    # The lists hold bare types, and `defenses` says when each counts.
+    clauses = _defence_clauses(sheet)
+    for field, label in _DEFENCES.items():
+        named = [kind for kind in DAMAGE_TYPES if kind in " ".join(clauses[label])]
+        amounts = [item for item in getattr(sheet, field) if item[-1:].isdigit() or item == "all"]
+        fields[field] = [*amounts, *sorted(kind for kind in named if kind not in " ".join(amounts))]
+    return fields | ({"defenses": line} if (line := _defences(sheet)) else {})
+
+
+def _defence_clauses(sheet: "Sheet") -> dict[str, list[str]]:
+    remarks = dict(re.findall(r"(Vulnerable|Resistant|Immune): ([^.]*)", sheet.defenses))
+    clauses = {}
+    for field, label in _DEFENCES.items():
+        by_rider: dict[str, list[str]] = {"": []}
+        for item in getattr(sheet, field):
+            kind, unless, metal = item.removeprefix("nonmagical ").partition(" unless ")
+            rider = f" from nonmagical attacks{unless}{metal}" * item.startswith("nonmagical ")
+            by_rider.setdefault(rider, []).append(kind)
+        clauses[label] = [", ".join(kinds) + rider for rider, kinds in by_rider.items() if kinds]
+        clauses[label] += [remarks[label]] if label in remarks else []
+    return clauses
+
+
+def _defences(sheet: "Sheet") -> str:
+    clauses = _defence_clauses(sheet)
+    clauses["Immune"] += [", ".join(sheet.condition_immunities)] * bool(sheet.condition_immunities)
+    lines = [f"{label}: {'; '.join(parts)}" for label, parts in clauses.items() if parts]
+    is_free_text = not sheet.defenses.startswith(tuple(clauses))
+    return ". ".join(filter(None, [sheet.defenses * is_free_text, *lines]))[:500]
 
 
 def figures_table(rows: Iterable[tuple["Sheet", str]], last: str) -> "Table":
@@ -110,14 +145,13 @@ def stat_block(sheet: "Sheet") -> "RenderableType":
                 f"passive Perception {sheet.passive_perception}",
             ]
         ),
-        "Defences": sheet.defenses,
+        "Defences": _defences(sheet),
         "Features": ", ".join(sheet.features),
+        "Spells": _spells(sheet),
     }
     for kind, heading in _KINDS.items():
         label = f"{heading} ({sheet.legendary_actions})" if kind == "legendary" else heading
-        lines[label] = (", " if kind == "trait" else "\n").join(
-            _action(one) for one in sheet.actions if one.kind == kind
-        )
+        lines[label] = "\n".join(_action(one) for one in sheet.actions if one.kind == kind)
     figures = Table.grid(padding=(0, 2))
     figures.add_column(style="bold")
     for label, line in lines.items():
@@ -130,13 +164,44 @@ def stat_block(sheet: "Sheet") -> "RenderableType":
     return Panel.fit(Group(*top, abilities, "", figures), title=Text(sheet.name, "bold"), title_align="left")
 
 
+def _spells(sheet: "Sheet") -> str:
+    by_uses: dict[str, list[str]] = {}
+    for name, innate in sheet.innate.items():
+        by_uses.setdefault(innate.uses or "At will", []).append(
+            f"{name} (level {innate.level})" if innate.level else name
+        )
+    slots = "/".join(str(sheet.slots.get(level, 0)) for level in range(1, max(sheet.slots, default=0) + 1))
+    lines = [
+        f"DC {sheet.spell_dc}, {sheet.spell_attack or 0:+} to hit" * bool(sheet.spell_dc),
+        f"Slots {slots}: " * bool(slots) + ", ".join(sheet.spells),
+        *(f"{uses}: {', '.join(names)}" for uses, names in by_uses.items()),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _consequence(one: "Action | Rider") -> str:
+    from ambuscade.model.action import Rider
+
+    save = f"DC {one.dc} {one.save.title()}" if one.save and one.dc else ""
+    when, damage = (" and ".join(one.when), one.damage) if isinstance(one, Rider) else ("", "")
+    brings = ", ".join(filter(None, (damage, *(effect.name for effect in one.effects))))
+    return ": ".join(filter(None, (when and f"if {when}", save, brings)))
+
+
 def _action(action: "Action") -> str:
+    from ambuscade.model.damage import written
+
     limits = ", ".join(filter(None, (action.uses, f"costs {action.cost}" if action.cost > 1 else "")))
     figures = (
         "" if action.attack is None else f"{action.attack:+} to hit",
         action.reach,
-        f"{action.damage} {action.damage_type}".strip(),
-        "" if action.dc is None else f"DC {action.dc} {(action.save or '').title()}".strip(),
+        action.makes.replace("|", "or"),
+        written(action.parts),
+        _consequence(action),
+        *map(_consequence, action.riders),
+        action.heal and f"heals {action.heal}",
+        (action.teleport and f"teleports {action.teleport} ft") or "",
+        action.summary,
         action.text if len(action.text) <= _BRIEF else "",
     )
     name = f"{action.name} ({limits})" if limits else action.name

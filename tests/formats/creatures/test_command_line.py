@@ -78,7 +78,10 @@ def test_bestiary_shows_one_or_lists_several(run):
 
 def test_bestiary_says_when_the_other_edition_stands_in(run):
     answer = json.loads(run("bestiary", "Goblin", "--rules", "dnd2024", "--json").out)
-    assert (answer["creatures"][0]["stealth"], answer["assumed"]) == (6, ["Goblin is from the other edition"])
+    assert (answer["creatures"][0]["stealth"], answer["assumed"]) == (
+        6,
+        ["Goblin has the figures of the Goblin Warrior, as 5e 2024 calls it"],
+    )
 
 
 def test_wildcards_are_expanded_where_the_shell_leaves_them(run):

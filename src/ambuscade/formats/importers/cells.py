@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from ambuscade.formats.importers.draft import RULED_SKILLS, SKILLS, Draft, challenge_text
-from ambuscade.formats.importers.prose import MOVES, SENSES, in_feet, plain_signs, senses_in, speeds_in
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
+from ambuscade.formats.importers.prose.text import plain_signs
 from ambuscade.formats.importers.prose.traits import features_of, is_noisy
 from ambuscade.formats.importers.spreadsheet.headers import Meaning
-from ambuscade.formats.text import LIKE_A_FORMULA as LIKE_A_FORMULA
+from ambuscade.formats.text import LIKE_A_FORMULA
+from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import whole_number
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import one_line, slug
@@ -44,6 +46,8 @@ def drafted(cells: Iterable[tuple[Meaning, str]], player: bool) -> Draft:
             draft.figures[meaning.field] = {"actions": _actions, "challenge": _challenge}.get(meaning.field, as_typed)(
                 cell
             )
+        elif meaning.field == "more":
+            _more(draft, cell)
         elif (value := plain_signs(one_line(as_typed(cell)))[:5000]).casefold() not in _NOTHING:
             _read(draft, meaning, value)
     draft.figures["features"] = list(dict.fromkeys(draft.figures["features"]))
@@ -199,6 +203,14 @@ def _challenge(cell: str) -> str:
         below = date[date.lastindex or 0]
         return f"1/{_MONTHS.get(below, below)}"
     return challenge_text(cell) if re.fullmatch(r"\d+\.\d+", cell) else as_typed(cell)
+
+
+def _more(draft: Draft, cell: str) -> None:
+    """An exported party's last column holds every field that has no column of its own."""
+    fields = _actions(cell or "{}")
+    if not isinstance(fields, dict):
+        raise BadInput("its `More (JSON)` cell is damaged; clear it, or export the party again")
+    draft.figures |= {name: value for name, value in fields.items() if name not in draft.figures}
 
 
 def _actions(cell: str) -> Any:

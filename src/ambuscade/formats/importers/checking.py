@@ -45,7 +45,7 @@ def checked(file: Imported, candidates: list[Candidate], corrections: Correction
             continue
         if (actions := actions + len(sheet.actions)) > _ALL_ACTIONS:
             raise BadInput(f"a file can hold {_ALL_ACTIONS:,} traits and actions at most; split it")
-        first = found.setdefault(folded(sheet.name), Found(key, sheet, draft.player))
+        first = found.setdefault(folded(sheet.name), Found(key, sheet, draft.player, draft.given()))
         if first.sheet != sheet:
             skipped.append(Skipped(key, "an earlier entry has the same name; rename one of them", "name"))
             continue

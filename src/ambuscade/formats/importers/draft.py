@@ -1,12 +1,15 @@
 """A creature as an importer gathers it, and the figures that follow when a file leaves them out."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 from unicodedata import normalize
 
-from ambuscade.formats.importers.prose import MOVES
+from ambuscade.formats.importers.prose import completed
+from ambuscade.formats.importers.prose.damage import defences_in
+from ambuscade.formats.importers.prose.distances import MOVES
 from ambuscade.formats.importers.prose.traits import features_in
 from ambuscade.model.abilities import Ability, ability_modifier
 from ambuscade.model.fields import validated
@@ -49,14 +52,23 @@ class Draft:
         self.figures |= {"speed": 0 if walk is None and others else walk, "speeds": others}
 
     def set_actions(self, actions: list[dict[str, Any]], armor: str = "", features: Iterable[str] = ()) -> None:
-        """Also sets the features and the legendary actions that these imply."""
+        """Also sets the features, the spells and the legendary actions that these imply."""
         found = features_in(actions, armor, "" if self.player else self.figures.get("type") or "")
-        self.figures |= {"actions": actions[:ACTIONS], "features": list(dict.fromkeys([*found, *features]))}
+        read = completed(actions[:ACTIONS])
+        self.figures |= {name: value for name, value in read.items() if not self.figures.get(name)}
+        self.figures |= {"actions": read["actions"][:ACTIONS], "features": list(dict.fromkeys([*found, *features]))}
         if len(actions) > ACTIONS:
             self.ignored.append(f"traits and actions past the first {ACTIONS}")
         if any(action["kind"] == "legendary" for action in actions) and not self.figures.get("legendary_actions"):
             self.figures["legendary_actions"] = 3
             self.assumed.append("3 legendary actions a round")
+
+    def given(self) -> frozenset[str] | None:
+        """The fields that the file speaks of, unless it gives a whole sheet."""
+        if self.is_stat_block:
+            return None
+        given = {name for name, value in self.figures.items() if value not in (None, "", [], {})}
+        return frozenset(given | (self.figures.get("skills", {}).keys() & set(RULED_SKILLS)))
 
     def sheet(self) -> Sheet:
         """A skill that is not listed is its ability's modifier. Raises `BadField`."""
@@ -71,7 +83,17 @@ class Draft:
         if not self.is_stat_block and "passive_perception" in given and "perception" not in sheet.skills:
             follows["perception"] = sheet.passive_perception - 10
         follows["passive_perception"] = 10 + (sheet.perception if "perception" in given else follows["perception"])
+        follows |= _casting(sheet) if self.is_stat_block else {}
         return validated(Sheet, {**dict(sheet), **{name: follows[name] for name in follows.keys() - given.keys()}})
+
+
+def _casting(sheet: Sheet) -> dict[str, int]:
+    """A stat block leaves out the DC or the attack bonus where its spells seldom need one."""
+    if sheet.spell_dc:
+        return {"spell_attack": sheet.spell_dc - 8}
+    rating = re.match(r"\d{1,2}(?![/\d])", sheet.challenge)
+    bonus = proficiency_bonus(sheet.level or (int(rating[0]) if rating else 0)) + sheet.casting_modifier
+    return {"spell_dc": max(8 + bonus, 0), "spell_attack": bonus} if sheet.spell_ability else {}
 
 
 @dataclass(frozen=True)
@@ -98,7 +120,6 @@ def proficiency_bonus(level_or_challenge: float | Fraction) -> int:
     return 2 + int(max(level_or_challenge - 1, 0) // 4)
 
 
-def defenses(vulnerable: Iterable[str], resistant: Iterable[str], immune: Iterable[str]) -> str:
-    parts = {"Vulnerable": vulnerable, "Resistant": resistant, "Immune": immune}
-    lists = {label: ", ".join(filter(None, kinds)) for label, kinds in parts.items()}
-    return ". ".join(f"{label}: {kinds}" for label, kinds in lists.items() if kinds)[:500]
+def defenses(vulnerable: Iterable[str], resistant: Iterable[str], immune: Iterable[str]) -> dict[str, Any]:
+    """A sheet's fields, from a tool's three lists."""
+    return defences_in(*("; ".join(kinds) for kinds in (vulnerable, resistant, immune)))

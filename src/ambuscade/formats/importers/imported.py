@@ -16,6 +16,8 @@ class Found:
     key: str
     sheet: Sheet
     player: bool
+    given: frozenset[str] | None = None
+    """The sheet's fields that a spreadsheet gave. None stands for a whole sheet."""
 
 
 @dataclass(frozen=True)

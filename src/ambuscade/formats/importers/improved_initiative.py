@@ -7,7 +7,8 @@ from typing import Any
 from ambuscade.formats.importers.draft import Draft, challenge_text, defenses, scores
 from ambuscade.formats.importers.markup import from_markdown
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import action_in, senses_in, speeds_in
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.distances import senses_in, speeds_in
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS
@@ -66,7 +67,7 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "challenge": "" if player else challenge_text(block["Challenge"].text),
         "skills": _modifiers(block["Skills"]),
         "saves": {name[:3]: bonus for name, bonus in _modifiers(block["Saves"]).items() if name[:3] in ABILITY_FIELDS},
-        "defenses": defenses(
+        **defenses(
             block["DamageVulnerabilities"].texts(),
             block["DamageResistances"].texts(),
             block["DamageImmunities"].texts() + block["ConditionImmunities"].texts(),

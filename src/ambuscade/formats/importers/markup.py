@@ -3,7 +3,7 @@
 import html
 import re
 
-from ambuscade.formats.importers.prose import TEXT_LENGTH
+from ambuscade.formats.importers.prose.text import TEXT_LENGTH
 
 _BREAK = re.compile(r"<(?:br|/p|/div|/li|/tr|/h[1-6]|/section)\b[^<>]*>", re.I)
 _CELL = re.compile(r"</t[dh]>", re.I)

@@ -6,7 +6,9 @@ from typing import Any
 from ambuscade.formats.importers.draft import ABILITY_NAMES, Draft, challenge_text, defenses, scores
 from ambuscade.formats.importers.markup import from_markdown
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import MOVES, SENSES, action_in, in_feet, recharge, senses_in, speeds_in
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
+from ambuscade.formats.importers.prose.text import recharge
 from ambuscade.model.options import RulesId
 from ambuscade.model.words import slug
 
@@ -46,7 +48,7 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "challenge": challenge_text(entry.first("challenge_rating_text", "challenge_rating", "cr").text),
         "skills": {slug(skill): bonus.whole() for skill, bonus in skills if bonus.given},
         "saves": {ability: bonus.whole() for ability, bonus in saves.items() if bonus.given},
-        "defenses": defenses(
+        **defenses(
             [_harm(harms, "damage_vulnerabilities")],
             [_harm(harms, "damage_resistances")],
             [_harm(harms, "damage_immunities"), _harm(harms, "condition_immunities")],

@@ -7,7 +7,8 @@ from ambuscade.formats.importers.dndbeyond.character import HEAVY, MEDIUM, Chara
 from ambuscade.formats.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS, Draft, defenses, scores
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import action_in, reach_text
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.text import reach_text
 from ambuscade.formats.importers.prose.traits import features_of
 from ambuscade.model.abilities import Ability
 from ambuscade.model.options import RulesId
@@ -48,7 +49,7 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "hp": _hit_points(character),
         "ac": character.custom(_AC_OVERRIDE).whole() or _armor_class(character),
         "type": f"{entry['race.fullName'].text[:80]} {' / '.join(classes[:5])}".strip(),
-        "defenses": defenses(*(character.subjects(kind) for kind in ("vulnerability", "resistance", "immunity"))),
+        **defenses(*(character.subjects(kind) for kind in ("vulnerability", "resistance", "immunity"))),
         **{sense: _sense(character, sense) for sense in _SENSE_IDS},
     }
     draft = Draft(figures, player=True, ignored=character.ignored)

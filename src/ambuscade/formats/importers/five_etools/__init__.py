@@ -7,16 +7,19 @@ from ambuscade.formats.importers.draft import Draft, challenge_text, defenses, p
 from ambuscade.formats.importers.five_etools.copies import resolved
 from ambuscade.formats.importers.five_etools.tags import entries_text, spellcasting_text, untagged
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import MOVES, TEXT_LENGTH, action_in, senses_in, speeds_in
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.distances import MOVES, senses_in, speeds_in
+from ambuscade.formats.importers.prose.text import TEXT_LENGTH
+from ambuscade.model.options import RulesId
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.action import Action
-from ambuscade.model.options import RulesId
-from ambuscade.model.sheet import ABILITY_FIELDS
+from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import slug
 
 SOURCE = "5etools"
 _KINDS = {kind: kind for kind in ("trait", "action", "bonus", "reaction", "legendary")} | {"mythic": "legendary"}
 _SIZES = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
+_CASTING = ("spells", "slots", "innate", "spell_dc", "spell_attack", "spell_ability", "caster_level")
 _LEADING = re.compile(r"[+\-−–]? ?\d{1,6}")
 
 
@@ -46,7 +49,7 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "skills": _bonuses(skills, draft),
         "saves": _bonuses(saves, draft),
         "passive_perception": _stated(monster["passive"], "passive Perception", draft),
-        "defenses": defenses(
+        **defenses(
             _harms(monster, "vulnerable"),
             _harms(monster, "resist"),
             _harms(monster, "immune") + _harms(monster, "conditionImmune"),
@@ -54,6 +57,8 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "legendary_actions": monster["legendaryActions"].whole(3 if monster["legendary"] else 0),
         **senses_in(untagged(", ".join(monster["senses"].texts()))),
     }
+    if isinstance(copied := monster["builtInSpells"].value, Sheet) and not monster["spellcasting"].given:
+        draft.figures |= {field: getattr(copied, field) for field in _CASTING}
     draft.set_speeds(_speeds(monster["speed"]))
     worn = [*armor["from"].texts(), *(item.first("item", "").text.partition("|")[0] for item in monster["gear"])]
     quick = monster["initiative.advantageMode"].text == "adv"
@@ -115,7 +120,7 @@ def _actions(monster: Node) -> list[dict[str, Any]]:
     for key, kind in _KINDS.items():
         for action in monster[key]:
             if isinstance(built_in := action["builtIn"].value, Action):
-                actions.append(dict(built_in))
+                actions.append({"kind": kind} | built_in.model_dump(exclude_defaults=True))
             else:
                 actions.append(action_in(untagged(action["name"].text), entries_text(action["entries"]), kind))
     for casting in monster["spellcasting"]:

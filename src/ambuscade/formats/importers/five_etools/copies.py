@@ -93,6 +93,12 @@ def _as_monster(sheet: Sheet) -> dict[str, Any]:
         "passive": sheet.passive_perception,
         "senses": [f"{sense} {getattr(sheet, sense)} ft." for sense in senses],
         "cr": sheet.challenge,
+        "size": sheet.size[0].upper(),
+        "vulnerable": list(sheet.vulnerabilities),
+        "resist": list(sheet.resistances),
+        "immune": list(sheet.immunities),
+        "conditionImmune": list(sheet.condition_immunities),
+        "builtInSpells": sheet,
         "legendaryActions": sheet.legendary_actions,
         **{
             kind: [listed(action) for action in sheet.actions if action.kind == kind]

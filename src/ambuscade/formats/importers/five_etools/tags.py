@@ -4,7 +4,7 @@ import re
 
 from ambuscade.formats.importers.draft import ABILITY_NAMES
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import TEXT_LENGTH, recharge
+from ambuscade.formats.importers.prose.text import TEXT_LENGTH, recharge
 
 _DEPTH = 8
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")

@@ -9,7 +9,7 @@ from ambuscade.formats.importers.foundry.armor import armor_class, wears_noisy_a
 from ambuscade.formats.importers.foundry.items import actions_of
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import MOVES, SENSES, in_feet, senses_in, speeds_in
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
 from ambuscade.formats.importers.prose.traits import features_of
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId
@@ -64,7 +64,7 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "type": _type(actor),
         "challenge": "" if actor.is_character else challenge_text(system["details.cr"].text),
         "legendary_actions": actor.whole("resources.legact.max"),
-        "defenses": defenses(*(_harms(system, *keys) for keys in (["dv"], ["dr"], ["di", "ci"]))),
+        **defenses(*(_harms(system, *keys) for keys in (["dv"], ["dr"], ["di", "ci"]))),
         **senses_in(system["traits.senses"].text),
         **_distances(actor, "senses", "ranges", SENSES),
     }

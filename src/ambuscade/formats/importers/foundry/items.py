@@ -8,7 +8,8 @@ from ambuscade.formats.importers.foundry.actor import Actor, system_of
 from ambuscade.formats.importers.foundry.formula import DICE
 from ambuscade.formats.importers.markup import from_html, tidy
 from ambuscade.formats.importers.node import Node
-from ambuscade.formats.importers.prose import action_in, reach_text, recharge
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.text import reach_text, recharge
 from ambuscade.model.sheet import ABILITY_FIELDS
 
 _KINDS = {kind: kind for kind in ("action", "bonus", "reaction", "legendary", "lair")} | {"mythic": "legendary"}

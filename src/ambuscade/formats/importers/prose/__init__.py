@@ -1,123 +1,146 @@
-"""The figures in a stat block's sentences: attacks, reach, damage, saves, senses and speeds."""
+"""The one reader of 5e stat-block prose, for the bestiary's build, every importer and pasted text.
+
+`action_in` reads one trait or action by itself. `completed` then reads what ties a creature's actions together: its
+Multiattack, its spells and the uses that several actions share.
+"""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
+from ambuscade.formats.importers.prose.damage import damage_fields, damage_in
+from ambuscade.formats.importers.prose.effects import consequence_in, limits_in
+from ambuscade.formats.importers.prose.reminders import reminders_in
+from ambuscade.formats.importers.prose.rolls import rolls_in
+from ambuscade.formats.importers.prose.routines import reference_in, routine_in
+from ambuscade.formats.importers.prose.spells import add_spells, casting_in, lists_spells
+from ambuscade.formats.importers.prose.text import TEXT_LENGTH, Fields, given, normal, plain_signs
+from ambuscade.formats.importers.prose.unrolled import action_without_roll, trait_in, trigger_in
 from ambuscade.model.words import one_line
 
-TEXT_LENGTH = 20_000
-SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
-MOVES = ("fly", "swim", "climb", "burrow")
-
-_ABILITY = r"(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?"
-_ATTACK = re.compile(r"attack(?: roll)?:?[*_]{0,3} ?([+-] ?\d{1,2})\b|([+-]\d{1,2}) to hit(?! with spell)", re.I)
-_SAVE = re.compile(rf"\bDC (\d\d?) {_ABILITY}\b(?! ?\(| check)|\b{_ABILITY} saving throw:[*_]{{0,3}} DC (\d\d?)", re.I)
-_SPELL_DC = re.compile(r"spell save DC (\d\d?)", re.I)
-_DICE = r"\d{1,3} ?d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?){0,4}"
-_DAMAGE = re.compile(
-    rf"(?:(?:\d{{1,4}} ?)?\( ?({_DICE}) ?\)|\b({_DICE}|\d{{1,3}})) (?:([a-z]{{3,12}}(?: or [a-z]{{3,12}})?) )?damage",
+_USES = re.compile(r" ?\((recharges?\b[^()]{0,60}|\d+ ?/ ?(?:day|turn|round|short|long|rest)[^()]{0,40})\)", re.I)
+_COST = re.compile(r" ?\((?:costs )?([1-9]) actions?\)", re.I)
+_CHOICE = re.compile(r"one of the following(?! spells)|as detailed below", re.I)
+_OPTION = re.compile(r"(?:^|\n|(?<=[.:]) )[ *-]*([A-Z][a-z]+ (?:Breath|Roar))[.:][* ]*(?=[A-Z])")
+_CHARGE = re.compile(r"straight toward [^.]{1,40}hits it with (?:an?|its) (\w+?)s?\b")
+_KNOWN_BY_NAME = re.compile(
+    r"(?:pack tactics|magic resistance|magic weapons|sunlight sensitivity|ambusher|assassinate|blood frenzy|flyby)$",
     re.I,
 )
-_PLUS = re.compile(r"(?:,? or [^.]{1,60} with (?:two|2) hands[^.,]{0,40})?,? (?:plus|and) ", re.I)
-_CONDITION = re.compile(r",? ?(?:if|when|while|against)\b", re.I)
-_USES = re.compile(r" ?\((recharges?\b[^()]{0,60}|\d+ ?/ ?(?:day|turn|short|long|rest)[^()]{0,40})\)", re.I)
-_COST = re.compile(r" ?\((?:costs )?([1-9]) actions?\)", re.I)
-_REACH = re.compile(r"\b(reach|range)d? (\d{1,4})(?: ?ft\.?)?(/\d{1,4})? ?(?:ft|feet)", re.I)
-_SHAPE = "cone|line|cube|sphere|cylinder|emanation"
-_AREA = re.compile(rf"\b(\d{{1,4}})[- ](?:foot|ft\.?)(?:-long|-radius)?(?:, \d+-foot-\w{{4}})? ({_SHAPE})", re.I)
-_DISTANCE = r"(\d{1,4}(?:[.,]\d)?) ?(m\b|met[er]{2}s?\b)?"
+_FIGURES = frozenset(("attack", "save", "damage", "effects", "zone", "makes"))
 
 
-def plain_signs(text: str) -> str:
-    return text.replace("−", "-").replace("–", "-").replace("—", "-")
-
-
-def action_in(name: str, text: str, kind: str = "action", **known: Any) -> dict[str, Any]:
+def action_in(name: str, text: str, kind: str = "action", **known: Any) -> Fields:
     """An `Action`'s fields. Those that the file states outright, in `known`, win over those read from the text."""
     text = text.strip()[:TEXT_LENGTH]
     name = one_line(name)[:200].rstrip(".:") or "Unnamed"
-    action: dict[str, Any] = {"kind": kind, "text": text}
+    action: Fields = {"kind": kind, "text": text}
     if uses := _USES.search(name):
         name, action["uses"] = name.replace(uses[0], ""), plain_signs(uses[1])
     if cost := _COST.search(name):
         name, action["cost"] = name.replace(cost[0], ""), int(cost[1])
-    figures = _figures(plain_signs(one_line(text)), kind)
-    return {"name": name, **action, **figures, **{field: value for field, value in known.items() if value is not None}}
+    stated = {field: value for field, value in known.items() if value is not None}
+    figures = {} if _options(text) or lists_spells(name, text) else _figures(name, normal(text).lower(), kind)
+    if "damage" in figures and "damage" not in stated:
+        figures |= damage_fields(figures["damage"])
+    return {"name": name, **figures, **action, **stated}
 
 
-def _figures(text: str, kind: str) -> dict[str, Any]:
-    figures: dict[str, Any] = {}
-    start = 0
-    if attack := _ATTACK.search(text):
-        figures["attack"], start = int((attack[1] or attack[2]).replace(" ", "")), attack.end()
-        reaches = [f"{way.lower()} {near}{far} ft" for way, near, far in _REACH.findall(text, start, start + 150)]
-        figures["reach"] = " or ".join(reaches[:2])
-    elif _SAVE.search(text) and (area := _AREA.search(text)):
-        figures["reach"] = f"{area[1]} ft {area[2].lower()}"
-    if save := _SAVE.search(text):
-        figures |= {"dc": int(save[1] or save[4]), "save": (save[2] or save[3]).lower()}
-    elif spell := _SPELL_DC.search(text):
-        return {"dc": int(spell[1])}
-    return figures | _damage(text, start, dice_only=kind == "trait" or not attack)
+def _figures(name: str, text: str, kind: str) -> Fields:
+    label = name.partition(" (")[0].lower()[:40].strip() or "effect"
+    figures, variants = rolls_in(text, label)
+    if kind == "trait" and _CHARGE.search(text):
+        figures = {}
+    elif kind == "trait" and figures:
+        trigger = trigger_in(text)
+        figures |= given(trigger=trigger and trigger.lastgroup)
+    elif kind == "trait":
+        figures = {} if _KNOWN_BY_NAME.match(label) else trait_in(text)
+    elif not figures and "spellcasting ability" not in text and label != "multiattack":
+        figures = action_without_roll(text, label)
+    if "can't take this action again until" in text:
+        figures["uses"] = "1/Round"
+    if "save" in figures and "attack" not in figures and re.search(r"immune to [^.]{1,80} 24 hours", text):
+        figures["immune_after_save"] = True
+    reminders = reminders_in(text, variants) if kind != "trait" or "save" in figures or _CHARGE.search(text) else []
+    return figures | given(summary=". ".join(reminders)[:500])
 
 
-def _damage(text: str, start: int, dice_only: bool) -> dict[str, str]:
-    """The first damage named, with whatever is added to it on every hit."""
-    first = next((m for m in _DAMAGE.finditer(text, start) if not dice_only or "d" in (m[1] or m[2])), None)
-    parts = [first] if first else []
-    while parts and len(parts) < 5:
-        joint = _PLUS.match(text, parts[-1].end())
-        more = joint and _DAMAGE.match(text, joint.end())
-        if not more or _CONDITION.match(text, more.end()):
-            break
-        parts.append(more)
-    if not parts:
-        return {}
-    return {
-        "damage": "+".join((part[1] or part[2]).replace(" ", "").lower() for part in parts),
-        "damage_type": ", ".join(dict.fromkeys(part[3].lower() for part in parts if part[3])),
-    }
+def _options(text: str) -> list[tuple[str, str]]:
+    """The choices in one action, such as a dragon's two breaths."""
+    lead, *rest = _OPTION.split(text)
+    return list(zip(rest[::2], rest[1::2], strict=True)) if _CHOICE.search(lead) else []
 
 
-def in_feet(distance: float, metric: bool) -> int:
-    """Translated rules count a five-foot square as 1.5 metres."""
-    return round(distance / 0.3 if metric else distance)
+def completed(actions: Iterable[Fields]) -> Fields:
+    """A sheet's `actions`, with its spells and the figures that it casts them with."""
+    actions = _with_options([dict(action) for action in actions])
+    sheet = casting_in(action.get("text", "") for action in sorted(actions, key=lambda one: not _is_spell_list(one)))
+    ordinary = {action["name"] for action in actions if action["kind"] != "legendary"}
+    for action in actions:
+        if _is_spell_list(action):
+            add_spells(sheet, action["text"], action.pop("uses", ""))
+            action["kind"] = "trait"
+        elif action["kind"] == "legendary" and action["name"] in ordinary:
+            action["name"] += " (legendary)"
+    for action in actions:
+        text = normal(action.get("text", ""))
+        if action["kind"] == "trait":
+            _add_charge(text.lower(), actions)
+        elif text and not action.keys() & _FIGURES:
+            _add_routine(action, text, actions)
+    return sheet | {"actions": actions}
 
 
-def _distances(text: str, words: tuple[str, ...]) -> dict[str, int]:
-    """Reads `darkvision 60 ft.` and `60 ft. darkvision`."""
-    found: dict[str, int] = {}
-    for part in re.split(r";|,(?!\d)|\n", text[:2000].lower().replace("dark vision", "darkvision")):
-        for word in words:
-            match = re.search(rf"{word}[a-z]{{0,4}}\W{{0,4}}(?:speed\W{{0,3}})?{_DISTANCE}", part) or re.search(
-                rf"{_DISTANCE}(?:ft|feet|foot)?\W{{0,4}}(?:of )?{word}", part
-            )
-            if match:
-                found.setdefault(word, in_feet(float(match[1].replace(",", ".")), bool(match[2])))
+def _is_spell_list(action: Fields) -> bool:
+    is_own = "coven" not in action["name"].lower() and not action.get("uses", "").startswith("Recharge")
+    return is_own and lists_spells(action["name"], action.get("text", ""))
+
+
+def _with_options(actions: list[Fields]) -> list[Fields]:
+    """Each choice becomes an action that spends the uses of the one that offers it."""
+    found: list[Fields] = []
+    offer: Fields | None = None
+    for action in actions:
+        if offer and re.fullmatch(r"\w+ (?:Breath|Roar)", action["name"]) and "uses" not in action:
+            offer["makes"] = "/".join(filter(None, (offer.get("makes"), action["name"])))
+            found.append(action | {"shares": offer["name"]})
+            continue
+        found.append(action)
+        text = action.get("text", "")
+        offer = action if _CHOICE.search(text) and not action.keys() & _FIGURES else None
+        if offer and (options := _options(text)):
+            lead = _OPTION.split(text)[0]
+            offer |= {"makes": "/".join(name for name, _ in options), "text": lead.strip()}
+            found += [action_in(name, words, action["kind"], shares=action["name"]) for name, words in options]
     return found
 
 
-def senses_in(text: str) -> dict[str, int]:
-    """Ranges in feet, and `passive_perception` if it is there."""
-    passive = re.search(r"passive (?:perception|wisdom(?: \(perception\))?)\W{0,3}(\d{1,2})", text[:2000], re.I)
-    return _distances(text, SENSES) | ({"passive_perception": int(passive[1])} if passive else {})
+def _add_routine(action: Fields, text: str, actions: list[Fields]) -> None:
+    others = {
+        other["name"]: other.get("reach", "") if "attack" in other else None
+        for other in actions
+        if other is not action and other["kind"] in ("action", "bonus") and not other["name"].startswith("Multiattack")
+    }
+    makes = routine_in(text, others) if action["name"].startswith("Multiattack") else reference_in(text, list(others))
+    bite = next((other for other in actions if other["name"] == makes and "attack" in other), None)
+    if bite and "swallowed" in text:
+        action |= {field: bite[field] for field in ("attack", "reach", "damage", "damage_type") if field in bite}
+        action["effects"] = consequence_in(text.lower().partition(". ")[2], "swallowed").effects[:1]
+    elif makes:
+        action |= given(makes=makes, dc=casting_in([text]).get("spell_dc"))
 
 
-def speeds_in(text: str) -> dict[str, int]:
-    """Feet by way of moving. A distance that stands first, unnamed, is `walk`."""
-    speeds = _distances(text, ("walk", *MOVES))
-    lead = re.split(r";|,(?!\d)|\n|\(", text[:2000].lower())[0]
-    first = re.match(rf"\W{{0,3}}(?:speed\W{{0,3}})?{_DISTANCE}", lead)
-    if first and len(re.findall(r"\d+", lead)) > len(_distances(lead, MOVES)):
-        speeds.setdefault("walk", in_feet(float(first[1].replace(",", ".")), bool(first[2])))
-    return speeds
-
-
-def reach_text(reach: int, near: int, far: int) -> str | None:
-    """For a tool that gives a weapon's distances as numbers, in feet."""
-    ways = (reach and f"reach {reach} ft", near and f"range {near}{f'/{far}' * (far > near)} ft")
-    return " or ".join(way for way in ways if way) or None
-
-
-def recharge(least: int) -> str:
-    return "Recharge 6" if least == 6 else f"Recharge {least}-6"
+def _add_charge(text: str, actions: list[Fields]) -> None:
+    """A Charge or a Pounce is a rider on the attack that it names."""
+    if not (charge := _CHARGE.search(text)):
+        return
+    after = text[charge.end() :].partition("if the target is prone")[0]
+    figures, _ = rolls_in(after, "charge")
+    extra, save = damage_in(after).notation, given(**{key: figures.get(key) for key in ("save", "dc", "effects")})
+    for attack in actions:
+        if "attack" in attack and attack["name"].lower().startswith(charge[1]):
+            kind = "" if " " in extra else attack.get("damage_type", "").partition(",")[0]
+            riders: list[Fields] = [given(damage=extra and f"{extra} {kind}".strip()), save]
+            limits = {"when": ["charged"]} | given(up_to_size=limits_in(after).get("up_to_size"))
+            attack["riders"] = [*attack.get("riders", ()), *(limits | rider for rider in riders if rider)][:10]

@@ -69,7 +69,7 @@ def features_in(actions: Iterable[Mapping[str, Any]], armor: str = "", creature_
         if action["kind"] == "lair":
             found.append("lair-actions")
         else:
-            found += features_of(action["name"], action["text"] if action["kind"] == "trait" else "")
+            found += features_of(action["name"], action.get("text", "") if action["kind"] == "trait" else "")
     if re.search(r"\bbeasts?\b", creature_type, re.I):
         found.append("animal")
     return list(dict.fromkeys(found))

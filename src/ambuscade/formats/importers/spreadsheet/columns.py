@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ambuscade.formats.importers.prose import plain_signs
+from ambuscade.formats.importers.prose.text import plain_signs
 from ambuscade.formats.importers.spreadsheet.headers import Meaning, header_key
 from ambuscade.formats.importers.spreadsheet.layout import Meanings, Section, letters
 from ambuscade.model.options import RulesId

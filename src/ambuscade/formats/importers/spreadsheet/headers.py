@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ambuscade.formats.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS
-from ambuscade.formats.importers.prose import MOVES, SENSES
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.rules.effects.features import FEATURES
 
@@ -70,6 +70,7 @@ _HEADERS = {
     "skills": "skills",
     "speeds": "other speeds, speeds",
     "actions": "actions json",
+    "more": "more json",
     **{skill.replace("-", "_"): _skill(skill) for skill in SKILLS if skill not in RULED_SKILLS},
     **{feature.replace("-", "_"): feature for feature in FEATURES},
 }

@@ -1,0 +1,33 @@
+"""By book: the creatures of an older book that it has under a new name."""
+
+RENAMED = {
+    "srd-5.2": {
+        "Acolyte": "Priest Acolyte",
+        "Androsphinx": "Sphinx of Valor",
+        "Azer": "Azer Sentinel",
+        "Bugbear": "Bugbear Warrior",
+        "Centaur": "Centaur Trooper",
+        "Cult Fanatic": "Cultist Fanatic",
+        "Flying Sword": "Animated Flying Sword",
+        "Giant Poisonous Snake": "Giant Venomous Snake",
+        "Gnoll": "Gnoll Warrior",
+        "Goblin": "Goblin Warrior",
+        "Gynosphinx": "Sphinx of Lore",
+        "Half-Red Dragon Veteran": "Half-Dragon",
+        "Hobgoblin": "Hobgoblin Warrior",
+        "Kobold": "Kobold Warrior",
+        "Merfolk": "Merfolk Skirmisher",
+        "Minotaur": "Minotaur of Baphomet",
+        "Poisonous Snake": "Venomous Snake",
+        "Quipper": "Piranha",
+        "Rug of Smothering": "Animated Rug of Smothering",
+        "Sahuagin": "Sahuagin Warrior",
+        "Shrieker": "Shrieker Fungus",
+        "Succubus/Incubus": "Succubus",
+        "Swarm of Poisonous Snakes": "Swarm of Venomous Snakes",
+        "Swarm of Quippers": "Swarm of Piranhas",
+        "Thug": "Tough",
+        "Tribal Warrior": "Warrior Infantry",
+        "Veteran": "Warrior Veteran",
+    },
+}

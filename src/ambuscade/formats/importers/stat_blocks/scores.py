@@ -1,0 +1,36 @@
+"""The six ability scores, in a row, a column or 2024's table with its saves."""
+
+import re
+from collections import deque
+
+from ambuscade.formats.importers.draft import ABILITY_NAMES
+from ambuscade.model.abilities import ability_modifier
+
+_NAME = "|".join(f"{short[0]} ?{short[1:]}(?:{name[3:]})?" for short, name in ABILITY_NAMES.items())
+_TOKEN = re.compile(rf"({_NAME})(?![a-z])|\( ?[+-]? ?\d{{1,2}} ?\)|([+-] ?\d{{1,2}})|(\d{{1,2}})", re.I)
+_FILLER = re.compile(r"\b(?:mod(?:ifier)?s?|saves?|ability|scores?)\b|[\s,:;]", re.I)
+
+
+def is_scores(text: str) -> bool:
+    """Whether a line holds nothing but a part of the table."""
+    return len(text) < 300 and not _FILLER.sub("", _TOKEN.sub(" ", text))
+
+
+def scores_in(text: str) -> tuple[dict[str, int], dict[str, int]]:
+    """The scores by ability, and the saves that are not just their modifiers."""
+    waiting: deque[str] = deque()
+    rows: dict[str, list[int]] = {}
+    last: list[int] = []
+    for name, signed, unsigned in _TOKEN.findall(text):
+        if name:
+            waiting.append(name.replace(" ", "")[:3].lower())
+        elif unsigned and int(unsigned) and waiting:
+            last = rows[waiting.popleft()] = [int(unsigned)]
+        elif signed or unsigned:
+            last.append(int((signed or unsigned).replace(" ", "")))
+    scores = {ability: row[0] for ability, row in rows.items()}
+    if len(last) == 1 + 2 * len(rows) > 3:
+        saves = dict(zip(rows, last[-len(rows) :], strict=True))
+    else:
+        saves = {ability: row[2] for ability, row in rows.items() if len(row) == 3}
+    return scores, {ability: save for ability, save in saves.items() if save != ability_modifier(scores[ability])}
