@@ -10,9 +10,9 @@ from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
 from ambuscade.formats.importers.prose.distances import MOVES, senses_in, speeds_in
 from ambuscade.formats.importers.prose.text import TEXT_LENGTH
-from ambuscade.model.options import RulesId
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.action import Action
+from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import slug
 
