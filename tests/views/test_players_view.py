@@ -43,11 +43,11 @@ def test_the_dead_are_not_next():
 
 def test_offers_follow_the_actions_that_are_left():
     game = play(SCENE, ROLLS, "start")
-    assert list(offered(game, "Wren")) == ["attack", "hide", "dash", "cast", "search", "ready", "end"]
+    assert list(offered(game, "Wren")) == ["attack", "cast", "hide", "dash", "search", "ready", "end"]
     assert offered(game, "Wren")["attack"].targets == ("Orc", "Driver")
     assert list(offered(game, "Borin")) == ["react"]
     game.do("ready Wren")
-    assert list(offered(game, "Wren")) == ["hide", "dash", "cast", "end"]
+    assert list(offered(game, "Wren")) == ["cast", "hide", "dash", "end"]
     game.do("next")
     assert list(offered(game, "Wren")) == ["trigger", "react"]
 

@@ -8,7 +8,7 @@ from ambuscade.model.rolls import Roll, Supplied
 
 
 @dataclass(frozen=True)
-class Hiding:
+class KnownHiding:
     """How a character's hiding stands, among the opponents that the party can see."""
 
     hidden_from: tuple[int, ...] = ()
@@ -39,7 +39,7 @@ class Knowledge:
     """The latest roll that each player knows its character to have made."""
     entered: tuple[Supplied, ...] = ()
     """Real dice that players sent ahead. One for a secret check stays here after it is used."""
-    hiding: dict[int, Hiding] = field(default_factory=dict)
+    hiding: dict[int, KnownHiding] = field(default_factory=dict)
     explored: str = ""
     """One bit for each square, in hexadecimal."""
     open_doors: frozenset[Segment] = frozenset()

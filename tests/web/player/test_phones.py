@@ -58,8 +58,8 @@ def test_phones_are_asked_for_rolls_and_play_their_turns(serve, visit):
     assert served.table.encounter.current.name == "Lurker"
     served.do("next")
     expect(borin.locator("#banner")).to_contain_text("You are next")
-    press(borin, "Use reaction")
-    expect(borin.get_by_role("button", name="Use reaction")).to_be_hidden()
+    press(borin, "React")
+    expect(borin.get_by_role("button", name="React")).to_be_hidden()
     assert served.table.encounter.named("Borin").reactions_spent == 1
 
 

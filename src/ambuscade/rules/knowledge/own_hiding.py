@@ -2,7 +2,7 @@
 
 from ambuscade.model.creature import PARTY, TRACK, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.knowledge import Hiding, Knowledge
+from ambuscade.model.knowledge import Knowledge, KnownHiding
 from ambuscade.model.records import replace
 from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating
 
@@ -21,7 +21,7 @@ def is_warier(creature: Creature, before: Encounter) -> bool:
     return TRACK.index(creature.awareness) > TRACK.index(was.awareness)
 
 
-def _hiding_of(own: Creature, knowledge: Knowledge, before: Encounter, after: Encounter) -> Hiding | None:
+def _hiding_of(own: Creature, knowledge: Knowledge, before: Encounter, after: Encounter) -> KnownHiding | None:
     is_sneaking = own.stealth is not None or is_infiltrating(after, own)
     if not is_sneaking and not after.detection.hidden_from(own.id):
         return None
@@ -33,7 +33,7 @@ def _hiding_of(own: Creature, knowledge: Knowledge, before: Encounter, after: En
     if knowledge.turns_ended.get(own.id) != before.knowledge.turns_ended.get(own.id):
         stirred = [one.id for one in fooled if is_warier(one, before)]
     else:
-        earlier = knowledge.hiding.get(own.id, Hiding()).stirred if before.phase == after.phase else ()
+        earlier = knowledge.hiding.get(own.id, KnownHiding()).stirred if before.phase == after.phase else ()
         stirred = [one.id for one in fooled if one.id in earlier]
     hidden_from = tuple(one.id for one in fooled)
-    return Hiding(hidden_from, tuple(one.id for one in watching if one.id not in hidden_from), tuple(stirred))
+    return KnownHiding(hidden_from, tuple(one.id for one in watching if one.id not in hidden_from), tuple(stirred))

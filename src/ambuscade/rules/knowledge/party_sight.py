@@ -1,10 +1,10 @@
 """What the party can tell at this moment: the ground that it sees, who is there, and how they look."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ambuscade.model.battlemap import Light
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Place
@@ -34,6 +34,12 @@ def eye_of(creature: Creature, square: Square) -> Eye:
     return square, max(FEET_PER_SQUARE, by_eye, sheet.blindsight, sheet.tremorsense), blind
 
 
+def player_of(encounter: Encounter, creature: Creature) -> Creature | None:
+    """The character whose player runs it: itself, or its owner."""
+    character = creature if creature.owner is None else encounter.creatures.get(creature.owner)
+    return character if character and character.is_player and not creature.marks.secret else None
+
+
 def lookouts(encounter: Encounter) -> list[Creature]:
     return [one for one in encounter.sides.get(PARTY, ()) if one.is_conscious and not one.marks.secret]
 
@@ -47,7 +53,7 @@ def party_sight(encounter: Encounter, more: tuple[Eye, ...] = ()) -> "NDArray[np
     return _sight(ground, eyes + more, encounter.setting.light, lanterns(encounter))
 
 
-@lru_cache(maxsize=4)
+@cached(4, by="value")
 def _sight(
     ground: "Ground", eyes: tuple[Eye, ...], light: Light, carried: tuple[tuple[Square, int], ...]
 ) -> "NDArray[np.bool_]":
@@ -82,6 +88,17 @@ def places_shown(encounter: Encounter) -> list[Place]:
     """The order as the players have it."""
     known = encounter.knowledge
     return [place for place in known.held_order or encounter.places.values() if place.creature in known.seen]
+
+
+@cached(4)
+def badges_shown(encounter: Encounter) -> dict[int, tuple[str, ...]]:
+    """For each creature that the party knows of, in the order first seen."""
+    known, held = encounter.knowledge, encounter.knowledge.held_badges
+    return {
+        identity: held[identity] if identity in held else public_badges(encounter, encounter.creatures[identity])
+        for identity in known.labels
+        if identity in known.seen
+    }
 
 
 def public_badges(encounter: Encounter, creature: Creature) -> tuple[str, ...]:

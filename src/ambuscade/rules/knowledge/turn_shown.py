@@ -6,15 +6,15 @@ from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.order import Place
 from ambuscade.model.records import replace
 from ambuscade.rules.knowledge.own_hiding import is_warier
-from ambuscade.rules.knowledge.party_sight import public_badges
+from ambuscade.rules.knowledge.party_sight import player_of, public_badges
 
 
 def follow_turn(knowledge: Knowledge, before: Encounter, after: Encounter) -> Knowledge:
     """While an unseen creature acts, the turn, the round, the order and the badges stand as they were last shown."""
     passed = _turn_in(before) != _turn_in(after)
-    if passed and (ended := before.current) and ended.is_player:
-        count = knowledge.turns_ended.get(ended.id, 0) + 1
-        knowledge = replace(knowledge, turns_ended=knowledge.turns_ended | {ended.id: count})
+    if passed and (ended := before.current) and (player := player_of(before, ended)):
+        count = knowledge.turns_ended.get(player.id, 0) + 1
+        knowledge = replace(knowledge, turns_ended=knowledge.turns_ended | {player.id: count})
     is_seen = not after.turn or after.turn.creature in knowledge.seen
     if is_seen or before.phase != after.phase:
         turn = after.turn if is_seen else None

@@ -1,42 +1,32 @@
-"""What a player can do now, each with its command. It follows the turn that the party was last shown."""
+"""What a player can do now. Each button is a move that the rules allow, in the scene as the party knows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
-from ambuscade.model.creature import Creature
+from ambuscade.commands import line_of
+from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.order import Turn
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.effects.modifiers import HIDE_BONUS, is_incapacitated
-from ambuscade.rules.openings.surprise import loses_turn
-from ambuscade.rules.ruleset import rules_of
-from ambuscade.rules.turns.action_economy import can_react
+from ambuscade.rules.effects.modifiers import HIDE_BONUS
+from ambuscade.rules.moves import Move, is_legal, legal_of
+from ambuscade.rules.ruleset import Cost, rules_of
+from ambuscade.rules.stealth.infiltration import Distract
+from ambuscade.rules.stealth.noise import Shake
+from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search
+from ambuscade.rules.turns.action_economy import can_act, has_turn
+from ambuscade.rules.turns.actions import Dash, React
+from ambuscade.rules.turns.next_turn import EndTurn
+from ambuscade.rules.turns.ready_and_delay import Delay, Ready, Resume, TriggerReadied
 
-Kind = Literal[
-    "attack",
-    "cast",
-    "hide",
-    "dash",
-    "distract",
-    "search",
-    "shake",
-    "ready",
-    "delay",
-    "react",
-    "trigger",
-    "resume",
-    "end",
-]
 TOO_SOON = "Has the GM dealt your damage? A target that is still standing when your turn ends will know you are there."
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class PhoneButton:
     """With `targets`, one of them is added to the line. With a `question`, the answer may be."""
 
-    kind: Kind
+    kind: str
     label: str
     line: str
     note: str = ""
@@ -45,63 +35,74 @@ class Offer:
     warning: str = ""
 
 
-class Targets(NamedTuple):
-    """By the players' names for them."""
-
-    opponents: tuple[str, ...]
-    sleepers_in_reach: tuple[str, ...]
-
-
-def offers_to(encounter: Encounter, own: Creature, turn: Turn | None, known: Targets) -> tuple[Offer, ...]:
-    """`turn` is the character's own, if it is being taken."""
-    able = not (own.reserve or is_incapacitated(encounter, own) or loses_turn(encounter, own))
-    targets = known.opponents
-    offers = list(_on_its_turn(encounter, own, turn, targets)) if able and turn else []
-    if able and known.sleepers_in_reach and (turn.actions if turn else encounter.is_exploring):
-        offers.append(Offer("shake", "Shake", f"shake {quoted(own.name)}", "Wake up", known.sleepers_in_reach))
-    if able and encounter.in_combat and not turn:
-        offers += _out_of_turn(encounter, own, targets)
-    if not turn:
-        return tuple(offers)
-    return (*offers, Offer("end", "End turn", "next", warning=TOO_SOON if turn.victims else ""))
+def buttons_for(scene: Encounter, own: Creature) -> tuple[PhoneButton, ...]:
+    if scene.turn and has_turn(scene, own):
+        end = PhoneButton("end", "End turn", line_of(EndTurn()), warning=TOO_SOON if scene.turn.victims else "")
+        return (*_fighting(scene, own), *_on_its_turn(scene, own), end)
+    return tuple(_shake(scene, own) if scene.is_exploring else _out_of_turn(scene, own))
 
 
-def _on_its_turn(encounter: Encounter, own: Creature, turn: Turn, targets: tuple[str, ...]) -> Iterator[Offer]:
-    name, sneaks, fights = quoted(own.name), is_infiltrating(encounter, own), encounter.in_combat
-    cunning = bool(turn.bonus_actions) and own.has("cunning-action")
-    nimble = cunning or (bool(turn.bonus_actions) and own.has("nimble-escape"))
-    if targets and (turn.actions or turn.attacking) and (fights or sneaks):
+def _button(
+    scene: Encounter, move: Move, kind: str, label: str, note: str = "", question: str = ""
+) -> Iterator[PhoneButton]:
+    if is_legal(scene, move):
+        yield PhoneButton(kind, label, line_of(move), note, question=question)
+
+
+def _aimed(moves: Mapping[str, Move], kind: str, label: str, note: str) -> Iterator[PhoneButton]:
+    """One button for moves that differ only in their target, whose name ends the line."""
+    for name, move in list(moves.items())[:1]:
+        yield PhoneButton(kind, label, line_of(move).removesuffix(quoted(name)).strip(), note, tuple(moves))
+
+
+def _fighting(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
+    turn, sneaks = scene.turn, is_infiltrating(scene, own)
+    if not turn or can_act(scene, own) == "none":
+        return
+    strangers = sorted((one for one in scene.living if one.side != PARTY), key=lambda one: one.side == NEUTRAL)
+    targets, is_own = tuple(one.name for one in strangers), has_turn(scene, own)
+    if targets and (turn.actions or turn.attacking or not is_own) and (scene.in_combat or sneaks):
         note = "Again" if turn.attacking else "Takedown" if sneaks else "Action"
-        yield Offer("attack", "Attack", f"attack {name}", note, targets)
-    if (turn.actions or nimble) and not turn.hiding and (fights or sneaks):
-        gain = f"+{HIDE_BONUS} Stealth" if sneaks else "Asks the GM"
-        yield Offer("hide", "Hide", f"hide {name}", gain)
-    if turn.actions or cunning:
-        cost = "Noisy" if sneaks else "Bonus action" if cunning else "Action"
-        yield Offer("dash", rules_of(encounter).vocabulary.dash, f"dash {name}", cost)
-    if sneaks and targets and turn.actions and not own.has("no-free-hand"):
-        yield Offer("distract", "Distract", f"distract {name}", "Action", targets)
-    if turn.actions or turn.bonus_actions:
-        quick = rules_of(encounter).vocabulary.bonus_action.capitalize()
-        yield Offer("cast", "Cast", f"cast {name}", "Action" if turn.actions else quick, question="Spell")
-    if fights and turn.actions:
-        yield Offer("search", "Search", f"search {name}", "Action")
-        yield Offer("ready", "Ready", f"ready {name}", "Action", question="Trigger")
-    if fights and rules_of(encounter).economy.counts_shift and not (turn.acted or turn.feet_moved):
-        yield Offer("delay", "Delay", f"delay {name}", "Act later")
-
-
-def _out_of_turn(encounter: Encounter, own: Creature, targets: tuple[str, ...]) -> Iterator[Offer]:
-    name, shown = quoted(own.name), encounter.turn
-    if targets and shown and shown.reacting == own.id:
-        yield Offer("attack", "Attack", f"attack {name}", "With that reaction", targets)
-    if (note := encounter.part_of(own).readied) is not None:
-        yield Offer("trigger", "Readied action", f"trigger {name}", note)
-    if encounter.part_of(own).delaying:
-        yield Offer("resume", "Stop delaying", f"resume {name}", "Act next")
-    if can_react(encounter, own):
-        yield Offer(
-            "react",
-            "Opportunity" if rules_of(encounter).economy.has_immediate_actions else "Use reaction",
-            f"react {name}",
+        yield PhoneButton("attack", "Attack", f"attack {quoted(own.name)}", note, targets)
+    if is_own and (turn.actions or turn.bonus_actions):
+        yield PhoneButton(
+            "cast", "Cast", f"cast {quoted(own.name)}", _cost(scene, own, ("action", "bonus")), question="Spell"
         )
+
+
+def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
+    sneaks, words = is_infiltrating(scene, own), rules_of(scene).vocabulary
+    if scene.in_combat:
+        yield from _button(scene, AskToHide(own), "hide", "Hide", "Asks GM")
+    elif sneaks:
+        yield from _button(scene, Hide(own), "hide", "Hide", f"+{HIDE_BONUS}")
+    yield from _button(scene, Dash(own), "dash", words.dash, "Noisy" if sneaks else _cost(scene, own, Dash(own).costs))
+    watchers = {move.watcher.name: move for move in legal_of(Distract, scene, own)}
+    yield from _aimed(watchers, "distract", "Distract", "Action")
+    yield from _button(scene, Search(own), "search", "Search", "Action")
+    yield from _shake(scene, own)
+    yield from _button(scene, Ready(own), "ready", "Ready", "Action", question="What, and when")
+    yield from _button(scene, Delay(own), "delay", "Delay", "Act later")
+
+
+def _shake(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
+    return _aimed({move.sleeper.name: move for move in legal_of(Shake, scene, own)}, "shake", "Shake", "Wake a sleeper")
+
+
+def _out_of_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
+    part = scene.part_of(own)
+    if scene.turn and scene.turn.reacting == own.id:
+        yield from _fighting(scene, own)
+    if part.readied is not None:
+        yield from _button(scene, TriggerReadied(own), "trigger", "Readied action", part.readied)
+    if part.delaying:
+        yield from _button(scene, Resume(own), "resume", "Stop delaying", "Act next")
+    if scene.in_combat:
+        yield from _button(scene, React(own), "react", rules_of(scene).vocabulary.react)
+        yield from _button(scene, React(own, immediate=True), "immediate", "Immediate action")
+
+
+def _cost(scene: Encounter, own: Creature, costs: tuple[Cost, ...]) -> str:
+    rules = rules_of(scene)
+    paid = next((cost for cost in costs if scene.turn and rules.economy.pay(scene, own, scene.turn, cost)), "action")
+    return rules.vocabulary.bonus_action.split()[0].capitalize() if paid == "bonus" else "Action"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
 import segno
 from fastapi import APIRouter, HTTPException
@@ -11,6 +10,7 @@ from fastapi.responses import JSONResponse, Response
 from markupsafe import Markup
 from pydantic import BaseModel, Field
 
+from ambuscade.model.cache import cached
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Pieces, Rows, fragment, render
 from ambuscade.web.live.screens import Screen
@@ -48,7 +48,7 @@ class Revocation(BaseModel):
     tag: str
 
 
-@lru_cache(maxsize=64)
+@cached(64, by="value")
 def qr_code(link: str) -> Markup:
     drawing = segno.make_qr(link, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
     return Markup(drawing)

@@ -4,11 +4,11 @@ from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
+from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.fight import Phase
 from ambuscade.views.player.seat import SeatView
-from ambuscade.views.player.shared import PlayersView, Row, players_view, view_of_seat
-from ambuscade.views.remembering import Latest, once
+from ambuscade.views.player.shared import OrderRow, PlayersView, players_view, view_of_seat
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Alone, Data, Piece, Pieces, Rows, fragment
 from ambuscade.web.live.screens import Screen
@@ -23,9 +23,6 @@ NEWS_SHOWN = 5
 NO_ENCOUNTER = Encounter()
 BATTLE_MAP, NOTHING = Markup("<battle-map></battle-map>"), Markup()
 
-_ROWS = Latest[Markup]()
-_OWN_PIECES = Latest[Pieces]()
-
 
 def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
     own: tuple[int | None, ...] = ()
@@ -35,18 +32,17 @@ def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
     return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, view.arrived, *own)
 
 
-def _row(view: PlayersView, index: int, row: Row, *, is_own: bool = False) -> Markup:
-    values = index, row, row.name == view.turn, is_own, index < len(view.rows)
-    return _ROWS.get((index, is_own), values, fragment, SHARED, "row", *values)
+def _row(view: PlayersView, index: int, row: OrderRow, *, is_own: bool = False) -> Markup:
+    return fragment(SHARED, "row", index, row, row.name == view.turn, is_own, index < len(view.rows))
 
 
-@once
+@cached(4)
 def _rows(encounter: Encounter) -> dict[str, Markup]:
     view = players_view(encounter)
     return {f"row-{index}": _row(view, index, row) for index, row in enumerate((*view.rows, *view.others))}
 
 
-@once
+@cached(4)
 def _for_everyone(encounter: Encounter) -> dict[str, Piece]:
     view = players_view(encounter)
     return {
@@ -74,11 +70,11 @@ def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
     if seat.has_turn or seat.turn_is_over or view.next == seat.name:
         pieces["banner"] = _banner(view, seat)
     pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
-    own = seat, everyone[index], bool(view.rolling), view.phase
-    return {**pieces, **_OWN_PIECES.get(index, own, _own_pieces, *own)}
+    return {**pieces, **_own_pieces(seat, everyone[index], bool(view.rolling), view.phase)}
 
 
-def _own_pieces(seat: SeatView, row: Row, is_held_up: bool, phase: Phase) -> Pieces:
+@cached(256, by="value")
+def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool, phase: Phase) -> Pieces:
     """What the end of a turn changes goes `Alone`: the same bytes are sent whether or not an unseen turn is next."""
     offers = () if is_held_up else seat.offers
     return {

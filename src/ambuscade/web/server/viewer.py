@@ -1,9 +1,9 @@
 """Whose screen it is."""
 
-from functools import lru_cache
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from ambuscade.model.cache import cached
 from ambuscade.model.words import folded
 
 
@@ -27,7 +27,7 @@ class Viewer(NamedTuple):
         return "/" if self.is_gm else f"/{self.role}?as={self.tag}"
 
 
-@lru_cache(maxsize=256)
+@cached(256, by="value")
 def _seat_tag(seat: str) -> str:
     return f"seat-{sha256(folded(seat).encode()).hexdigest()[:12]}"
 
