@@ -35,7 +35,7 @@ def own_sheet(encounter: Encounter, own: Creature) -> OwnSheet:
         part_as_known(encounter, own),
         turn if turn and turn.creature == own.id else None,
         encounter.phase,
-        encounter.infiltration and encounter.infiltration.side,
+        encounter.infiltration.side if encounter.infiltration else None,
         encounter.rules,
         encounter.options,
         encounter.features,
