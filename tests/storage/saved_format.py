@@ -1,7 +1,11 @@
-"""Freezes the current format of a campaign, for test_saved_format.py: `python tests/storage/saved_format.py`."""
+"""Freezes the current format of a campaign, for test_saved_format.py: `python tests/storage/saved_format.py`.
 
+With `--again` it replaces a format that is frozen but that no release has saved yet.
+"""
+
+import json
 import sys
-from dataclasses import is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from io import BytesIO
 from pathlib import Path
@@ -9,15 +13,20 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from PIL import Image
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from ambuscade import Table
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.sheet import Sheet
 from ambuscade.storage import LogEntry, Member
+from ambuscade.model.party import Lineup
+from ambuscade.storage import migrations
+from ambuscade.storage.history.dice_ahead import DiceAhead
 from ambuscade.storage.database import Database
 from ambuscade.storage.migrations import FORMAT
 
 FROZEN = Path(__file__).with_name("frozen")
+SAVED = (Encounter, Lineup, DiceAhead, LogEntry, Member)
 
 YARD = b"""
 name: The yard
@@ -65,11 +74,45 @@ def shape():
                 lines[f"{kind.__name__}.{field}"] = spelt(hints[field])
         return kind.__name__
 
-    for root in (Encounter, LogEntry, Member):
+    for root in SAVED:
         spelt(root)
     with Database(None).reading() as connection:
         tables = [" ".join(sql.split()) for (sql,) in connection.execute("SELECT sql FROM sqlite_master") if sql]
     return [*tables, *(f"{field}: {kind}" for field, kind in sorted(lines.items()))]
+
+
+def records():
+    """Each saved record's fields, with their defaults and the records that they hold, for the migration to spell out."""
+    found = {}
+
+    def held(kind):
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin in (Union, type(int | None)):
+            return next(filter(None, map(held, parts)), None)
+        if origin is dict or (origin is tuple and parts[-1] is ...):
+            inner = held(parts[origin is dict])
+            return inner and (f"{{{inner}}}" if origin is dict else f"[{inner}]")
+        if origin or not (is_dataclass(kind) or issubclass(kind, BaseModel)):
+            return None
+        if kind.__name__ not in found:
+            found[kind.__name__] = record = {}
+            hints, defaults = get_type_hints(kind), defaults_of(kind)
+            record["needs"] = [name for name, default in defaults.items() if default is MISSING]
+            record["defaults"] = {name: to_jsonable_python(one) for name, one in defaults.items() if one is not MISSING}
+            record["holds"] = {name: inner for name in defaults if (inner := held(hints[name]))}
+        return kind.__name__
+
+    for root in SAVED:
+        held(root)
+    lines = (f"{json.dumps(name)}: {json.dumps(record)}" for name, record in sorted(found.items()))
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def defaults_of(kind):
+    if is_dataclass(kind):
+        return {one.name: one.default if one.default_factory is MISSING else one.default_factory() for one in fields(kind)}
+    declared = kind.model_fields.items()
+    return {name: MISSING if one.is_required() else one.get_default(call_default_factory=True) for name, one in declared}
 
 
 def freeze(campaign):
@@ -88,7 +131,7 @@ def freeze(campaign):
 
 if __name__ == "__main__":
     target = FROZEN / f"format-{FORMAT}.db"
-    if target.exists():
+    if target.exists() and "--again" not in sys.argv:
         sys.exit(f"{target} is frozen: people's campaigns are in that format. Raise FORMAT, and migrate from it.")
-    FROZEN.mkdir(exist_ok=True)
+    Path(migrations.__file__).with_name(f"format_{FORMAT}.json").write_text(records(), "utf-8")
     freeze(target)

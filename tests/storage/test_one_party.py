@@ -8,6 +8,7 @@ from playing import Game, play
 from ambuscade import Table
 from ambuscade.formats.importers import read_creatures
 from ambuscade.model.sheet import Sheet
+from ambuscade.model.words import quoted
 from ambuscade.storage.importing import save
 
 PARTY = "creatures: [{name: Wren, side: party, hp: 27}, {name: Borin, side: party, hp: 30}, {name: Orc}]"
@@ -85,6 +86,19 @@ def test_a_scene_s_figures_and_options_are_for_that_encounter_alone(game):
     assert (wren.hp, wren.sheet.ac, wren.sheet.speed, kept_hp(game)) == (5, 13, 25, 22)
     assert game.table.campaign.member("Wren").sheet.ac is None
     assert (game.encounter.options.ties, game.encounter.options.squad_size) == ("dex", 5)
+
+
+def test_a_sheet_of_a_few_columns_changes_only_those(game):
+    armed = {"name": "Wren", "hp": 27, "dex": 18, "stealth": 7, "actions": [{"name": "Rapier", "attack": 6}]}
+    game.table.campaign.keep(party=[Sheet.of(armed)])
+    save(game.table.campaign, read_creatures(b"Name,HP\nWren,33", "dnd2014").creatures)
+    assert game.table.campaign.member("Wren").sheet == Sheet.of(armed | {"hp": 33})
+
+
+def test_a_name_with_low_quotes_can_be_typed(game):
+    game.table.campaign.rename("Wren", "Wren „die Flinke“")
+    game.do(f"damage {quoted('Wren „die Flinke“')} 2")
+    assert kept_hp(game, "Wren „die Flinke“") == 25
 
 
 def test_an_ally_called_wolf_is_not_every_wolf(game):

@@ -53,8 +53,10 @@ def party_csv(party: Iterable[Sheet]) -> bytes:
     side = ["party"] if "Challenge" in used else []
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow([*columns, *(["Side"] if side else [])])
-    writer.writerows([*(_cell(sheet, field) for field in columns.values()), *side] for sheet in sheets)
+    more = [_the_rest(sheet) for sheet in sheets]
+    writer.writerow([*columns, *(["Side"] if side else []), *(["More (JSON)"] if any(more) else [])])
+    for sheet, rest in zip(sheets, more, strict=True):
+        writer.writerow([*(_cell(sheet, field) for field in columns.values()), *side, *([rest] if any(more) else [])])
     # Without the byte-order mark, Excel garbles accented names.
     return text.getvalue().encode("utf-8-sig")
 
@@ -64,12 +66,18 @@ def party_template() -> bytes:
     return party_csv(())
 
 
+def _the_rest(sheet: Sheet) -> str:
+    """The figures that have no column of their own."""
+    rest = sheet.model_dump(mode="json", exclude_defaults=True, exclude={*_ALWAYS.values(), *_WHEN_USED.values()})
+    return json.dumps(rest, ensure_ascii=False) if rest else ""
+
+
 def _cell(sheet: Sheet, field: str) -> int | str:
     value = getattr(sheet, field)
     if isinstance(value, int):
         return value
     if field == "actions":
-        actions = [action.model_dump(exclude_defaults=True) for action in sheet.actions]
+        actions = [action.model_dump(mode="json", exclude_defaults=True) for action in sheet.actions]
         return json.dumps(actions, ensure_ascii=False) if actions else ""
     if isinstance(value, Mapping):
         value = [f"{name} {number}" if field == "speeds" else f"{name} {number:+}" for name, number in value.items()]

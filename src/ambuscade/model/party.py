@@ -12,8 +12,12 @@ from ambuscade.model.options import Options
 from ambuscade.model.sheet import Sheet
 
 
+def _most(health: Health, maximum: int) -> int:
+    return maximum + health.max_hp_bonus - health.max_hp_lost
+
+
 def is_down(health: Health, maximum: int | None) -> bool:
-    return health.life != "up" or (maximum is not None and health.wounds >= maximum)
+    return health.life != "up" or (maximum is not None and health.wounds >= _most(health, maximum))
 
 
 def refitted(health: Health, old: int | None, new: int | None) -> Health:
@@ -22,9 +26,10 @@ def refitted(health: Health, old: int | None, new: int | None) -> Health:
         return health
     if new is None:
         return replace(health, wounds=0)
-    if old is not None and health.wounds >= old:
-        return replace(health, wounds=new - old + health.wounds)
-    return replace(health, wounds=min(health.wounds, new - 1))
+    if old is not None and health.wounds >= _most(health, old):
+        return replace(health, wounds=max(0, new - old + health.wounds))
+    health = replace(health, max_hp_lost=min(health.max_hp_lost, new + health.max_hp_bonus - 1))
+    return replace(health, wounds=min(health.wounds, _most(health, new) - 1))
 
 
 def with_sheet(creature: Creature, sheet: Sheet) -> Creature:
@@ -47,7 +52,7 @@ class Member:
 
     @property
     def hp(self) -> int | None:
-        return None if self.sheet.hp is None else self.sheet.hp - self.health.wounds
+        return None if self.sheet.hp is None else _most(self.health, self.sheet.hp) - self.health.wounds
 
     @classmethod
     def of(cls, creature: Creature, encounter: Encounter) -> Self:

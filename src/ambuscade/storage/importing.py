@@ -1,7 +1,7 @@
 """Putting what was imported into a campaign."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ambuscade.formats.importers.imported import Found
@@ -24,21 +24,26 @@ class Change:
 def changes(campaign: Campaign, creatures: Iterable[Found]) -> list[Change]:
     """What `save` would do, for a preview. Of two with one name, the later counts."""
     planned = []
+    members = {folded(member.name): member.sheet for member in campaign.party()}
     for found in {(one.player, folded(one.sheet.name)): one for one in creatures}.values():
-        if found.player:
-            member = campaign.member(found.sheet.name)
-            known = member.sheet if member else None
-        else:
-            known = campaign.creature(found.sheet.name)
+        known = members.get(folded(found.sheet.name)) if found.player else campaign.creature(found.sheet.name)
+        found = replace(found, sheet=_updated(known, found)) if known else found
         altered = [name for name in Sheet.model_fields if known and getattr(known, name) != getattr(found.sheet, name)]
         planned.append(Change(found, "new" if not known else "updated" if altered else "unchanged", tuple(altered)))
     return planned
 
 
+def _updated(known: Sheet, found: Found) -> Sheet:
+    """A sheet of a few columns changes only those. A token's picture stays until a file brings another."""
+    if found.given is None:
+        return found.sheet.model_copy(update={"picture": found.sheet.picture or known.picture})
+    return known.changed({field: getattr(found.sheet, field) for field in found.given})
+
+
 def save(campaign: Campaign, creatures: Iterable[Found]) -> list[Change]:
     """Characters join the party and monsters the campaign's own creatures, all or none.
 
-    A known name is updated, and a character keeps its wounds. Encounters that have begun are left as they are.
+    A known name is updated, and a character keeps its wounds. A fight under way gets them when it ends.
     """
     with campaign.lock:
         planned = changes(campaign, creatures)

@@ -15,7 +15,8 @@ _NOT_FIGURES = frozenset({"health", "healed"})
 
 
 def can_join(creature: Creature) -> bool:
-    return creature.side == PARTY
+    """A familiar or a summoned creature belongs to its encounter."""
+    return creature.side == PARTY and creature.owner is None and not creature.summoned_by
 
 
 def carry_opening(connection: Connection, encounter: Encounter, lineup: Lineup, guests: Container[int]) -> Lineup:
@@ -114,7 +115,7 @@ def _health_after(member: Member, was: Member, now: Member) -> Health:
         return health
     changed = kept.differing(asdict(was.health), asdict(now.health))
     is_current = refitted(health, maximum, was.sheet.hp) == was.health
-    for tally in changed.keys() & {"wounds", "nonlethal"}:
+    for tally in changed.keys() & {"wounds", "nonlethal", "max_hp_lost"}:
         if changed[tally] or not is_current:
             changed[tally] = max(0, getattr(health, tally) + changed[tally] - getattr(was.health, tally))
     return refitted(replace(health, **changed), None, maximum)
