@@ -17,12 +17,11 @@ from pydantic_core import to_jsonable_python
 
 from ambuscade import Table
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.sheet import Sheet
-from ambuscade.storage import LogEntry, Member
 from ambuscade.model.party import Lineup
-from ambuscade.storage import migrations
-from ambuscade.storage.history.dice_ahead import DiceAhead
+from ambuscade.model.sheet import Sheet
+from ambuscade.storage import LogEntry, Member, migrations
 from ambuscade.storage.database import Database
+from ambuscade.storage.history.dice_ahead import DiceAhead
 from ambuscade.storage.migrations import FORMAT
 
 FROZEN = Path(__file__).with_name("frozen")
@@ -82,7 +81,7 @@ def shape():
 
 
 def records():
-    """Each saved record's fields, with their defaults and the records that they hold, for the migration to spell out."""
+    """Each saved record's fields, with their defaults and the records in them, for a migration to spell out."""
     found = {}
 
     def held(kind):
@@ -110,9 +109,13 @@ def records():
 
 def defaults_of(kind):
     if is_dataclass(kind):
-        return {one.name: one.default if one.default_factory is MISSING else one.default_factory() for one in fields(kind)}
+        return {
+            one.name: one.default if one.default_factory is MISSING else one.default_factory() for one in fields(kind)
+        }
     declared = kind.model_fields.items()
-    return {name: MISSING if one.is_required() else one.get_default(call_default_factory=True) for name, one in declared}
+    return {
+        name: MISSING if one.is_required() else one.get_default(call_default_factory=True) for name, one in declared
+    }
 
 
 def freeze(campaign):

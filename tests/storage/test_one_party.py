@@ -148,7 +148,7 @@ class Evenings:
 
     def heal(self):
         name = self.someone()
-        if amount := min(self.wounds[name], self.table.encounter.named(name).wounds, 3):
+        if amount := min(self.wounds[name], self.table.encounter.named(name).health.wounds, 3):
             self.game.do(f"heal {name} {amount}")
             self.wounds[name] -= amount
 
@@ -187,7 +187,7 @@ class Evenings:
             member, creature = self.table.campaign.member(name), self.table.encounter.named(name)
             assert (member.sheet.hp, member.health.wounds) == (maximum, self.wounds[name])
             if not self.is_fighting():
-                assert creature.wounds == self.wounds[name]
+                assert creature.health.wounds == self.wounds[name]
                 assert creature.sheet.hp == maximum or self.table.encounter_id not in self.following
 
 

@@ -122,7 +122,7 @@ def test_a_creature_made_from_another_is_added_and_kept(serve):
     assert (named(served, "Wolf").hp, served.table.campaign.creatures()) == (11, [])
     form = {"name": "Snik", "hp": "12", "count": "2", "side": "foes", "secret": True, "asleep": "", "lantern": "0"}
     done(served, "/prepare/creature?base=Goblin&add=true", form)
-    assert (named(served, "Snik 2").sheet.stealth, named(served, "Snik 2").secret) == (6, True)
+    assert (named(served, "Snik 2").sheet.stealth, named(served, "Snik 2").marks.secret) == (6, True)
     assert served.table.campaign.creature("Snik").hp == 12
     assert "already among your creatures" in refused(served, "/prepare/creature", form)
 

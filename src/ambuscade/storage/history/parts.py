@@ -121,7 +121,7 @@ def load_parts(
                 yield value, digest
 
     def part(name: str, **beside: Any) -> Any:
-        if name in known:
+        if name in known and all(getattr(known[name], field) is value for field, value in beside.items()):
             return known[name]
         if name == "map":
             return _map_from(connection, versions(name))

@@ -1,6 +1,5 @@
 """Format 1 to format 2: small records in place of two large ones, and encounters that are tied to the party."""
 
-import json
 import re
 import unicodedata
 from sqlite3 import Connection
