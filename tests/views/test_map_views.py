@@ -7,9 +7,11 @@ from playing import play
 
 from ambuscade.geometry.chart import Chart
 from ambuscade.geometry.floors import floors_of
+from ambuscade.geometry.masks import unpack
 from ambuscade.model.battlemap import BattleMap
 from ambuscade.model.square import Square
 from ambuscade.views.map.exposure import exposure_overlay, route_preview, square_preview, walk_preview
+from ambuscade.views.map.eyes import through_the_eyes_of
 from ambuscade.views.map.gm import gm_map, patrol_routes
 from ambuscade.views.map.party import explored_plan, known_walk, party_map
 
@@ -106,7 +108,7 @@ def unseen_edit(random):
     return random.choice(
         [
             f"draw {random.choice(['wall', 'door', 'window', 'object'])} {point()} {point()}",
-            f"draw {random.choice(['cover', 'hazard', 'alarm', 'goal'])} {square()}",
+            f"draw {random.choice(['cover', 'hazard', 'difficult', 'alarm', 'goal'])} {square()}",
             f"draw light {square()} 30",
             f"draw patrol Guard {square()} {square()}",
             f"erase {point()} {point()}",
@@ -126,6 +128,32 @@ def test_nothing_behind_a_closed_door_changes_what_players_are_told(seed):
         accepted += game.table.run(line).ok
         assert all_that_wren_is_told(game.encounter) == before, line
     assert accepted > 6
+
+
+def test_secrets_in_plain_sight_change_nothing_that_players_are_told():
+    game = play(TWO_ROOMS)
+    before = all_that_wren_is_told(game.encounter)
+    game.do("draw secret-door 5,0 5,1 dc 30", "draw trap D3:D4 dc=30 damage=1d6", "draw note B2 The key is here")
+    assert all_that_wren_is_told(game.encounter) == before
+    shown = gm_map(game.encounter)
+    assert [len(shown[kind]) for kind in ("secret_doors", "traps", "notes")] == [1, 1, 1]
+
+
+def test_a_token_shows_its_size_and_conditions_but_players_get_only_a_rough_idea_of_its_wounds():
+    game = play(TWO_ROOMS, "add Ogre at=A1", "damage Ogre 7", "effect Ogre prone", "effect Ogre cursed-ring")
+    exact, rough = (shown(game.encounter)["tokens"][-1] for shown in (gm_map, party_map))
+    assert (exact["width"], exact["health"], exact["conditions"]) == (2, 88, ["prone", "cursed-ring"])
+    assert (rough["width"], rough["health"], rough["conditions"]) == (2, 75, ["prone"])
+
+
+def test_through_its_eyes_a_guard_sees_what_is_ahead_and_lit_and_hears_what_is_near():
+    game = play(TWO_ROOMS, "light dark", "add Orc at=G3", "add Kobold at=J3", "place Guard I3")
+    guard, orc, kobold = map(game.encounter.named, ("Guard", "Orc", "Kobold"))
+    perceived = through_the_eyes_of(game.encounter, guard)
+    sight = unpack(perceived["sight"], 12, 5)
+    assert [bool(sight[y, x]) for x, y in map(at, ("G3", "F1", "J3", "C3"))] == [True, True, False, False]
+    assert (perceived["seen"], perceived["heard"]) == ([guard.id, orc.id], [1, kobold.id])
+    assert perceived["words"] == "Guard sees no opponent, and is within earshot of Wren."
 
 
 def test_the_party_keeps_the_ground_that_it_has_seen_but_not_the_guard():

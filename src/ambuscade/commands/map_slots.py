@@ -5,13 +5,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ambuscade.commands.declaring import number
-from ambuscade.commands.slots import Options, Reading, Slot, converted
+from ambuscade.commands.slots import Options, Reading, Slot, converted, pairs
 from ambuscade.commands.words import joined
 from ambuscade.model import limits
 from ambuscade.model.square import Square
-from ambuscade.rules.scene.drawing import Point
+from ambuscade.model.words import printable
+from ambuscade.rules.drawing.events import Point
 
 _POINT = re.compile(r"(-?\d{1,4}(?:\.\d+)?),(-?\d{1,4}(?:\.\d+)?)", re.ASCII)
+_TRAP_FIELDS = ("name", "dc", "attack", "save", "save_dc", "on_save", "damage", "effect")
 
 
 def _point(typed: str) -> Point:
@@ -42,12 +44,20 @@ def _each(what: str, convert: Callable[[str], Any]) -> Slot:
     return Slot(what, read)
 
 
+def _note(reading: Reading, start: int) -> Options:
+    """All the words that are left, with their quotation marks."""
+    yield len(reading.words), printable(" ".join(word.raw for word in reading.words[start:]))
+
+
 WAYPOINTS = {"WAYPOINTS": _each("squares, such as G1 J1 J5", _square)}
 DRAWING = WAYPOINTS | {
     "FROM": converted("a point, such as 5,2", _point),
     "TO": converted("a second point, such as 5,3", _point),
     "POINTS": _each("two points or more, such as 5,0 5,2", _point),
     "SQUARES": _each("squares, such as B2 or B2:D4", _corners),
+    "BLOCK": converted("a square or a block, such as B2:B3", _corners),
+    "TEXT": Slot("the note's words", _note),
+    "FIELD=VALUE...": pairs("a field and its value, such as damage=2d6", lambda reading: _TRAP_FIELDS),
     "BRIGHT": number("a bright radius in feet", 0, 1000),
     "DIM": number("a dim radius in feet", 1, 2000),
     "COLUMNS": number("the columns", 1, limits.MAP_SIDE),

@@ -1,5 +1,6 @@
 """A map's picture: fitted to the grid once, as it comes in, and cut into masked tiles for the players."""
 
+import base64
 import hashlib
 import math
 import warnings
@@ -23,6 +24,7 @@ _BACKDROP = (16, 17, 22)
 _KEPT_PIXELS, _KEPT_PER_SQUARE = 16_000_000, 128
 _SHARED_PIXELS, _SHARED_PER_SQUARE = 6_000_000, 64
 _WEBP_PIXELS = 80_000_000
+_TOKEN_PIXELS = 128
 
 
 class NotAPicture(BadInput):
@@ -63,6 +65,17 @@ def fitted(
     canvas = Image.new("RGB", size, _BACKDROP)
     canvas.paste(image, mask=image if image.mode == "RGBA" else None)
     return _jpeg(canvas, quality=86)
+
+
+def token_picture(data: bytes) -> str:
+    """The middle of a picture, small enough to be kept on a creature's sheet, as a data URL."""
+    with _opened(data) as source:
+        source.draft(None, (2 * _TOKEN_PIXELS,) * 2)
+        upright = ImageOps.exif_transpose(source).convert("RGBA")
+    saved = BytesIO()
+    # A face is nearer the top of a portrait than its middle.
+    ImageOps.fit(upright, (_TOKEN_PIXELS,) * 2, centering=(0.5, 0.25)).save(saved, "WEBP", quality=75, alpha_quality=60)
+    return f"data:image/webp;base64,{base64.b64encode(saved.getvalue()).decode()}"
 
 
 class SharedPicture:

@@ -1,11 +1,14 @@
 import base64
 import json
+from functools import partial
 from io import BytesIO
 
 import pytest
+from map_making import red_and_blue, saved
 from PIL import Image
 
 from ambuscade.model import limits
+from ambuscade.views.map.gm import gm_map
 
 CAMP = "creatures: [{name: Wren, side: party}, {name: Orc}]"
 
@@ -44,7 +47,7 @@ def test_a_player_gets_a_smaller_picture_of_the_explored_part_alone(camp, who):
 
 
 def test_the_gms_tools_are_closed_to_players(camp):
-    for route in ("path", "square", "quietest", "exposure", "patrols"):
+    for route in ("path", "square", "quietest", "exposure", "patrols", "eyes", "room", "bestiary"):
         assert camp.get(f"/map/{route}?creature=1&to=B2").status_code == 200
         assert camp.get(f"/map/{route}?creature=1&to=B2", "Wren").status_code == 403
     assert upload(camp, walled_picture(), "Wren").status_code == 403
@@ -70,3 +73,29 @@ def test_a_bad_file_changes_nothing_and_a_good_one_can_be_undone(camp):
     camp.do("undo")
     assert camp.table.encounter == before
     assert camp.get(f"/map/picture/{before.map.picture}").status_code == 200
+
+
+def test_a_tokens_picture_reaches_players_only_once_they_see_it(camp):
+    orc = camp.table.encounter.named("Orc").id
+    drop = partial(camp.http.post, f"/map/token?creature={orc}", headers=camp.headers())
+    assert "cannot be read" in drop(content=b"Not a picture").json()["error"]
+    drop(content=saved(red_and_blue((900, 600))))
+    address = f"/map/token/{gm_map(camp.table.encounter)['tokens'][1]['picture']}"
+    assert Image.open(BytesIO(camp.get(address).content)).size == (128, 128)
+    assert camp.get(address, "Wren").status_code == 422
+    camp.do("place Orc B1")
+    assert camp.get(address, "Wren").status_code == 200
+    drop(content=b"")
+    assert camp.table.encounter.named("Orc").sheet.picture == ""
+
+
+def test_a_ping_reaches_every_screen_and_is_no_step(camp):
+    tv, before = camp.socket("tv", "tv"), camp.table.encounter
+    tv.catch_up()
+    assert [camp.post("/map/ping", {"at": at}, who).status_code for at, who in (("B2", "tv"), ("B9", "gm"))] == [
+        403,
+        422,
+    ]
+    camp.post("/map/ping", {"at": "B2"}, "Wren")
+    assert tv.catch_up() == [{"fields": {"map": {"ping": {"at": [1, 1], "by": "Wren", "number": 1}}}}]
+    assert camp.table.encounter is before

@@ -193,7 +193,7 @@ def test_a_blank_grid_is_drawn_on_erased_and_undone(serve, visit):
     drawn = served.table.encounter
     assert (drawn.map.doors, drawn.map.windows, len(drawn.map.walls)) == (((5, 2, 5, 3),), ((5, 5, 5, 6),), 3)
     assert (drawn.map.lamps[0].square, drawn.map.cover, drawn.map.hazards) == (at("H2"), {at("C4")}, {at("D6")})
-    assert (drawn.alarm.at, drawn.named("Guard").watch.patrol) == (at("L1"), (at("K7"), at("K3"), at("H5")))
+    assert (drawn.setting.alarm.at, drawn.named("Guard").watch.patrol) == (at("L1"), (at("K7"), at("K3"), at("H5")))
     check_page(gm)
 
     button(gm, "Erase").click()

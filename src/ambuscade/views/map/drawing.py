@@ -16,8 +16,8 @@ from ambuscade.geometry.floors import floors_of
 from ambuscade.geometry.ground import Ground
 from ambuscade.geometry.lines import as_array
 from ambuscade.geometry.masks import mask_of, pack, unpack
-from ambuscade.geometry.memo import Memo
 from ambuscade.model.battlemap import BattleMap, Lamp, Segment
+from ambuscade.model.cache import cached
 
 _UNKNOWN_FLOOR = ord(".")
 
@@ -32,6 +32,7 @@ class Drawing(TypedDict):
     lamps: Sequence[Lamp]
     cover: str
     hazards: str
+    difficult: str
     floors: str
     """A letter for each square; empty under a picture."""
     explored: str | None
@@ -42,9 +43,9 @@ class Plan:
 
     def __init__(self, map: BattleMap) -> None:
         self.map = map
-        self.cover, self.hazards = (mask_of(squares, map.width, map.height) for squares in (map.cover, map.hazards))
+        marked = map.cover, map.hazards, map.difficult
+        self.cover, self.hazards, self.difficult = (mask_of(squares, map.width, map.height) for squares in marked)
         self.floors = None if map.picture else floors_of(map)
-        self._explored: Memo[str, ExploredPlan] = Memo(2)
 
     @cached_property
     def drawing(self) -> Drawing:
@@ -59,6 +60,7 @@ class Plan:
             lamps=map.lamps,
             cover=pack(self.cover),
             hazards=pack(self.hazards),
+            difficult=pack(self.difficult),
             floors="" if self.floors is None else self.floors.tobytes().decode(),
             explored=None,
         )
@@ -71,9 +73,6 @@ class Plan:
     def charts(self) -> tuple[Chart, ...]:
         return tuple(Chart(self.map, lines) for lines in (self.map.walls, self.map.objects, self.map.windows))
 
-    def as_explored(self, ground: Ground, explored: str) -> "ExploredPlan":
-        return self._explored.get(explored) or self._explored.keep(explored, ExploredPlan(self, ground, explored))
-
 
 class ExploredPlan:
     """What the party has mapped. Its key comes from that alone, so a change elsewhere does not show in it."""
@@ -83,9 +82,10 @@ class ExploredPlan:
         self.doors = sorted(ground.doors_seen(self.squares))
         self.lamps = sorted(lamp for lamp in plan.map.lamps if self.holds(lamp.x, lamp.y))
         self._lines = [chart.known(self.squares) for chart in plan.charts]
-        self._cover, self._hazards = pack(plan.cover & self.squares), pack(plan.hazards & self.squares)
+        marked = [pack(mask & self.squares) for mask in (plan.cover, plan.hazards, plan.difficult)]
+        self._cover, self._hazards, self._difficult = marked
         self._floors = b"" if plan.floors is None else np.where(self.squares, plan.floors, _UNKNOWN_FLOOR).tobytes()
-        words = f"{self.squares.shape} {explored} {self._cover} {self._hazards} {[len(run) for run in self._lines]}"
+        words = f"{self.squares.shape} {explored} {marked} {[len(run) for run in self._lines]}"
         fittings = np.array([*self.doors, *self.lamps], np.float32)
         self.key = _key(words.encode(), self._floors, fittings.tobytes(), *(run.tobytes() for run in self._lines))
 
@@ -107,17 +107,20 @@ class ExploredPlan:
             lamps=self.lamps,
             cover=self._cover,
             hazards=self._hazards,
+            difficult=self._difficult,
             floors=self._floors.decode(),
             explored=pack(self.squares),
         )
 
 
-# A plan holds its map, so no other map can take that `id` while the entry lasts.
-_plans: Memo[int, Plan] = Memo(3)
-
-
+@cached(3)
 def plan_of(map: BattleMap) -> Plan:
-    return _plans.get(id(map)) or _plans.keep(id(map), Plan(map))
+    return Plan(map)
+
+
+@cached(4, by="value")
+def as_explored(plan: Plan, ground: Ground, explored: str) -> ExploredPlan:
+    return ExploredPlan(plan, ground, explored)
 
 
 def _hundredths(segments: Sequence[Segment]) -> list[int]:

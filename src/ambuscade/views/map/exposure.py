@@ -1,6 +1,5 @@
 """For the GM alone: where a sneaker would be noticed, by whom, and what a walk would cost."""
 
-from dataclasses import replace
 from math import inf
 from typing import TypedDict
 
@@ -11,6 +10,7 @@ from ambuscade.analysis.route import quietest_route
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.records import replace
 from ambuscade.model.square import Square
 from ambuscade.model.words import counted, listed, quoted
 from ambuscade.rules.detection.exposure_map import needs_by_square

@@ -5,27 +5,29 @@ from typing import TypedDict
 
 from ambuscade.geometry.lamplight import BRIGHT, DIM
 from ambuscade.geometry.masks import pack
-from ambuscade.model.battlemap import Light
+from ambuscade.model.battlemap import Light, Segment
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
+from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.detection.senses import heading_of, is_watcher, light_levels
+from ambuscade.rules.detection.senses import is_watcher, light_levels
 from ambuscade.rules.movement.walking import require_ground, walkable
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.views.map.drawing import plan_of
-from ambuscade.views.remembering import Latest, rules_in_force
+from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
+from ambuscade.views.map.tokens import Token, percent_left, token_of
 
 
-class Token(TypedDict):
-    id: int
-    name: str
-    side: str
-    at: Square | None
-    heading: tuple[int, int] | None
-    lantern: int
-    states: list[str]
+class ShownSecretDoor(TypedDict):
+    line: Segment
+    dc: int
+
+
+class ShownNote(TypedDict):
+    at: Square
+    text: str
 
 
 class GmMap(TypedDict):
@@ -41,6 +43,10 @@ class GmMap(TypedDict):
     alarm: Square | None
     rung: bool
     goal: Square | None
+    zones: list[ShownZone]
+    traps: list[ShownTrap]
+    secret_doors: list[ShownSecretDoor]
+    notes: list[ShownNote]
     tokens: list[Token]
     turn: int | None
     proposal: tuple[Square, ...]
@@ -49,9 +55,6 @@ class GmMap(TypedDict):
     sneaking: bool
     arrived: str | None
     """The sneaker that stands on the goal."""
-
-
-_TOKENS = Latest[Token]()
 
 
 def gm_map(encounter: Encounter) -> GmMap:
@@ -73,7 +76,11 @@ def gm_map(encounter: Encounter) -> GmMap:
         alarm=alarm.at if alarm else None,
         rung=bool(alarm and alarm.rung),
         goal=encounter.setting.goal,
-        tokens=_tokens(encounter),
+        zones=zones_on(encounter),
+        traps=traps_on(encounter),
+        secret_doors=[ShownSecretDoor(line=line, dc=dc) for line, dc in ground.map.secret_doors],
+        notes=[ShownNote(at=at, text=text) for at, text in ground.map.notes],
+        tokens=[_token(encounter, one) for one in encounter.present],
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
         walkable="" if in_range is None else pack(in_range),
@@ -100,31 +107,17 @@ def is_sneaker(encounter: Encounter, creature: Creature) -> bool:
     return creature.stealth is not None or (encounter.is_exploring and creature.side == PARTY)
 
 
-def _tokens(encounter: Encounter) -> list[Token]:
-    rules, seen = rules_in_force(encounter), encounter.knowledge.seen
-    return [
-        _TOKENS.get(one.id, (one, encounter.part_of(one), one.id in seen, rules), _token, encounter, one)
-        for one in encounter.present
-    ]
-
-
 def _token(encounter: Encounter, creature: Creature) -> Token:
-    is_up = creature.is_conscious
-    states = [] if is_up else ["dead" if creature.is_dead else "asleep" if creature.asleep else "unconscious"]
-    if is_up and is_sneaker(encounter, creature):
-        states.append("sneaker")
-    elif is_up and not encounter.in_combat and is_watcher(encounter, creature):
-        states.append(creature.awareness)
+    badges = [
+        ("asleep" if creature.asleep and one == "unconscious" else one) for one in conditions_of(encounter, creature)
+    ]
+    if creature.is_conscious and is_sneaker(encounter, creature):
+        badges.append("sneaker")
+    elif creature.is_conscious and not encounter.in_combat and is_watcher(encounter, creature):
+        badges.append(creature.awareness)
     if encounter.part_of(creature).surprise:
-        states.append("surprised")
+        badges.append("surprised")
     if creature.id not in encounter.knowledge.seen:
-        states.append("unseen")
-    return Token(
-        id=creature.id,
-        name=creature.name,
-        side=creature.side if creature.side in (PARTY, NEUTRAL) else "foes",
-        at=creature.at,
-        heading=heading_of(encounter, creature) if is_up else None,
-        lantern=creature.lantern,
-        states=states,
-    )
+        badges.append("unseen")
+    side = creature.side if creature.side in (PARTY, NEUTRAL) else "foes"
+    return token_of(encounter, creature, creature.id, creature.name, side, badges, percent_left(creature))

@@ -6,27 +6,19 @@ from typing import TypedDict
 from ambuscade.geometry.lamplight import BRIGHT, DIM
 from ambuscade.geometry.masks import pack
 from ambuscade.model.battlemap import Light
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import Square
 from ambuscade.model.words import quoted
-from ambuscade.rules.detection.senses import heading_of, light_levels
-from ambuscade.rules.knowledge.party_sight import party_sight, public_badges
+from ambuscade.rules.detection.senses import light_levels
+from ambuscade.rules.knowledge.party_sight import badges_shown, party_sight
 from ambuscade.rules.movement.walking import first_leg, movement_left, require_ground, route, walkable
-from ambuscade.views.map.drawing import ExploredPlan, plan_of
-from ambuscade.views.remembering import Latest, once, rules_in_force
-
-
-class KnownToken(TypedDict):
-    id: str
-    """Its label. A number would betray those in between."""
-    name: str
-    side: str
-    at: Square
-    heading: tuple[int, int] | None
-    lantern: int
-    states: tuple[str, ...]
+from ambuscade.views.map.drawing import ExploredPlan, as_explored, plan_of
+from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
+from ambuscade.views.map.tokens import Token, percent_left, token_of
+from ambuscade.views.player.shared import HealthWord, players_view
 
 
 class PartyMap(TypedDict):
@@ -41,7 +33,9 @@ class PartyMap(TypedDict):
     """The drawing's lamps that are not seen to be burning."""
     alarm: Square | None
     goal: Square | None
-    tokens: list[KnownToken]
+    zones: list[ShownZone]
+    traps: list[ShownTrap]
+    tokens: list[Token]
     turn: str | None
     walkable: str
     """Where the character whose turn it is can still go, as far as the party knows."""
@@ -57,13 +51,14 @@ class KnownWalk(TypedDict):
 
 def explored_plan(encounter: Encounter) -> ExploredPlan:
     ground = require_ground(encounter)
-    return plan_of(ground.map).as_explored(ground, encounter.knowledge.explored)
+    return as_explored(plan_of(ground.map), ground, encounter.knowledge.explored)
 
 
-_TOKENS = Latest[KnownToken]()
+# A stranger's bar says no more than the word beside its name.
+_ROUGHLY: dict[HealthWord, int] = {"unhurt": 100, "hurt": 75, "bloodied": 50, "near death": 25, "down": 0}
 
 
-@once
+@cached(2)
 def party_map(encounter: Encounter) -> PartyMap:
     """The same for every seat and the shared screen."""
     knowledge, plan, ground = encounter.knowledge, explored_plan(encounter), require_ground(encounter)
@@ -91,31 +86,28 @@ def party_map(encounter: Encounter) -> PartyMap:
         ],
         alarm=alarm if alarm and plan.holds(*alarm) else None,
         goal=goal if goal and plan.holds(*goal) else None,
+        zones=zones_on(encounter, plan.squares),
+        traps=traps_on(encounter, found_only=True),
         tokens=list(_tokens(encounter)),
         turn=knowledge.labels.get(knowledge.turn.creature) if knowledge.turn else None,
         walkable="" if in_range is None else pack(in_range),
     )
 
 
-def _tokens(encounter: Encounter) -> Iterator[KnownToken]:
-    known, rules = encounter.knowledge, rules_in_force(encounter)
-    for identity, label in known.labels.items():
-        if identity in known.seen and (creature := encounter.creatures[identity]).at:
-            basis = creature, encounter.part_of(creature), label, known.held_badges.get(identity), rules
-            yield _TOKENS.get(identity, basis, _token, encounter, label, creature, creature.at)
+def creatures_shown(encounter: Encounter) -> list[Creature]:
+    """Those that have a token on the party's map, in the order first seen."""
+    known = encounter.knowledge
+    seen = (encounter.creatures[identity] for identity in known.labels if identity in known.seen)
+    return [creature for creature in seen if creature.at]
 
 
-def _token(encounter: Encounter, label: str, creature: Creature, at: Square) -> KnownToken:
-    held = encounter.knowledge.held_badges.get(creature.id)
-    return KnownToken(
-        id=label,
-        name=label,
-        side=PARTY if creature.side == PARTY else "foes",
-        at=at,
-        heading=heading_of(encounter, creature) if creature.is_conscious else None,
-        lantern=creature.lantern,
-        states=public_badges(encounter, creature) if held is None else held,
-    )
+def _tokens(encounter: Encounter) -> Iterator[Token]:
+    view, badges = players_view(encounter), badges_shown(encounter)
+    words = {row.name: row.health for row in (*view.rows, *view.others)}
+    for one in creatures_shown(encounter):
+        label = encounter.knowledge.labels[one.id]
+        health = percent_left(one) if one.is_player else _ROUGHLY[words.get(label) or "unhurt"]
+        yield token_of(encounter, one, label, label, PARTY if one.side == PARTY else "foes", badges[one.id], health)
 
 
 def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWalk:

@@ -3,24 +3,27 @@
 The views are imported where they are used, so that a table without a map never loads the geometry.
 """
 
-from typing import Annotated, Any, Literal
+import base64
+from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, Body, HTTPException
 from fastapi.responses import JSONResponse, Response
 
-from ambuscade.model import limits
-from ambuscade.model.creature import Creature
-from ambuscade.model.encounter import Encounter
-from ambuscade.model.errors import BadInput, OpenRefusal, Refusal
-from ambuscade.model.square import Square
+from ambuscade.model.errors import OpenRefusal
 from ambuscade.rules.movement.walking import require_ground
-from ambuscade.rules.scene.drawing import left_behind, with_map
 from ambuscade.web.live.rendering import Data
+from ambuscade.web.map import files, questions
+from ambuscade.web.map.asking import character_of, square_named
 from ambuscade.web.map.pictures import SharedPictures
-from ambuscade.web.server.site import Anyone, At, Gm, Site, upload
+from ambuscade.web.map.pings import Pings
+from ambuscade.web.server.site import Anyone, At, Gm, Site
 from ambuscade.web.server.viewer import Viewer
 
 router = APIRouter(prefix="/map")
+router.include_router(questions.router)
+router.include_router(files.router)
+
+_KEPT_FOR_GOOD = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
 def map_piece(site: Site, viewer: Viewer) -> Data:
@@ -30,12 +33,12 @@ def map_piece(site: Site, viewer: Viewer) -> Data:
     from ambuscade.views.map.gm import gm_map
     from ambuscade.views.map.party import party_map
 
-    encounter = site.table.encounter
+    encounter, ping = site.table.encounter, site.part(Pings).latest
     if viewer.is_gm:
-        return Data({**gm_map(encounter), "picture": site.table.encounter.map.picture})
-    own, picture = _character_of(encounter, viewer), site.part(SharedPictures).of(encounter)
+        return Data({**gm_map(encounter), "picture": site.table.encounter.map.picture, "ping": ping})
+    own, picture = character_of(encounter, viewer), site.part(SharedPictures).of(encounter)
     label = encounter.knowledge.labels.get(own.id) if own else None
-    return Data({**party_map(encounter), "own": label, "picture": picture and picture.fingerprint})
+    return Data({**party_map(encounter), "own": label, "picture": picture and picture.fingerprint, "ping": ping})
 
 
 @router.get("/drawing")
@@ -56,7 +59,7 @@ def whole_picture(key: str, site: At, _: Gm) -> Response:
     picture = site.table.campaign.picture(key) if key == require_ground(site.table.encounter).map.picture else None
     if picture is None:
         raise HTTPException(404, "That is not this map's picture.")
-    return Response(picture, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400, immutable"})
+    return Response(picture, media_type="image/jpeg", headers=_KEPT_FOR_GOOD)
 
 
 @router.get("/tile/{column}/{row}")
@@ -73,95 +76,35 @@ def own_walk(to: str, site: At, viewer: Anyone) -> Any:
     from ambuscade.views.map.party import known_walk
 
     encounter = site.table.encounter
-    own = _character_of(encounter, viewer)
+    own = character_of(encounter, viewer)
     if not own:
         raise OpenRefusal("This screen has no character in the scene.")
-    return known_walk(encounter, own, _square(to))
+    return known_walk(encounter, own, square_named(to))
 
 
-@router.get("/path")
-def path(creature: int, to: str, site: At, _: Gm, placing: bool = False, walking: bool = False) -> Any:
-    from ambuscade.views.map.exposure import walk_preview
+@router.get("/token/{key}")
+def token_picture(key: str, site: At, viewer: Anyone) -> Response:
+    from ambuscade.views.map.party import creatures_shown
+    from ambuscade.views.map.tokens import picture_among
 
-    return walk_preview(*_scene_with(site, creature), _square(to), placing=placing, walking=walking)
-
-
-@router.get("/square")
-def square(creature: int, to: str, site: At, _: Gm) -> Any:
-    from ambuscade.views.map.exposure import square_preview
-
-    return square_preview(*_scene_with(site, creature), _square(to))
-
-
-@router.get("/quietest")
-def quietest(creature: int, to: str, site: At, _: Gm) -> Any:
-    from ambuscade.views.map.exposure import route_preview
-
-    return route_preview(*_scene_with(site, creature), _square(to))
-
-
-@router.get("/exposure")
-def exposure(creature: int, site: At, _: Gm) -> Response:
-    from ambuscade.views.map.exposure import exposure_overlay
-
-    return JSONResponse(exposure_overlay(*_scene_with(site, creature)))
-
-
-@router.get("/patrols")
-def patrols(site: At, _: Gm) -> Response:
-    from ambuscade.views.map.gm import patrol_routes
-
-    return JSONResponse(patrol_routes(site.table.encounter))
-
-
-@router.post("/file")
-def take_file(
-    data: Annotated[bytes, upload(limits.MAP_FILE_BYTES)],
-    site: At,
-    width: int | None = None,
-    left: int = 0,
-    top: int = 0,
-    right: int = 0,
-    bottom: int = 0,
-    portals: Literal["doors", "windows", "ask"] = "doors",
-) -> Any:
-    """Nothing changes while the GM has a question to answer: the answer then gives `pixels` or `open_portals`."""
-    from ambuscade.formats.uvtt import Margins, NeedsPortalKind, NeedsWidth, read_map
-
-    if not site.table.has_encounter:
-        raise Refusal("Open an encounter first, and then add its map.")
-    try:
-        found = read_map(data, width, margins=Margins(left, top, right, bottom), portals=portals)
-    except NeedsWidth as plain:
-        return {"pixels": plain.pixels}
-    except NeedsPortalKind as unclear:
-        return {"open_portals": unclear.count}
-    with site.table.locked():
-        if found.picture:
-            site.table.campaign.add_picture(found.picture)
-        lost = left_behind(site.table.encounter, found.map)
-        label = ". ".join(("A map was added", *lost))
-        reply = site.table.edit(label, lambda encounter: with_map(encounter, found.map, found.fixtures))
-    if reply.error:
-        raise BadInput(reply.error)
-    size = f"The map is {found.map.width} by {found.map.height} squares."
-    return {"message": "\n".join((size, *found.notes, *lost))}
-
-
-def _character_of(encounter: Encounter, viewer: Viewer) -> Creature | None:
-    own = encounter.named(viewer.seat) if viewer.seat else None
-    return own if own and own.is_player and own.id in encounter.knowledge.seen else None
-
-
-def _scene_with(site: Site, identity: int) -> tuple[Encounter, Creature]:
     encounter = site.table.encounter
-    if identity not in encounter.creatures:
-        raise Refusal("That creature is no longer in the encounter.")
-    return encounter, encounter.creatures[identity]
+    picture = picture_among(encounter.present if viewer.is_gm else creatures_shown(encounter), key)
+    if not picture:
+        raise OpenRefusal("Nobody on the map has that picture.")
+    return Response(base64.b64decode(picture.partition(",")[2]), media_type="image/webp", headers=_KEPT_FOR_GOOD)
 
 
-def _square(name: str) -> Square:
-    try:
-        return Square.named(name)
-    except ValueError as error:
-        raise OpenRefusal(f"{error}.") from None
+@router.get("/distance")
+def distance(start: str, to: str, site: At, _: Anyone) -> Any:
+    """In a straight line, as ranges are counted, so it says nothing of what lies between."""
+    ends = square_named(start), square_named(to)
+    return {"feet": require_ground(site.table.encounter, *ends).feet(*ends)}
+
+
+@router.post("/ping")
+def ping(at: Annotated[str, Body(embed=True)], site: At, viewer: Anyone) -> Any:
+    if not (viewer.is_gm or viewer.seat):
+        raise HTTPException(403, "The shared screen only watches.")
+    require_ground(site.table.encounter, square := square_named(at))
+    site.part(Pings).send(square, viewer.seat or "GM")
+    return {}

@@ -4,6 +4,7 @@ import { defineMap } from "./board/element.js";
 import { button, html, icon } from "./board/shapes.js";
 import { drawingTool } from "./gm/drawing.js";
 import { Exposure } from "./gm/exposure.js";
+import { Eyes } from "./gm/eyes.js";
 import { gmHand } from "./gm/hand.js";
 import { placer, squarePicker } from "./gm/placing.js";
 import { QuietRoute } from "./gm/quiet-route.js";
@@ -12,8 +13,11 @@ import { HandControl } from "./hands/control.js";
 
 /** @import { Tool } from "./board/gestures.js" */
 
+const BAR_HEIGHT = 36;
+
 class GmControl extends HandControl {
   exposure = new Exposure(this.board);
+  eyes = new Eyes(this.board);
   route = new QuietRoute(this.board);
   hand = (this.tool = gmHand(this.board, this.exposure, this.route));
 
@@ -21,6 +25,7 @@ class GmControl extends HandControl {
   constructor(element) {
     super(element);
     const { board } = this;
+    board.camera.coveredAbove = BAR_HEIGHT;
     board.view.addEventListener("camera-moved", () => showRulers(board.part("rulers"), board.camera, board.drawing));
     document.addEventListener("click", (event) => element.isConnected && board.isShown && this.#click(event));
   }
@@ -29,6 +34,7 @@ class GmControl extends HandControl {
     super.shown();
     this.exposure.refresh();
     this.route.refresh();
+    this.eyes.refresh();
     this.#showOutcome();
     this.#showTray();
   }
@@ -50,6 +56,7 @@ class GmControl extends HandControl {
     super.act(name);
     if (name === "route") this.#toggleRoute();
     if (name === "exposure") this.exposure.toggle();
+    if (name === "eyes") this.eyes.toggle();
     if (name === "build") this.board.part("palette").hidden ? this.#draw("wall") : this.take();
   }
 

@@ -1,5 +1,6 @@
 // The map's layers, and what the tools may put on top of them. Each layer is painted again only when it would differ.
 import { Camera } from "./camera.js";
+import { features, showPing, zoneLabels } from "./features.js";
 import { doorAt, fittings, masonry, range } from "./fittings.js";
 import { Picture } from "../paint/picture.js";
 import { Raster } from "../paint/raster.js";
@@ -42,6 +43,11 @@ export class Board {
     return Boolean(this.scene);
   }
 
+  /** Whom the creature whose turn it is has chosen to strike. */
+  get target() {
+    return this.scene.tokens.find((token) => String(token.id) === this.element.getAttribute("target"));
+  }
+
   /** @param {string} name */
   part(name) {
     return /** @type {HTMLElement} */ (this.element.querySelector(`.map-${name}`));
@@ -61,6 +67,7 @@ export class Board {
 
   /** @param {Drawing} drawing @param {Scene} scene @param {string | null} selected */
   show(drawing, scene, selected) {
+    const wasShown = this.isShown;
     Object.assign(this, { drawing, scene });
     this.selected = scene.tokens.find((token) => String(token.id) === (isGm ? (selected || String(scene.turn)) : scene.own));
     const { theme } = document.documentElement.dataset;
@@ -72,13 +79,26 @@ export class Board {
     if (this.isStale("shade", drawing.key, theme, scene.light, scene.dim, scene.bright, scene.doors, flames(drawing, scene))) {
       paintShade(this.canvas("shade"), drawing, this.#raster, scene);
     }
-    if (this.isStale("fog", drawing.key, theme, scene.sight)) paintFog(this.canvas("fog"), drawing, this.#raster, scene);
+    if (this.isStale("fog", drawing.key, theme, scene.sight)) this.veil(scene.sight);
+    if (this.isStale("features", drawing.width, scene.zones, scene.traps, scene.secret_doors, scene.notes)) {
+      this.part("features").replaceChildren(...features(drawing, scene));
+      this.part("zone-names").replaceChildren(...zoneLabels(drawing, scene));
+    }
+    if (this.isStale("ping", scene.ping) && scene.ping && wasShown) {
+      showPing(this.part("pings"), scene.ping);
+      this.camera.reveal(centreOf(scene.ping.at));
+    }
     if (this.isStale("fittings", drawing.key, scene.doors, scene.doused, scene.alarm, scene.rung, scene.goal)) {
       this.part("fittings").replaceChildren(...fittings(drawing, scene));
     }
-    showTokens(this.part("tokens"), scene, this.selected);
+    showTokens(this.part("tokens"), scene, this.selected, this.target);
     this.part("ghost").replaceChildren(...(current && scene.proposal && scene.proposal.length ? ghost(current, scene.proposal) : []));
     if (this.isStale("range", drawing.width, scene.walkable)) this.part("range").replaceChildren(...range(drawing, scene.walkable));
+  }
+
+  /** Veils all but these squares; with none given, nothing. @param {string} [sight] */
+  veil(sight) {
+    paintFog(this.canvas("fog"), this.drawing, this.#raster, sight);
   }
 
   moved() {
@@ -133,8 +153,8 @@ export class Board {
 
   /** @param {Token} token @param {boolean} [shiftKey] */
   select(token, shiftKey = false) {
-    if (!shiftKey) this.element.setAttribute("selected", String(token.id));
-    this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, shiftKey } }));
+    if (isGm && !shiftKey) this.element.setAttribute("selected", String(token.id));
+    this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, name: token.name, shiftKey } }));
   }
 
   /** Shows one of the bar's buttons as on or off. @param {string} act @param {boolean} isOn */

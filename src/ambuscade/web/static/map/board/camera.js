@@ -13,6 +13,8 @@ export class Camera {
   left = 0;
   top = 0;
   isFraming = true;
+  /** The pixels at the top of the view that a bar floats over. */
+  coveredAbove = 0;
   /** @type {Point} */
   #size = [1, 1];
   /** @type {{box: Four, least: number, around: Point | null}} */
@@ -42,7 +44,7 @@ export class Camera {
 
   frame() {
     const { box, least, around } = this.#subject;
-    const room = [this.view.clientWidth, this.view.clientHeight - this.coveredBelow()];
+    const room = [this.view.clientWidth, this.view.clientHeight - this.coveredAbove - this.coveredBelow()];
     const fitting = Math.min(...room.map((pixels, axis) => (pixels - 2 * MARGIN) / (box[axis + 2] - box[axis])));
     this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting));
     [this.left, this.top] = room.map((pixels, axis) => {
@@ -50,6 +52,7 @@ export class Camera {
       const [low, high] = [box[axis] + half, box[axis + 2] - half];
       return pixels / 2 - this.scale * (around && low < high ? Math.min(high, Math.max(low, around[axis])) : (low + high) / 2);
     });
+    this.top += this.coveredAbove;
     this.isFraming = true;
     this.show();
   }

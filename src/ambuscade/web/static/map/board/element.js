@@ -1,4 +1,4 @@
-// <battle-map selected="ID"> draws the screen's `map` piece, and fires `creature-selected` with {id, shiftKey}.
+// <battle-map selected="ID" target="ID"> draws the screen's `map` piece, and fires `creature-selected` with {id, name, shiftKey}.
 import { live } from "../../js/socket.js";
 import { Board } from "./board.js";
 import { listen } from "./gestures.js";
@@ -72,7 +72,7 @@ export class MapControl {
 /** @param {typeof MapControl} Control */
 export function defineMap(Control) {
   class BattleMap extends HTMLElement {
-    static observedAttributes = ["selected"];
+    static observedAttributes = ["selected", "target"];
     /** @type {MapControl | null} */
     control = null;
 

@@ -27,8 +27,10 @@ export function outlined(squares) {
 /** The parts that only an edit changes. @param {Drawing} drawing */
 export function masonry(drawing) {
   const [walls, windows, objects] = [drawing.walls, drawing.windows, drawing.objects].map((lines) => traced(segmentsIn(lines)));
-  const [cover, hazards] = [drawing.cover, drawing.hazards].map((packed) => squaresIn(packed, drawing));
+  const [cover, hazards, difficult] = [drawing.cover, drawing.hazards, drawing.difficult].map((packed) => squaresIn(packed, drawing));
   const paths = {
+    difficult: tiled(difficult),
+    "difficult-sign": difficult.map(([x, y]) => `M${x + 0.14} ${y + 0.42}l.14-.2l.14 .2M${x + 0.54} ${y + 0.82}l.16-.24l.16 .24`).join(""),
     hazard: tiled(hazards),
     "hazard-edge": outlined(hazards),
     cover: cover.map(([x, y]) => `M${x + 0.1} ${y + 0.1}h.8v.8h-.8z`).join(""),
@@ -100,7 +102,7 @@ function landmark([x, y], name, kind) {
 }
 
 /** @param {string} name @param {number} radius */
-function symbol(name, radius) {
+export function symbol(name, radius) {
   const box = { x: -0.7 * radius, y: -0.7 * radius, width: 1.4 * radius, height: 1.4 * radius };
   const plate = { class: "plate", x: -radius, y: -radius, width: 2 * radius, height: 2 * radius, rx: radius / 2 };
   return [svg("rect", plate), svg("use", { href: `/static/icons.svg#${name}`, ...box })];

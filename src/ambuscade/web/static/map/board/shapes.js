@@ -18,11 +18,27 @@ import { address } from "../../js/address.js";
  * @property {Four[]} lamps
  * @property {string} cover
  * @property {string} hazards
+ * @property {string} difficult
  * @property {string} floors
  * @property {string | null} explored
  * @property {Tiling | null} [tiling]
  */
-/** @typedef {{id: number | string, name: string, side: string, at: Point | null, heading: Point | null, lantern: number, states: string[]}} Token */
+/**
+ * @typedef {object} Token
+ * @property {number | string} id
+ * @property {string} name
+ * @property {string} side
+ * @property {Point | null} at Its top left square.
+ * @property {number} width In squares.
+ * @property {number} height In feet above the ground.
+ * @property {Point | null} heading
+ * @property {number} lantern
+ * @property {string[]} states
+ * @property {string[]} conditions
+ * @property {number} health The percent of its hit points that is left. For a stranger, players get only a rough one.
+ * @property {string} picture
+ */
+/** @typedef {{at: Point, by: string, number: number}} Ping */
 /**
  * @typedef {object} Scene
  * @property {string} drawing
@@ -37,6 +53,11 @@ import { address } from "../../js/address.js";
  * @property {Token[]} tokens
  * @property {number | string | null} turn
  * @property {string} walkable
+ * @property {{name: string, look: string, squares: string}[]} zones
+ * @property {{name: string, squares: Point[], state: string}[]} traps
+ * @property {Ping | null} ping
+ * @property {{line: Four, dc: number}[]} [secret_doors]
+ * @property {{at: Point, text: string}[]} [notes]
  * @property {string} [sight]
  * @property {string | null} [own]
  * @property {string} [patrols]

@@ -1,10 +1,11 @@
 // The GM's bare hand: dragging tokens, working doors and lamps, and asking about squares.
-import { run } from "../../js/shell.js";
+import { post, run } from "../../js/shell.js";
 import { DOOR_STATES } from "../board/fittings.js";
 import { button, html, nameOf, squareAt, svg, traced } from "../board/shapes.js";
 import { carry } from "../hands/carrying.js";
 import { asPreview, showPreview } from "../hands/previews.js";
-import { offerSquare } from "./square-menu.js";
+import { secretsAt, writeNote } from "./secrets.js";
+import { offerSquare, offerToken } from "./square-menu.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Tool } from "../board/gestures.js" */
@@ -12,6 +13,8 @@ import { offerSquare } from "./square-menu.js";
 
 /** @type {Record<string, string>} */
 const DOOR_CLICKS = { o: "close", c: "open", l: "unlock" };
+/** @type {Record<string, string>} */
+const TRAP_STATES = { hidden: "A trap that the party has not found.", found: "A trap that the party knows of.", spent: "A trap that is sprung or disarmed." };
 
 /** @param {Element} target */
 const lampOf = (target) => Number(target.closest("[data-lamp]")?.getAttribute("data-lamp") ?? NaN);
@@ -20,31 +23,38 @@ const lampOf = (target) => Number(target.closest("[data-lamp]")?.getAttribute("d
 export function gmHand(board, exposure, route) {
   let pointed = "";
   return {
-    drag(_, target) {
+    drag(point, target) {
       const token = board.tokenOf(target);
       if (token && token !== board.selected) board.select(token);
-      return token ? carry(board, token) : null;
+      return token ? carry(board, token, point) : null;
     },
     tap(point, target, event) {
       const [token, door, lamp] = [board.tokenOf(target), board.doorAt(point), lampOf(target)];
       pointed = "";
-      if (door >= 0) workDoor(board, point, door, event.button === 2);
+      if (event.altKey && board.holds(point)) post("/map/ping", { at: nameOf(squareAt(point)) });
+      else if (door >= 0) workDoor(board, point, door, event.button === 2);
+      else if (token && event.button === 2) offerToken(board, token);
       else if (token) board.select(token, event.shiftKey);
+      else if (secretsAt(board, point).note && !event.button) writeNote(board, squareAt(point));
       else if (lamp >= 0) {
         const [x, y] = board.drawing.lamps[lamp];
         run(`${board.scene.doused.includes(lamp) ? "kindle" : "douse"} ${nameOf(board.squareNear([x, y]))}`);
-      } else if (board.holds(point)) offerSquare(board, squareAt(point), route);
+      } else if (board.holds(point)) offerSquare(board, point, route);
     },
     hover(point, target) {
       const [door, lamp, square, { sneaker }] = [board.doorAt(point), lampOf(target), squareAt(point), exposure];
-      if (pointed === (pointed = `${door} ${lamp} ${square}`) || !board.part("menu").hidden) return;
+      const { secretDoor, trap, note } = secretsAt(board, point);
+      if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line}`) || !board.part("menu").hidden) return;
       const advise = (/** @type {string} */ title, /** @type {string} */ advice) => {
         board.unmark();
         if (door >= 0) board.mark(svg("path", { class: "door-pointed", d: traced([board.drawing.doors[door]]) }));
-        board.tip(point, [html("strong", "", title), html("p", "muted", advice)]);
+        board.tip(point, [html("strong", "", title), html("p", "muted note", advice)]);
       };
       if (target.closest(".landmark.alarm")) advise("The alarm", "A watcher who finds an intruder runs to ring it.");
       else if (door >= 0) advise(`Door, ${DOOR_STATES[board.scene.doors[door]]}`, `Click to ${DOOR_CLICKS[board.scene.doors[door]]} it. Right-click for more.`);
+      else if (secretDoor) advise("Secret door", `Perception ${secretDoor.dc} finds it. Until then the players see a wall.`);
+      else if (note) advise("Note", note.text);
+      else if (trap && !board.tokenOf(target)) advise(trap.name, TRAP_STATES[trap.state]);
       else if (lamp >= 0) advise("Light", board.scene.doused.includes(lamp) ? "Click to light it." : "Click to put it out.");
       else if (!sneaker || !board.holds(point) || (board.tokenOf(target) ?? sneaker) !== sneaker) board.unmark();
       else board.previews.ask("square", { creature: sneaker.id, to: nameOf(square) }, (answer) => showPreview(board, null, square, asPreview(answer)));

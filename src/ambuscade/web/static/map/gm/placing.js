@@ -1,6 +1,7 @@
 // Tools that only need a square to be clicked.
 import { quoted, run } from "../../js/shell.js";
 import { button, nameOf, squareAt } from "../board/shapes.js";
+import { covers } from "../board/tokens.js";
 import { cursor } from "../hands/previews.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -21,9 +22,9 @@ export function placer(board, first, done) {
     return waiting.find((token) => token.id >= first.id) ?? waiting[0];
   };
   const refresh = () => (next() ? board.hint(`Click a square for ${next().name}.`, button("Done", done)) : done());
-  const place = async (/** @type {string} */ square) => {
-    const isTaken = board.scene.tokens.some((token) => token.at && nameOf(token.at) === square);
-    if (next() && !isTaken) await run(`place ${quoted(next().name)} ${square}`);
+  const place = async (/** @type {Point} */ square) => {
+    const isTaken = board.scene.tokens.some((token) => covers(token, square));
+    if (next() && !isTaken) await run(`place ${quoted(next().name)} ${nameOf(square)}`);
   };
   let clicks = Promise.resolve();
   refresh();
@@ -31,7 +32,7 @@ export function placer(board, first, done) {
     ...pointing(board),
     refresh,
     tap(point) {
-      if (board.holds(point)) clicks = clicks.then(() => place(nameOf(squareAt(point))));
+      if (board.holds(point)) clicks = clicks.then(() => place(squareAt(point)));
     },
   };
 }

@@ -1,8 +1,9 @@
 // What the GM can do at a square, so that nobody has to work out its name and type it.
-import { quoted, run } from "../../js/shell.js";
+import { post, quoted, run } from "../../js/shell.js";
 import { asPreview, cursor } from "../hands/previews.js";
-import { ask, button, centreOf, html, icon, nameOf } from "../board/shapes.js";
+import { ask, button, centreOf, html, icon, nameOf, squareAt } from "../board/shapes.js";
 
+/** @import { Board } from "../board/board.js" */
 /** @import { Point, Token } from "../board/shapes.js" */
 
 const COMPASS = ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
@@ -15,8 +16,19 @@ function choice(symbol, label, action) {
   return element;
 }
 
-/** @param {import("../board/board.js").Board} board @param {Point} square @param {import("./quiet-route.js").QuietRoute} route */
-export async function offerSquare(board, square, route) {
+/** @param {Board} board @param {Token} token */
+export function offerToken(board, token) {
+  const send = (/** @type {Blob} */ picture) => post(`/map/token?creature=${token.id}`, picture);
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
+  chooser.addEventListener("change", () => chooser.files?.[0] && send(chooser.files[0]));
+  const choices = [html("p", "eyebrow", token.name), choice("upload", "Choose a picture", () => chooser.click())];
+  if (token.picture) choices.push(choice("trash", "Remove the picture", () => send(new Blob())));
+  if (token.at) board.menu(centreOf(token.at), choices);
+}
+
+/** @param {Board} board @param {Point} point @param {import("./quiet-route.js").QuietRoute} route */
+export async function offerSquare(board, point, route) {
+  const square = squareAt(point);
   const [name, { selected, scene }] = [nameOf(square), board];
   const choices = [html("p", "eyebrow", name)];
   if (selected) {
@@ -32,6 +44,7 @@ export async function offerSquare(board, square, route) {
     choices.push(choice("question", `Lure ${watcher.name} here`, `distract ${quoted(sneaker?.name ?? "")} ${quoted(watcher.name)} to ${name}`));
   }
   choices.push(choice("ear", "A small noise here", `noise speech at ${name}`), choice("noise", "A loud noise here", `noise loud at ${name}`));
+  choices.push(choice("target", "Ping it for everyone", () => post("/map/ping", { at: name })));
   board.menu(centreOf(square), choices);
   board.mark(cursor(square));
 }

@@ -1,4 +1,4 @@
-// The "Battle map" dialog, and a map file dropped anywhere on its page.
+// The "Battle map" dialog, and a file dropped on its page: a map, or on a token a picture for it.
 import { confirmed, onPiece, post } from "../../js/shell.js";
 import { icon } from "../board/shapes.js";
 
@@ -107,5 +107,7 @@ addEventListener("drop", async (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file || event.defaultPrevented) return;
   event.preventDefault();
+  const token = event.target instanceof Element && event.target.closest("[data-token]")?.getAttribute("data-token");
+  if (token && file.type.startsWith("image/")) return void post(`/map/token?creature=${token}`, file);
   if (!hasMap || dialog.open || (await confirmed(`Use ${file.name} in place of this map? Everyone must be placed again, and patrols, the alarm and the goal drawn again.`, "Change the map"))) send(file);
 });

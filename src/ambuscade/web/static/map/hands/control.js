@@ -2,6 +2,7 @@
 import { MapControl } from "../board/element.js";
 import { centreOf, isGm } from "../board/shapes.js";
 import { carry } from "./carrying.js";
+import { ruler } from "./ruler.js";
 
 /** @import { Drag, Tool } from "../board/gestures.js" */
 /** @import { Point } from "../board/shapes.js" */
@@ -33,9 +34,23 @@ export class HandControl extends MapControl {
     board.closeMenu();
     board.unmark();
     board.hint();
+    if (this.holding) board.showPressed(this.holding, false);
+    if (name) board.showPressed(name, true);
     this.holding = board.view.dataset.holding = name;
     board.view.classList.toggle("holding", Boolean(name));
     this.tool = make?.(() => this.take()) ?? this.hand;
+  }
+
+  /** @param {string} name */
+  act(name) {
+    super.act(name);
+    if (name === "ruler") this.toggle(name, (done) => ruler(this.board, done));
+  }
+
+  /** For a tool that has a button of its own. @param {string} name @param {(done: () => void) => Tool} make */
+  toggle(name, make) {
+    if (this.holding === name) this.take();
+    else this.take(name, make);
   }
 
   /** With the keyboard's focus on a token, the arrows carry it and Enter puts it down. @param {KeyboardEvent} event */

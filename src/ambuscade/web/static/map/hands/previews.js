@@ -6,8 +6,8 @@ import { centreOf, html, svg, traced, trail } from "../board/shapes.js";
 
 const MOST_NAMED = 5;
 
-/** @param {Point} square */
-export const cursor = ([x, y]) => svg("rect", { class: "cursor", x: x + 0.03, y: y + 0.03, width: 0.94, height: 0.94, rx: 0.12 });
+/** @param {Point} square @param {number} [width] */
+export const cursor = ([x, y], width = 1) => svg("rect", { class: "cursor", x: x + 0.03, y: y + 0.03, width: width - 0.06, height: width - 0.06, rx: 0.12 });
 
 /** @param {Point} square @param {string} text */
 export function waypoint(square, text) {

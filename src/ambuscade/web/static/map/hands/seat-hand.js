@@ -1,5 +1,5 @@
 // A player drags their own token, or taps a square and then confirms.
-import { run } from "../../js/shell.js";
+import { post, run } from "../../js/shell.js";
 import { showName } from "../board/tokens.js";
 import { carry } from "./carrying.js";
 import { asPreview, cursor, previewMarks } from "./previews.js";
@@ -22,17 +22,18 @@ export function seatHand(board) {
   return {
     cancel,
     refresh: () => void (board.isStale("own move", board.selected?.at, board.scene.turn, board.scene.walkable) && cancel()),
-    drag(_, target) {
+    drag(point, target) {
       if (!board.selected || board.tokenOf(target) !== board.selected) return null;
       hasMoved = true;
       cancel();
-      return carry(board, board.selected);
+      return carry(board, board.selected, point);
     },
     tap(point, target) {
       const [own, to, token] = [board.selected, squareAt(point), board.tokenOf(target)];
       cancel();
       const line = own?.at && doorWithinReach(board, own.at, board.doorAt(point));
       if (line) return void run(line);
+      if (token) board.select(token);
       if (token) return showName(target);
       if (!own?.at || !board.holds(point)) return;
       hasMoved = true;
@@ -42,7 +43,8 @@ export function seatHand(board) {
         const { line, reach, squares } = preview;
         const label = reach < squares.length ? "Go part way" : "Move here";
         board.mark(...previewMarks(own.at, to, preview));
-        board.hint(preview.words, ...(line ? [button(label, () => run(line).then(cancel), "primary")] : []));
+        const ping = button("Ping", () => post("/map/ping", { at: nameOf(to) }).then(cancel));
+        board.hint(preview.words, ...(line ? [button(label, () => run(line).then(cancel), "primary")] : []), ping);
       });
     },
   };

@@ -80,15 +80,16 @@ function shine(glow, [x, y, bright, dim], screens, pixels, scratch) {
   glow.drawImage(scratch, x * pixels - side / 2, y * pixels - side / 2);
 }
 
-/** Clear where the party sees, veiled where it has been, and solid elsewhere. @param {HTMLCanvasElement} canvas @param {Drawing} drawing @param {Raster} raster @param {Scene} scene */
-export function paintFog(canvas, drawing, raster, scene) {
-  canvas.hidden = scene.sight === undefined;
+/** Clear where the party sees, veiled where it has been, and solid elsewhere. @param {HTMLCanvasElement} canvas @param {Drawing} drawing @param {Raster} raster @param {string} [sight] */
+export function paintFog(canvas, drawing, raster, sight) {
+  canvas.hidden = sight === undefined;
   if (canvas.hidden) return;
   const context = surface(raster.width, raster.height, canvas);
   const fog = (/** @type {number} */ alpha) => [...look().fog, alpha];
-  const seen = raster.softened(unpacked(scene.sight || "", drawing), 0.3);
-  context.drawImage(raster.painted(seen, [fog(125), fog(0)]), 0, 0);
+  const seen = raster.softened(unpacked(sight || "", drawing), 0.3);
+  context.drawImage(raster.painted(seen, [fog(drawing.explored === null ? 215 : 125), fog(0)]), 0, 0);
+  if (drawing.explored === null) return;
   // Doubled, so that the fog is already solid at the edge of what is known.
-  const known = raster.softened(unpacked(drawing.explored || "", drawing).map((bit) => 2 * bit), 0.3);
+  const known = raster.softened(unpacked(drawing.explored, drawing).map((bit) => 2 * bit), 0.3);
   context.drawImage(raster.painted(known, [fog(255), fog(255), fog(0)]), 0, 0);
 }

@@ -70,8 +70,33 @@ def test_the_eraser_takes_all_that_is_in_its_box_and_no_more():
     game = play(YARD, "draw wall 0,1 8,1", "draw light C3 5", "draw cover C2 F2", "draw alarm D2", "draw goal G4")
     erased = game.do("erase 4,3 2,0").encounter
     assert erased.map == BattleMap(8, 4, walls=((0, 1, 2, 1), (4, 1, 8, 1)), cover=frozenset(squares("F2")))
-    assert (erased.alarm, erased.goal) == (None, Square.named("G4"))
+    assert (erased.setting.alarm, erased.setting.goal) == (None, Square.named("G4"))
     assert game.do("erase goal").encounter.setting.goal is None
+
+
+SECRETS = (
+    "draw wall 4,0 4,4",
+    "draw secret-door 4,1 4,2 dc 25",
+    'draw trap F1:G1 name="Spiked pit" dc=24 save=dex save_dc=12 damage="2d6 piercing" effect=prone',
+    'draw note F3 A sign says "Keep out" at eye level',
+    "draw difficult F4:G4",
+)
+
+
+def test_secrets_and_difficult_ground_are_drawn_and_erased():
+    game = play(YARD, *SECRETS)
+    drawn = game.encounter.map
+    (trap,) = drawn.traps
+    assert (drawn.secret_doors, drawn.walls, drawn.difficult) == (((DOOR, 25),), ((4, 0, 4, 4),), squares("F4 G4"))
+    assert (trap.squares, trap.dc, trap.action.name, trap.action.dc) == (squares("F1 G1"), 24, "Spiked pit", 12)
+    assert drawn.notes == ((Square.named("F3"), 'A sign says "Keep out" at eye level'),)
+    assert game.do("erase 3.5,0 6,4").encounter.map == BattleMap(8, 4, difficult=frozenset(squares("G4")))
+
+
+def test_what_is_drawn_over_a_secret_takes_its_place():
+    drawn = play(YARD, *SECRETS, "draw door 4,1 4,2", "draw trap G1:G2 damage=1d4", "draw note F3 New").encounter.map
+    assert (drawn.secret_doors, [trap.squares for trap in drawn.traps]) == ((), [squares("G1 G2")])
+    assert [note.text for note in drawn.notes] == ["New"]
 
 
 def test_a_drawn_patrol_is_walked():
@@ -120,6 +145,10 @@ def test_a_room_keeps_the_door_and_the_window_of_a_shared_wall():
         ("draw patrol Guard H2 A2", "no way from H2 to A2"),
         ("erase 0,0 1,1", "nothing to erase"),
         ("door 1,1 1,2 open", "no door"),
+        ("draw secret-door 4,1 4,1", "two different points"),
+        ("draw trap B2 damage=lots", "lots"),
+        ("draw trap B2 dc=hard", "not a whole number"),
+        ("erase note B2", "no note"),
         ("douse B2", "no light"),
         ("map 201 10", "from 1 to 200"),
     ],
