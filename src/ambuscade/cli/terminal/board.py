@@ -9,9 +9,10 @@ from rich.text import Text
 
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import counted, listed
-from ambuscade.views.gm.order import AWARENESS_TONES, Row, Tone
+from ambuscade.views.gm.badges import AWARENESS_TONES, Tone
+from ambuscade.views.gm.order import Row, State
 from ambuscade.views.gm.overview import GmView, gm_view
-from ambuscade.views.gm.prompts import Preview
+from ambuscade.views.gm.preview import Preview
 
 # The terminal's own colours, which suit a light background as well as a dark one.
 STYLES: dict[Tone, str] = {
@@ -51,11 +52,11 @@ def board(encounter: Encounter, most_rows: int | None = None) -> RenderableType:
         filter(None, (*facts, "the alarm has rung" * bool(encounter.setting.alarm and encounter.setting.alarm.rung)))
     )
     body = _preview(view.preview, most_rows) if view.preview else _order(encounter, view, most_rows)
-    return Group(Rule(Text(title, "bold"), style="dim", align="left"), *body, marked("?", _asks(view), "yellow"))
+    return Group(Rule(Text(title, "bold"), style="dim", align="left"), *body, marked("?", _questions(view), "yellow"))
 
 
 def _order(encounter: Encounter, view: GmView, most: int | None) -> Iterator[RenderableType]:
-    rows = [(group.title, row) for group in view.groups for row in group.rows]
+    rows = [(section.title, row) for section in view.sections for row in section.rows]
     current = next((index for index, (_, row) in enumerate(rows) if row.is_current), 0)
     first = max(0, min(current - 1, len(rows) - most)) if most else 0
     shown = rows[first : most and first + most]
@@ -72,7 +73,7 @@ def _order(encounter: Encounter, view: GmView, most: int | None) -> Iterator[Ren
             Text("►" if row.is_current else " ", "yellow"),
             Text(row.number, "dim" if row.has_acted else "bold"),
             Text.assemble((row.name, name_style)),
-            *_health(row),
+            *_health(row.state),
             Text(str(at or ""), "dim"),
             Text(", ").join(_states(row)),
         )
@@ -86,21 +87,21 @@ def _left_out(count: int) -> Iterator[Text]:
         yield Text(f"  and {counted(count, 'other')}; `show` lists everyone", "dim")
 
 
-def _health(row: Row) -> tuple[str, Text]:
-    temporary = f"+{row.temp_hp}" if row.temp_hp else ""
-    if row.hp is None or not row.most_hp:
-        return (f"{row.wounds} taken" if row.wounds else "") + temporary, Text()
-    share = max(row.hp, 0) / row.most_hp
+def _health(state: State) -> tuple[str, Text]:
+    temporary = f"+{state.temp_hp}" if state.temp_hp else ""
+    if state.hp is None or not state.most_hp:
+        return (f"{state.wounds} taken" if state.wounds else "") + temporary, Text()
+    share = max(state.hp, 0) / state.most_hp
     full = max(int(share * _BAR), share > 0)
     colour = "green" if share > 0.5 else "yellow" if share > 0.25 else "red"
-    return f" {row.hp}{temporary}/{row.most_hp}", Text.assemble(("■" * full, colour), ("·" * (_BAR - full), "dim"))
+    return f" {state.hp}{temporary}/{state.most_hp}", Text.assemble(("■" * full, colour), ("·" * (_BAR - full), "dim"))
 
 
 def _states(row: Row) -> Iterator[Text]:
-    if row.awareness:
-        yield Text(row.awareness, STYLES[AWARENESS_TONES[row.awareness]])
-    yield from (Text(badge.text, STYLES[badge.tone]) for badge in row.badges)
-    if row.reactions and not row.reactions[0]:
+    if row.state.awareness:
+        yield Text(row.state.awareness, STYLES[AWARENESS_TONES[row.state.awareness]])
+    yield from (Text(badge.text, STYLES[badge.tone]) for badge in row.state.badges)
+    if row.state.reactions and not row.state.reactions[0]:
         yield Text("no reaction", "dim")
     if row.is_unseen:
         yield Text("unseen by the players", "dim")
@@ -120,7 +121,9 @@ def _preview(preview: Preview, most: int | None) -> Iterator[RenderableType]:
         yield marked("Order:", [", ".join(name for name, _, _ in preview.order[:most])], "dim")
 
 
-def _asks(view: GmView) -> Iterator[Text]:
-    for ask in view.asks:
-        answers = [f"{ask.typed}N"] * bool(ask.typed) + [offer.line for offer in ask.offers]
-        yield Text.assemble(ask.text, "  ", (" or ".join(answers), "dim not bold default"))
+def _questions(view: GmView) -> Iterator[Text]:
+    for question in view.questions:
+        answers = [f"{question.typed}N"] * bool(question.typed) + [
+            button.line for button in question.buttons if button.line
+        ]
+        yield Text.assemble(question.text, "  ", (" or ".join(answers), "dim not bold default"))

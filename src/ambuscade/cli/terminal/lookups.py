@@ -17,7 +17,8 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal, did_you_mean
 from ambuscade.model.options import Options
 from ambuscade.table import Table
-from ambuscade.views.gm.card import card_of
+from ambuscade.views.gm.creature.card import card_of
+from ambuscade.views.gm.creature.targets import Aim
 from ambuscade.views.gm.grid import grids_of
 
 QUIT = ("quit", "exit")
@@ -76,7 +77,7 @@ def _show(table: Table, name: str) -> RenderableType:
 
 
 def _standing(table: Table, creature: Creature) -> Iterator[RenderableType]:
-    card = card_of(table.encounter, creature)
+    card = card_of(table.encounter, creature, Aim())
     facts = [
         *card.notes,
         *(" ".join(filter(None, (f"{one.label} {one.until}".strip() + ".", one.meaning))) for one in card.effects),

@@ -67,9 +67,9 @@ def converse(terminal: Terminal) -> None:
     )
     while True:
         likely = gm_view(table.encounter).next_step
-        offer = likely if likely and likely.line else None
+        button = likely if likely and likely.line else None
         try:
-            typed = _ask(session, table, f"{offer.label}  [Enter]" if offer else "")
+            typed = _ask(session, table, f"{button.label}  [Enter]" if button else "")
         except EOFError:
             break
         except KeyboardInterrupt:
@@ -77,7 +77,7 @@ def converse(terminal: Terminal) -> None:
                 break
             continue
         # Several lines come at once when they are pasted.
-        lines = [line for line in typed.splitlines() if line.strip()] or ([offer.line] if offer else [])
+        lines = [line for line in typed.splitlines() if line.strip()] or ([button.line] if button else [])
         if lines and lines[0].strip().casefold() in QUIT:
             break
         for line in lines:

@@ -8,9 +8,9 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.rules.detection.hidden import is_infiltrating, rolls_as_group, verdict
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import exposure
+from ambuscade.rules.openings.fight import StartFight
 from ambuscade.rules.openings.surprise import finding_for
-from ambuscade.rules.ruleset import rules_of
-from ambuscade.views.gm.buttons import sides_of
+from ambuscade.views.gm.buttons import has_opening, sides_of
 from ambuscade.wording import words
 
 MOST_SNEAKERS = 12
@@ -49,7 +49,7 @@ class Grid(NamedTuple):
 def grids_of(encounter: Encounter) -> tuple[Grid, ...]:
     """Before anyone hides, the party's grid shows what it would take. In a fight, no hiding means no grid."""
     sides = [side for side in sides_of(encounter) if any(_hides(encounter, one) for one in encounter.sides[side])]
-    by_stealth = not rules_of(encounter).opening.observers_roll
+    by_stealth = has_opening(encounter, StartFight)
     if not sides and by_stealth and not encounter.in_combat and PARTY in encounter.sides:
         sides = [PARTY]
     return tuple(grid for side in sides if (grid := _grid(encounter, side)).observers)
@@ -77,7 +77,7 @@ def _grid(encounter: Encounter, side: str) -> Grid:
 
 
 def _observer(encounter: Encounter, observer: Creature, sneakers: list[Creature]) -> Observer:
-    by_stealth = not rules_of(encounter).opening.observers_roll and encounter.is_exploring
+    by_stealth = has_opening(encounter, StartFight) and encounter.is_exploring
     foretold = by_stealth and any(one.stealth is not None for one in sneakers)
     surprised, reason = finding_for(encounter, observer, encounter.opponents_of(observer)) if foretold else (None, "")
     awareness = observer.awareness if encounter.in_stealth_initiative else None
@@ -88,9 +88,9 @@ def _observer(encounter: Encounter, observer: Creature, sneakers: list[Creature]
 def _cell(encounter: Encounter, sneaker: Creature, observer: Creature) -> Cell:
     hidden, why = verdict(encounter, sneaker, observer)
     reason = words(why)
-    bar = stealth_dc(encounter, observer, sneaker)
+    dc = stealth_dc(encounter, observer, sneaker)
     is_trying = _hides(encounter, sneaker) or hidden
     if not is_trying and encounter.is_exploring:
-        reason = f"{reason}; {'it would have to beat' if isfinite(bar.need) else 'it is'} {words(bar.reason)}"
-    need = int(bar.need) if isfinite(bar.need) and not encounter.in_combat else None
+        reason = f"{reason}; {'it would have to beat' if isfinite(dc.need) else 'it is'} {words(dc.reason)}"
+    need = int(dc.need) if isfinite(dc.need) and not encounter.in_combat else None
     return Cell(sneaker.name, hidden, is_trying, reason, need, exposure(encounter, observer, sneaker).line)

@@ -1,58 +1,28 @@
 """The GM's list of creatures: the order or, before there is one, the sides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import NEUTRAL, PARTY, Awareness, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.features import Feature
+from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
+from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Place, Tier
-from ambuscade.rules.combat.hit_points import conditions_of
-from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
-from ambuscade.rules.openings.ambush import in_plan_order
-from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.openings.ambush import PlanAmbush, in_plan_order
 from ambuscade.rules.turns.action_economy import can_react, reactions_a_round
-from ambuscade.views.remembering import Latest, rules_in_force
+from ambuscade.views.gm.badges import Badge, hiding_badges, own_badges
+from ambuscade.views.gm.buttons import has_opening, side_name
 from ambuscade.wording.turns import place_name
 
-Tone = Literal["", "accent", "good", "danger", "cool", "arcane"]
-AWARENESS_TONES: dict[Awareness, Tone] = {
-    "unconscious": "arcane",
-    "distracted": "cool",
-    "unaware": "good",
-    "cautious": "accent",
-    "alert": "danger",
-    "aware": "danger",
-}
-_STATES: dict[str, tuple[Tone, str]] = {
-    "dead": ("", "skull"),
-    "dying": ("danger", "heart"),
-    "unconscious": ("arcane", "sleep"),
-    "stable": ("good", "heart"),
-    "concentrating": ("arcane", "spark"),
-}
+Standing = Literal["party", "neutral", "foe"]
 
 
-class Badge(NamedTuple):
-    text: str
-    tone: Tone = ""
-    symbol: str = ""
+class State(NamedTuple):
+    """How a creature stands, whoever else is there. `reactions` is how many are left, of how many."""
 
-
-class Row(NamedTuple):
-    """`number` is its count, or its rank in the plan. `reactions` is how many are left, of how many."""
-
-    key: str
-    creature: int
-    name: str
-    standing: Literal["party", "neutral", "foe"]
-    number: str = ""
-    is_creature: bool = True
-    is_current: bool = False
-    has_acted: bool = False
-    is_down: bool = False
-    is_unseen: bool = False
-    known_as: str = ""
     hp: int | None = None
     most_hp: int | None = None
     temp_hp: int = 0
@@ -63,7 +33,24 @@ class Row(NamedTuple):
     badges: tuple[Badge, ...] = ()
 
 
-class Group(NamedTuple):
+class Row(NamedTuple):
+    """`number` is its count, or its rank in the plan."""
+
+    key: str
+    creature: int
+    name: str
+    standing: Standing
+    number: str
+    is_current: bool
+    has_acted: bool
+    is_down: bool
+    state: State = State()
+    is_creature: bool = False
+    is_unseen: bool = False
+    known_as: str = ""
+
+
+class Section(NamedTuple):
     """`drag` is what dragging a row changes."""
 
     title: str
@@ -71,59 +58,59 @@ class Group(NamedTuple):
     drag: Literal["", "order", "plan"] = ""
 
 
-_ROWS = Latest[Row]()
-
-
-def standing_of(creature: Creature) -> Literal["party", "neutral", "foe"]:
+def standing_of(creature: Creature) -> Standing:
     return "party" if creature.side == PARTY else "neutral" if creature.side == NEUTRAL else "foe"
 
 
-def badges_of(encounter: Encounter, creature: Creature) -> tuple[Badge, ...]:
-    return (*_conditions(encounter, creature), *(() if creature.is_dead else _marks(encounter, creature)))
+def row_of(encounter: Encounter, creature: Creature, place: Place | None = None, count: str = "") -> Row:
+    fight, known = encounter.fight, encounter.knowledge
+    key = place.key if place else str(creature.id)
+    if place and place.count is not None and place.tier != Tier.PLANNED:
+        count = str(place.count)
+    is_current = fight.turn is not None and fight.turn.key == key
+    position = standing_of(creature), count, is_current, key in fight.acted and not is_current, creature.is_dead
+    if place and place.kind != "turn":
+        return Row(key, creature.id, place_name(encounter, place), *position)
+    sneakers = encounter.infiltration.side if encounter.infiltration else None
+    rules = encounter.rules, encounter.options, encounter.features
+    state = _state(creature, encounter.part_of(creature), fight.phase, sneakers, *rules)
+    if hiding := hiding_badges(encounter, creature):
+        state = state._replace(badges=state.badges + hiding)
+    label = known.labels.get(creature.id, creature.name)
+    is_unseen = creature.id not in known.seen and not creature.reserve
+    known_as = "" if creature.name in (label, f"{label} 1") else label
+    return Row(key, creature.id, creature.name, *position, state, True, is_unseen, known_as)
 
 
-def _conditions(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
-    for label in conditions_of(encounter, creature):
-        text = label
-        if label == "unconscious" and creature.asleep:
-            text = "asleep"
-        elif label == "unconscious" and creature.is_fallen:
-            if creature.health.life == "dying":
-                continue
-            text = "knocked out" if creature.health.life == "knocked-out" else label
-        elif label == "stable" and creature.health.life == "knocked-out":
-            continue
-        elif label == "dying" and (creature.health.saves_passed or creature.health.saves_failed):
-            text = f"dying: {creature.health.saves_passed} passed, {creature.health.saves_failed} failed"
-        yield Badge(text, *_STATES.get(label, ("cool", "")))
-
-
-def _marks(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
-    if encounter.part_of(creature).surprise:
-        yield Badge("surprised", "accent", "surprise")
-    elif creature.marks.ruled_surprised is not None:
-        yield Badge("to be surprised" if creature.marks.ruled_surprised else "not to be surprised", "accent")
-    if encounter.in_combat and encounter.detection.hidden_from(creature.id):
-        opponents = [one.id for one in encounter.opponents_of(creature)]
-        fooled = len(encounter.detection.hidden_from(creature.id).intersection(opponents))
-        if fooled:
-            yield Badge("hidden" if fooled == len(opponents) else f"hidden from {fooled}", "good", "hood")
-    elif not encounter.in_combat and creature.stealth is not None:
-        yield Badge(f"Stealth {creature.stealth}", "good", "hood")
-    if is_infiltrating(encounter, creature) and any(
-        creature.id in encounter.detection.located_by(one.id) for one in encounter.living
-    ):
-        yield Badge("located", "danger", "target")
-    marks = (
-        (f"{creature.health.nonlethal} nonlethal", creature.health.nonlethal > 0),
-        ("flat-footed", encounter.part_of(creature).flat_footed),
-        ("readied", encounter.part_of(creature).readied is not None),
-        ("delaying", encounter.part_of(creature).delaying),
-        ("away, signalled" if creature.marks.signalled else "away", creature.marks.away),
-        ("secret", creature.marks.secret),
-        ("expecting", creature.marks.expecting and encounter.is_exploring),
+@cached(4096)
+def _state(
+    creature: Creature,
+    part: Participant,
+    phase: Phase,
+    sneakers: str | None,
+    rules: RulesId,
+    options: Options,
+    features: dict[str, Feature],
+) -> State:
+    """A command changes few creatures. The rules are asked about this one alone, so it can depend on nothing else."""
+    alone = Encounter(
+        rules=rules,
+        options=options,
+        features=features,
+        creatures={creature.id: creature},
+        fight=Fight(phase, {creature.id: part}),
+        infiltration=Infiltration(sneakers) if sneakers else None,
     )
-    yield from (Badge(text) for text, holds in marks if holds)
+    return State(
+        hp=creature.hp,
+        most_hp=creature.max_hp,
+        temp_hp=creature.health.temp_hp,
+        wounds=creature.health.wounds,
+        ac=creature.sheet.ac if alone.in_combat and not creature.is_dead else None,
+        awareness=_shown_awareness(alone, creature),
+        reactions=_reactions(alone, creature),
+        badges=own_badges(alone, creature),
+    )
 
 
 def _shown_awareness(encounter: Encounter, creature: Creature) -> Awareness | None:
@@ -139,69 +126,13 @@ def _reactions(encounter: Encounter, creature: Creature) -> tuple[int, int] | No
     return (most - encounter.part_of(creature).reactions_spent if can_react(encounter, creature) else 0), most
 
 
-def row_of(encounter: Encounter, creature: Creature, place: Place | None = None, count: str = "") -> Row:
-    key, turn = place.key if place else str(creature.id), encounter.turn
-    if place and place.count is not None and place.tier != Tier.PLANNED:
-        count = str(place.count)
-    is_current = turn is not None and turn.key == key
-    has_acted = key in encounter.fight.acted and not is_current
-    if place and place.kind != "turn":
-        name = place_name(encounter, place)
-        return Row(key, creature.id, name, standing_of(creature), count, False, is_current, has_acted, creature.is_dead)
-    known = encounter.knowledge
-    facts = key, count, is_current, has_acted, known.labels.get(creature.id, creature.name), creature.id in known.seen
-    if encounter.detection.hidden_from(creature.id) or is_infiltrating(encounter, creature):
-        # Its badges depend on other creatures. The rest keep their rows until they themselves change.
-        return _creature_row(encounter, creature, *facts)
-    return _ROWS.get(
-        key,
-        (creature, encounter.part_of(creature), facts, rules_in_force(encounter)),
-        _creature_row,
-        encounter,
-        creature,
-        *facts,
-    )
+def sections_of(encounter: Encounter) -> tuple[Section, ...]:
+    sections = list(_sides(encounter) if encounter.is_exploring else _order(encounter))
+    reserves = tuple(row_of(encounter, one) for one in encounter.creatures.values() if one.reserve)
+    return tuple(section for section in (*sections, Section("In reserve", reserves)) if section.rows)
 
 
-def _creature_row(
-    encounter: Encounter,
-    creature: Creature,
-    key: str,
-    count: str,
-    is_current: bool,
-    has_acted: bool,
-    label: str,
-    is_seen: bool,
-) -> Row:
-    return Row(
-        key,
-        creature.id,
-        creature.name,
-        standing_of(creature),
-        count,
-        is_current=is_current,
-        has_acted=has_acted,
-        is_down=creature.is_dead,
-        is_unseen=not is_seen and not creature.reserve,
-        known_as="" if creature.name in (label, f"{label} 1") else label,
-        hp=creature.hp,
-        most_hp=creature.sheet.hp,
-        temp_hp=creature.health.temp_hp,
-        wounds=creature.health.wounds,
-        ac=creature.sheet.ac if encounter.in_combat and not creature.is_dead else None,
-        awareness=_shown_awareness(encounter, creature),
-        reactions=_reactions(encounter, creature),
-        badges=badges_of(encounter, creature),
-    )
-
-
-def groups_of(encounter: Encounter) -> tuple[Group, ...]:
-    groups = list(_sides(encounter) if encounter.is_exploring else _order(encounter))
-    groups.append(Group("In reserve", tuple(row_of(encounter, c) for c in encounter.creatures.values() if c.reserve)))
-    return tuple(group for group in groups if group.rows)
-
-
-def _sides(encounter: Encounter) -> Iterator[Group]:
+def _sides(encounter: Encounter) -> Iterator[Section]:
     sides: dict[str, list[Creature]] = {PARTY: []}
     for creature in encounter.present:
         sides.setdefault(creature.side, []).append(creature)
@@ -210,18 +141,19 @@ def _sides(encounter: Encounter) -> Iterator[Group]:
             row_of(encounter, member, count=str(number) if member.id in encounter.plan else "")
             for number, member in enumerate(in_plan_order(encounter, members), 1)
         )
-        can_plan = side != NEUTRAL and not rules_of(encounter).opening.observers_roll
-        yield Group(side.replace("-", " ").capitalize(), rows, "plan" if can_plan else "")
+        can_plan = side != NEUTRAL and has_opening(encounter, PlanAmbush)
+        yield Section(side_name(side).capitalize(), rows, "plan" if can_plan else "")
 
 
-def _order(encounter: Encounter) -> Iterator[Group]:
-    def rows(places: list[Place]) -> tuple[Row, ...]:
+def _order(encounter: Encounter) -> Iterator[Section]:
+    def rows(places: Iterable[Place]) -> tuple[Row, ...]:
         return tuple(row_of(encounter, encounter.creatures[place.creature], place) for place in places)
 
-    places = list(encounter.places.values())
+    places, waiting = list(encounter.places.values()), encounter.fight.waiting
     on_top = [place for place in places if place.tier < Tier.POOL]
-    yield Group("Ambushers", rows(on_top), "order")
-    yield Group("The others" if on_top else "Order", rows(places[len(on_top) :]), "order")
-    yield Group("Waiting to join", rows(list(encounter.fight.waiting)))
-    placed = {place.creature for place in (*places, *encounter.fight.waiting)}
-    yield Group("Not in the order", tuple(row_of(encounter, c) for c in encounter.present if c.id not in placed))
+    yield Section("Ambushers", rows(on_top), "order")
+    yield Section("The others" if on_top else "Order", rows(places[len(on_top) :]), "order")
+    yield Section("Waiting to join", rows(waiting))
+    placed = {place.creature for place in (*places, *waiting)}
+    left_out = tuple(row_of(encounter, one) for one in encounter.present if one.id not in placed)
+    yield Section("Not in the order", left_out)

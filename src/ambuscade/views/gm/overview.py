@@ -8,47 +8,42 @@ from ambuscade.model.setting import HintMoment
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.stealth.awareness import is_at_least
-from ambuscade.views.gm.buttons import Offer, next_step, out_of_turn
-from ambuscade.views.gm.order import Group, groups_of
-from ambuscade.views.gm.prompts import Ask, Blow, Preview, asks_of, blow_of, preview_of
+from ambuscade.views.gm.buttons import Button
+from ambuscade.views.gm.next_step import next_step
+from ambuscade.views.gm.order import Section, sections_of
+from ambuscade.views.gm.preview import Preview, preview_of
+from ambuscade.views.gm.questions import DeclaredAttack, Question, declared_attack, questions_of
+
+_PHASES = {"exploring": "Before the fight", "stealth": "Stealth Initiative", "combat": "The fight"}
 
 
 class GmView(NamedTuple):
     phase: str
     round: str
-    groups: tuple[Group, ...]
-    next_step: Offer | None
-    asks: tuple[Ask, ...]
-    blow: Blow | None
+    sections: tuple[Section, ...]
+    next_step: Button | None
+    questions: tuple[Question, ...]
+    attack: DeclaredAttack | None
     preview: Preview | None
     hint: str
 
 
 def gm_view(encounter: Encounter, selected: Creature | None = None) -> GmView:
-    held = (
-        Ask(f"held-{index}", text, offers, actor=actor)
-        for index, (actor, text, offers) in enumerate(out_of_turn(encounter))
-    )
     return GmView(
-        phase={"exploring": "Before the fight", "stealth": "Stealth Initiative", "combat": "The fight"}[
-            encounter.phase
-        ],
+        phase=_PHASES[encounter.phase],
         round="" if encounter.round is None else f"Round {encounter.round}" if encounter.round else "Surprise round",
-        groups=groups_of(encounter),
+        sections=sections_of(encounter),
         next_step=next_step(encounter, selected),
-        asks=(*asks_of(encounter), *(() if encounter.pending else held)),
-        blow=blow_of(encounter),
+        questions=questions_of(encounter),
+        attack=declared_attack(encounter),
         preview=preview_of(encounter),
         hint=_hint(encounter),
     )
 
 
 def _hint(encounter: Encounter) -> str:
-    if not encounter.briefing.hints:
-        return ""
-    return next(
-        (encounter.briefing.hints[moment] for moment in _moments(encounter) if moment in encounter.briefing.hints), ""
-    )
+    hints = encounter.briefing.hints
+    return next((hints[moment] for moment in _moments(encounter) if moment in hints), "") if hints else ""
 
 
 def _moments(encounter: Encounter) -> list[HintMoment]:

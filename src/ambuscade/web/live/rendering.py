@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ambuscade.model.cache import cached
 from ambuscade.model.words import counted, listed, quoted
 from ambuscade.web.server.viewer import Viewer
 
@@ -60,7 +60,7 @@ def render(template: str, /, **context: Any) -> Markup:
     return Markup(templates.get_template(template).render(context))
 
 
-@lru_cache(maxsize=4096)
+@cached(4096, by="value")
 def fragment(template: str, macro: str, /, *values: Hashable) -> Markup:
     """What a template's macro makes of some frozen values. It is not drawn again while they stay the same."""
     return Markup(getattr(templates.get_template(template).module, macro)(*values))

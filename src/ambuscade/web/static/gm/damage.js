@@ -17,14 +17,12 @@ function open(rows, anchor, verb) {
   names = rows.map(nameOf);
   const savers = rows.map((row) => {
     const box = make("input", { type: "checkbox", name: "saved", value: nameOf(row) });
-    box.defaultChecked = live.data.get("focus")?.saved.includes(Number(row.dataset.creature));
     return make("label", { className: "check small" }, box, nameOf(row));
   });
   const several = [make("span", { className: "small muted wide" }, "Tick those that take only half:"), ...savers];
   byId("hurt-who").replaceChildren(...(names.length > 1 && verb === "damage" ? several : [make("strong", { className: "clip" }, names.join(", "))]));
   byId("hurt-spares").textContent = live.data.get("focus")?.spares;
   form.reset();
-  amount.value = String((verb === "damage" && live.data.get("focus")?.damage) || "");
   main.value = verb;
   nameTheButton();
   form.togglePopover(true);

@@ -8,8 +8,8 @@ let dragged = null;
 
 /** @param {HTMLElement} row @param {HTMLElement} other */
 function canSwap(row, other) {
-  const { drag, group } = row.dataset;
-  return row !== other && drag !== undefined && drag === other.dataset.drag && (drag === "order" || group === other.dataset.group);
+  const { drag, section } = row.dataset;
+  return row !== other && drag !== undefined && drag === other.dataset.drag && (drag === "order" || section === other.dataset.section);
 }
 
 /** @param {HTMLElement} row @param {HTMLElement} other @param {string} side "before" or "after" */

@@ -1,5 +1,5 @@
 // The GM's screen: what shows where, and the preview.
-import { onKey, onPiece, placeBeside, run, toast } from "../js/shell.js";
+import { onPiece, placeBeside, run, toast } from "../js/shell.js";
 import "./bar.js";
 import "./conditions.js";
 import "./damage.js";
@@ -18,10 +18,11 @@ const OVERRULINGS = {
 
 onPiece("focus", (focus) => {
   if (!focus) return location.assign("/prepare");
-  document.body.dataset.phase = focus.phase;
   document.body.dataset.board = focus.map ? "map" : "table";
   byId("map-box").hidden = !focus.map;
   byId("tabletop").hidden = focus.map;
+  // Until the missing dice are in, the table takes no other command.
+  for (const id of ["stage", "card", "turn-tools", "sheet", "tabletop"]) byId(id).inert = focus.waiting;
   if (focus.previewing && !preview.open) preview.showModal();
   if (!focus.previewing) preview.close();
 });
@@ -30,13 +31,6 @@ preview.addEventListener("keydown", (event) => {
   event.preventDefault();
   run("cancel");
 });
-
-for (const [key, step] of Object.entries({ ArrowRight: 1, ArrowLeft: -1 })) {
-  onKey(key, () => {
-    const target = /** @type {HTMLSelectElement | null} */ (document.querySelector("#act [name=target]"));
-    if (target) target.selectedIndex = (target.selectedIndex + step + target.length) % target.length;
-  });
-}
 
 on("click", "[data-why]", (button) => toast(button.dataset.why ?? ""));
 on("click", "[data-reason]", (cell) => {

@@ -1,9 +1,13 @@
-// Who is selected. A selection lasts until the turn passes; with none, the current creature is meant.
+// Who is selected, and whom it is aiming at. Both last until the turn passes; with nobody selected, the current creature acts.
 import { live, onKey, onPiece, tell } from "../js/shell.js";
 import { byId, on } from "./dom.js";
 
+const FOR_THIS_TURN = ["during", "selected", "target", "edge"];
+
 /** @type {number[]} */
 let selected = [];
+/** The token that was last clicked to aim at it. Damage and conditions go to it. @type {number | null} */
+let pointedAt = null;
 
 /** @returns {HTMLElement[]} */
 export const rows = () => [...byId("order").querySelectorAll("li")].filter((row) => row.matches("[data-creature]:not([data-extra])"));
@@ -21,16 +25,27 @@ export function currentRow() {
 
 /** The rows that a command is meant for. @returns {HTMLElement[]} */
 export function chosenRows() {
-  const chosen = selected.map(rowOf).filter(Boolean);
+  const chosen = (pointedAt ? [pointedAt] : selected).map(rowOf).filter(Boolean);
   return chosen.length ? chosen : [currentRow()].filter((row) => row !== null);
 }
 
 /** @param {number[]} ids */
 export function select(ids) {
-  selected = ids;
+  [selected, pointedAt] = [ids, null];
   show();
-  return tell({ selected, during: live.data.get("turn") });
+  return choose({ selected, target: null, edge: null });
 }
+
+/** With nothing told, the screen is drawn once for each step, and not again for the page's own choices. */
+function forget() {
+  [selected, pointedAt] = [[], null];
+  for (const key of FOR_THIS_TURN) delete live.state[key];
+  show();
+  tell({});
+}
+
+/** Tell the table of a choice that lasts for this turn. @param {Record<string, unknown>} choice */
+export const choose = (choice) => tell({ ...choice, during: live.data.get("turn") });
 
 /** @param {number} id @param {boolean} also */
 function pick(id, also) {
@@ -39,10 +54,18 @@ function pick(id, also) {
 }
 
 function show() {
-  for (const row of rows()) row.toggleAttribute("data-selected", selected.includes(idOf(row)));
+  const target = live.data.get("focus")?.target;
+  for (const row of rows()) {
+    row.toggleAttribute("data-selected", selected.includes(idOf(row)));
+    row.toggleAttribute("data-target", idOf(row) === target);
+  }
+  const whom = pointedAt && rowOf(pointedAt) ? nameOf(rowOf(pointedAt)) : "";
+  for (const label of document.querySelectorAll("[data-whom]")) label.textContent = whom && ` ${whom}`;
   const [map, last] = [document.querySelector("battle-map"), selected.at(-1)];
   if (last) map?.setAttribute("selected", String(last));
   else map?.removeAttribute("selected");
+  if (target) map?.setAttribute("target", String(target));
+  else map?.removeAttribute("target");
 }
 
 /** @param {number} step @param {boolean} also */
@@ -66,8 +89,13 @@ on("click", "#order [data-creature]", (row, event) => {
 on("click", "[data-actor] button", (button) => select([Number(button.closest("li")?.dataset.actor)]));
 on("click", "[data-deselect]", () => select([]));
 document.addEventListener("creature-selected", (event) => {
-  const { id, shiftKey } = /** @type {CustomEvent} */ (event).detail;
-  pick(id, shiftKey);
+  const { id, shiftKey, isDrag } = /** @type {CustomEvent} */ (event).detail;
+  // In turn order, the first click on an opponent aims at it, and a second selects it.
+  if (!shiftKey && !isDrag && selected.length < 2 && id !== pointedAt && live.data.get("focus")?.opponents.includes(id)) {
+    pointedAt = id;
+    choose({ target: id });
+    show();
+  } else pick(id, shiftKey);
   rowOf(id)?.scrollIntoView({ block: "nearest" });
 });
 
@@ -75,10 +103,23 @@ for (const [key, step] of Object.entries({ ArrowDown: 1, ArrowUp: -1 })) {
   onKey(key, () => move(step, false));
   onKey(`Shift+${key}`, () => move(step, true));
 }
+on("change", "#act select", (field) => {
+  const { name, value } = /** @type {HTMLSelectElement} */ (field);
+  pointedAt = null;
+  choose({ [name]: name === "target" ? Number(value) : value || null });
+});
+for (const [key, step] of Object.entries({ ArrowRight: 1, ArrowLeft: -1 })) {
+  onKey(key, () => {
+    const target = /** @type {HTMLSelectElement | null} */ (document.querySelector("#act [name=target]"));
+    if (!target) return;
+    target.selectedIndex = (target.selectedIndex + step + target.length) % target.length;
+    target.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+}
 onKey("Escape", () => select([]));
 
 onPiece("turn", (turn) => {
-  if (selected.length && turn !== live.state.during) select([]);
+  if (live.state.during !== undefined && turn !== live.state.during) forget();
   byId("order").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 });
 document.addEventListener("drawn", show);

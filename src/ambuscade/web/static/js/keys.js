@@ -35,7 +35,7 @@ const openDialog = () => [...document.querySelectorAll("dialog:modal")].pop();
 /** @param {string} key */
 function claimant(key) {
   const claims = [...(openDialog() ?? document).querySelectorAll(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`)];
-  const shown = /** @type {HTMLElement[]} */ (claims.filter((element) => element.getClientRects().length));
+  const shown = /** @type {HTMLElement[]} */ (claims.filter((element) => element.getClientRects().length && !element.closest("[inert]")));
   return shown.find((element) => element.closest("[data-keys-first]")) ?? shown[0];
 }
 

@@ -1,0 +1,172 @@
+"""The card of the selected creature, or of several."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ambuscade.model.abilities import Ability
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.words import listed, quoted
+from ambuscade.rules.detection.hidden import has_advantage_against
+from ambuscade.rules.dice.checks import check_name
+from ambuscade.rules.dice.real_dice import described
+from ambuscade.rules.effects.durations import duration
+from ambuscade.rules.effects.modifiers import meaning_of
+from ambuscade.rules.movement.walking import movement_left
+from ambuscade.rules.moves import is_legal
+from ambuscade.rules.openings.ambush import SpringAmbush
+from ambuscade.rules.openings.surprise_round import ExpectedFight
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.stealth.noise import Shout
+from ambuscade.rules.stealth.sneaking import StartSneaking
+from ambuscade.rules.turns.action_economy import can_act, has_turn
+from ambuscade.rules.turns.initiative import FormSquad
+from ambuscade.rules.turns.ready_and_delay import Ready
+from ambuscade.views.gm.buttons import Button, button_for, has_opening, usable
+from ambuscade.views.gm.creature.moves import buttons_for
+from ambuscade.views.gm.creature.targets import Aim, Edge, Target, takes_turns
+from ambuscade.wording.openings import SURPRISE_COSTS
+
+
+class Lasting(NamedTuple):
+    label: str
+    until: str
+    meaning: str
+
+
+class Mark(NamedTuple):
+    """A fact that the GM switches on and off. Its `line` switches it."""
+
+    label: str
+    symbol: str
+    note: str
+    holds: bool
+    line: str
+
+
+class Several(NamedTuple):
+    names: tuple[str, ...]
+    buttons: tuple[Button, ...]
+    saves: tuple[tuple[Ability, str], ...]
+
+
+class Card(NamedTuple):
+    notes: tuple[str, ...]
+    left: str
+    """What is left of its turn."""
+    effects: tuple[Lasting, ...]
+    kept: tuple[str, ...]
+    targets: tuple[Target, ...]
+    target: int | None
+    edge: Edge | None
+    has_edges: bool
+    buttons: tuple[Button, ...]
+    marks: tuple[Mark, ...]
+    menu: tuple[Button, ...]
+    can_ready: bool
+    can_cast: bool
+
+
+def card_of(encounter: Encounter, creature: Creature, aim: Aim) -> Card:
+    effects = [Lasting(e.label, duration(encounter, e), _meaning(encounter, e.label)) for e in creature.effects]
+    if creature.concentration:
+        effects.append(Lasting("concentrating", f"on {creature.concentration}", ""))
+    kept = (roll for roll in encounter.supplied if roll.creature == creature.id)
+    return Card(
+        notes=tuple(_notes(encounter, creature)),
+        left=_left(encounter, creature),
+        effects=tuple(effects),
+        kept=tuple(f"{check_name(encounter, roll.check)}, {described(roll)}" for roll in kept),
+        targets=aim.targets,
+        target=aim.target.id if aim.target else None,
+        edge=aim.edge,
+        has_edges=rules_of(encounter).has_advantage,
+        buttons=buttons_for(encounter, creature, aim),
+        marks=tuple(_marks(encounter, creature)),
+        menu=usable(*_menu(encounter, creature)),
+        can_ready=is_legal(encounter, Ready(creature)),
+        can_cast=creature.is_conscious,
+    )
+
+
+def several_of(encounter: Encounter, creatures: list[Creature]) -> Several:
+    saves = tuple(rules_of(encounter).vocabulary.saves.items())
+    return Several(tuple(one.name for one in creatures), usable(*_together(encounter, tuple(creatures))), saves)
+
+
+def _together(encounter: Encounter, creatures: tuple[Creature, ...]) -> Iterator[Button]:
+    yield button_for(encounter, StartSneaking(creatures), "Sneak", "hood", "Rolls Stealth for these alone")
+    ambush = SpringAmbush(creatures, frozenset(one.id for one in creatures))
+    yield button_for(encounter, ambush, "Ambush", "target", "These alone spring it", preview=True)
+    yield button_for(encounter, FormSquad(creatures), "Squad", "people", "They share one initiative roll")
+    if reserves := " ".join(quoted(one.name) for one in creatures if one.reserve):
+        yield Button("Join", f"join {reserves}", "door")
+    else:
+        yield Button("Leave", f"leave {' '.join(quoted(one.name) for one in creatures)}", "dash")
+
+
+def _menu(encounter: Encounter, creature: Creature) -> Iterator[Button]:
+    name = quoted(creature.name)
+    yield button_for(encounter, Shout(creature), "Calls out", "noise")
+    if creature.marks.squad is not None:
+        yield button_for(encounter, FormSquad((creature,)), "Rolls its own initiative", "person")
+    if not creature.reserve:
+        yield Button("Leaves the scene", f"leave {name}", "dash")
+    label, value = ("Back to life", "false") if creature.is_dead else ("Dies", "true")
+    yield Button(label, f"set {name} dead {value}", "skull")
+
+
+def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
+    def mark(field: str, symbol: str, note: str, holds: object, on: str = "true", off: str = "false") -> Mark:
+        line = f"set {quoted(creature.name)} {field} {off if holds else on}"
+        return Mark(field.capitalize(), symbol, note, bool(holds), line)
+
+    marks = creature.marks
+    is_surprised = encounter.part_of(creature).surprise or marks.ruled_surprised
+    yield mark(
+        "surprised", "surprise", "Whatever the dice say", is_surprised, off="false" if encounter.in_combat else "none"
+    )
+    yield mark("asleep", "sleep", "It notices nobody until it wakes", creature.asleep, "natural")
+    if not creature.is_player:
+        yield mark("secret", "hidden", "Kept from the players until it is revealed or attacks", marks.secret)
+    if encounter.is_exploring and has_opening(encounter, ExpectedFight):
+        yield mark("expecting", "eye", "It needs no check to act in the surprise round", marks.expecting)
+    if encounter.is_exploring and has_opening(encounter, SpringAmbush):
+        yield mark("away", "steps", "Too far off to notice or be noticed", marks.away)
+
+
+def _meaning(encounter: Encounter, label: str) -> str:
+    feature = meaning_of(encounter, label)
+    return feature.description if feature else ""
+
+
+def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
+    if surprise := encounter.part_of(creature).surprise:
+        yield f"Surprised: {SURPRISE_COSTS[surprise]}."
+    if encounter.in_combat and not creature.is_fallen and not creature.reserve:
+        standing = (one for one in encounter.opponents_of(creature) if not one.is_fallen)
+        marks = [one.name for one in standing if has_advantage_against(encounter, creature, one)]
+        if marks:
+            edge = "Has advantage against" if rules_of(encounter).has_advantage else "Unseen by"
+            yield f"{edge} {listed(marks, most=4)}."
+    if encounter.in_stealth_initiative and (
+        located := encounter.detection.located_by(creature.id) & encounter.creatures.keys()
+    ):
+        yield f"Has located {listed(encounter.creatures[identity].name for identity in sorted(located))}."
+    label = encounter.knowledge.labels.get(creature.id, creature.name)
+    if creature.id not in encounter.knowledge.seen:
+        yield "The players cannot see it."
+    elif label != creature.name:
+        yield f"The players know it as {label}."
+
+
+def _left(encounter: Encounter, creature: Creature) -> str:
+    turn, able = encounter.turn, can_act(encounter, creature)
+    if not turn or not has_turn(encounter, creature) or able == "none" or not takes_turns(encounter, creature):
+        return ""
+    if able == "partial":
+        return "One standard or move action" if turn.actions else "Its one action is spent"
+    parts = ["action" if turn.actions == 1 else f"{turn.actions} actions"] * bool(turn.actions)
+    parts += [rules_of(encounter).vocabulary.bonus_action] * bool(turn.bonus_actions)
+    parts += [f"{movement_left(encounter, creature)} ft"] * bool(creature.at)
+    return f"Left: {listed(parts)}" if parts else "Its actions are spent"

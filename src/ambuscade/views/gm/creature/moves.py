@@ -1,0 +1,94 @@
+"""The buttons on a creature's card. Which of them are there is for the rules to say."""
+
+from collections.abc import Callable, Iterator
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.words import quoted
+from ambuscade.rules.detection.hidden import is_backstage, is_infiltrating
+from ambuscade.rules.effects.modifiers import HIDE_BONUS
+from ambuscade.rules.moves import Move, is_legal
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.stealth.infiltration import Distract
+from ambuscade.rules.stealth.noise import Shake
+from ambuscade.rules.stealth.sneaking import Hide, Search, StartSneaking
+from ambuscade.rules.turns.action_economy import can_act, has_turn
+from ambuscade.rules.turns.actions import Dash, ExtraAction, React
+from ambuscade.rules.turns.ready_and_delay import Delay
+from ambuscade.views.gm.buttons import Button, button_for, usable
+from ambuscade.views.gm.creature.targets import Aim, takes_turns
+
+NEAREST = 8
+
+
+def buttons_for(encounter: Encounter, creature: Creature, aim: Aim) -> tuple[Button, ...]:
+    return usable(*_moves(encounter, creature, aim), *_rulings(encounter, creature))
+
+
+def _moves(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator[Button]:
+    words, turn = rules_of(encounter).vocabulary, encounter.turn
+    if not turn:
+        if not creature.reserve:
+            label = "Roll again" if creature.sneak else "Sneak"
+            yield button_for(encounter, StartSneaking((creature,)), label, "hood", "Rolls Stealth for it alone")
+        return
+    if has_turn(encounter, creature) and takes_turns(encounter, creature):
+        yield from _on_its_turn(encounter, creature, aim)
+    elif turn.reacting == creature.id and aim.target:
+        line = f"attack {quoted(creature.name)} {quoted(aim.target.name)}"
+        yield Button("Attack", line, "sword", "With that reaction", "t")
+    if encounter.in_combat:
+        yield button_for(encounter, React(creature), words.react, "reaction", "Spends its reaction", "r")
+    yield button_for(encounter, React(creature, immediate=True), "Immediate", "bolt", "Spends its immediate action")
+
+
+def _on_its_turn(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator[Button]:
+    def button(move: Move, label: str, symbol: str, note: str, key: str = "") -> Button:
+        return button_for(encounter, move, label, symbol, note, key)
+
+    sneaks, turn = is_infiltrating(encounter, creature), encounter.turn
+    if aim.target and turn and can_act(encounter, creature) != "none" and (turn.actions or turn.attacking):
+        note = "Starts no fight, but is as loud as speech" if sneaks else "Reveals it, and rolls nothing"
+        line = f"attack {quoted(creature.name)} {quoted(aim.target.name)}"
+        yield Button("Take down" if sneaks else "Attack", line, "sword", note, "t")
+    hiding = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
+    yield button(Hide(creature), "Hide", "hood", hiding, "v")
+    dashing = "Double movement" + ", and disadvantage on Stealth" * sneaks
+    yield button(Dash(creature), rules_of(encounter).vocabulary.dash, "dash", dashing)
+    if any(encounter.detection.of(creature.id, one.id) is False for one in encounter.opponents_of(creature)):
+        yield button(Search(creature), "Search", "eye", "Perception against the Stealth of those hidden from it")
+    if watcher := _first_open_to(encounter, aim, lambda one: Distract(creature, one)):
+        yield button(Distract(creature, watcher), "Distract", "question", f"Deception against {watcher.name}'s Insight")
+    if sleeper := _first_open_to(encounter, aim, lambda one: Shake(creature, one), lambda one: bool(one.asleep)):
+        yield button(Shake(creature, sleeper), "Shake awake", "sleep", f"Wakes {sleeper.name}, and takes the action")
+    yield button(Delay(creature), "Delay", "hourglass", "Steps aside, to act later")
+    if turn and not turn.actions:
+        yield button(ExtraAction(creature), "Extra action", "plus", "For Action Surge or haste")
+
+
+def _first_open_to(
+    encounter: Encounter,
+    aim: Aim,
+    move_on: Callable[[Creature], Move],
+    suits: Callable[[Creature], bool] = lambda _: True,
+) -> Creature | None:
+    """The target if the move can be made on it, and otherwise the likeliest other on which it can."""
+    ranked = [*filter(None, [aim.target]), *(encounter.creatures[one.id] for one in aim.targets)]
+    return next((one for one in [*filter(suits, ranked)][:NEAREST] if is_legal(encounter, move_on(one))), None)
+
+
+def _rulings(encounter: Encounter, creature: Creature) -> Iterator[Button]:
+    """The GM's own word, which no rule stands in the way of."""
+    name = quoted(creature.name)
+    if creature.reserve:
+        yield Button("Join the scene", f"join {name}", "door")
+        return
+    if creature.health.life == "dying":
+        yield Button("Stabilize", f"set {name} stable true", "heart")
+    elif creature.asleep and not creature.is_fallen:
+        yield Button("Wake", f"set {name} asleep false", "sun")
+    is_stranger = is_backstage(encounter, creature) and creature.stealth is None
+    if creature.marks.secret or is_stranger or (encounter.in_combat and encounter.detection.hidden_from(creature.id)):
+        yield Button("Reveal", f"reveal {name}", "eye", "Shows it to the players")
+    elif encounter.is_exploring and creature.stealth is not None:
+        yield Button("Stop sneaking", f"reveal {name}", "eye")

@@ -1,0 +1,98 @@
+"""The big button: what the GM is likely to do next."""
+
+from ambuscade.model.creature import NEUTRAL, PARTY, Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.words import quoted
+from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.moves import is_legal
+from ambuscade.rules.openings.ending import EndFight
+from ambuscade.rules.openings.surprise import loses_turn
+from ambuscade.rules.openings.surprise_round import StartBy
+from ambuscade.rules.stealth.proposals import proposal
+from ambuscade.rules.stealth.sneaking import StartSneaking
+from ambuscade.rules.turns.next_turn import EndTurn
+from ambuscade.rules.turns.rounds import upcoming
+from ambuscade.views.gm import starts
+from ambuscade.views.gm.buttons import Button, button_for, has_opening, side_name, side_word, sides_of
+from ambuscade.wording.turns import place_name, turn_name
+from ambuscade.wording.watchers import proposal_words
+
+NEXT_ENCOUNTER = Button("On to the next encounter", "", "list", "The party keeps its hit points.", page="/prepare")
+PLACE_THEM = Button("Place everyone on the map", "", "map", "Click a name beside “To place”, then a square for each.")
+
+
+def next_step(encounter: Encounter, selected: Creature | None = None) -> Button | None:
+    """None while there is nobody to fight."""
+    if pending := encounter.pending:
+        return Button("Go on", "confirm", "play") if pending.preview else Button("Roll for them", "roll", "dice")
+    if encounter.is_exploring:
+        return _after_a_fight(encounter) or (_first_step(encounter, selected) if len(sides_of(encounter)) > 1 else None)
+    if not encounter.turn or (encounter.in_combat and _is_decided(encounter)):
+        label = "End the fight" if encounter.in_combat else "End Stealth Initiative"
+        return button_for(encounter, EndFight(), label, "flag")
+    return _end_of_turn(encounter)
+
+
+def _is_decided(encounter: Encounter) -> bool:
+    """One side is left standing, and no player has a death save to make."""
+    fighting = [one for one in encounter.combatants if not one.is_fallen or one.health.life == "dying"]
+    is_anyone_dying = any(one.is_player and one.is_fallen for one in fighting)
+    return len({one.side for one in fighting} - {NEUTRAL}) < 2 and not is_anyone_dying
+
+
+def _end_of_turn(encounter: Encounter) -> Button:
+    def button(label: str, symbol: str = "next", note: str = "") -> Button:
+        return button_for(encounter, EndTurn(), label, symbol, note)
+
+    current, fight = encounter.current, encounter.fight
+    if current and (proposed := proposal(encounter)):
+        return button(f"{turn_name(encounter)} {proposal_words(current, proposed)}")
+    if current and is_infiltrating(encounter, current):
+        return button(f"End {current.name}'s turn", note="Makes the free Stealth check")
+    coming = upcoming(encounter)
+    may_change = fight.waiting or (fight.ambush and not fight.ambush.rolled)
+    is_sure = coming and (coming[0].key not in fight.acted or not may_change)
+    following = f"Next: {place_name(encounter, coming[0])}" if is_sure else "Next turn"
+    if current and loses_turn(encounter, current):
+        note = "It loses this turn. The option “Skip the surprised” passes such turns by itself."
+        return button(f"Surprised, no turn. {following}", "surprise", note)
+    return button(following)
+
+
+def _after_a_fight(encounter: Encounter) -> Button | None:
+    if dying := next((one for one in encounter.prompts if one.kind in ("death-save", "stabilize")), None):
+        name = encounter.creatures[dying.creature].name
+        return Button(f"{name} is dying: roll", f"save {quoted(name)}", "heart")
+    foes = [one for one in encounter.present if one.side not in (PARTY, NEUTRAL)]
+    return NEXT_ENCOUNTER if foes and all(one.is_fallen for one in foes) else None
+
+
+def _first_step(encounter: Encounter, selected: Creature | None) -> Button:
+    if encounter.map and not any(one.at for one in encounter.living):
+        return PLACE_THEM
+    if selected and has_opening(encounter, StartBy) and is_legal(encounter, StartBy(selected)):
+        return button_for(encounter, StartBy(selected), f"{selected.name} starts the fight", "sword", preview=True)
+    if _is_guarded(encounter) and (infiltrate := starts.infiltration(encounter, "Begin Stealth Initiative")).line:
+        return infiltrate
+    return _as_planned(encounter) or starts.plain_start(encounter, "Start the fight")
+
+
+def _is_guarded(encounter: Encounter) -> bool:
+    """There is something to creep past, and nobody has rolled Stealth the ordinary way."""
+    has_watch = any(one.watch.patrol or one.watch.post for one in encounter.living)
+    is_heist = encounter.setting.goal or encounter.setting.alarm or has_watch
+    return bool(is_heist) and not any(one.sneak for one in encounter.living)
+
+
+def _as_planned(encounter: Encounter) -> Button | None:
+    planners = {encounter.creatures[identity].side for identity in encounter.plan}
+    planned = [side for side in sides_of(encounter) if side in planners]
+    for side in planned:
+        if (ambush := starts.ambush_by(encounter, side, "Spring the ambush")).line:
+            return ambush
+    # The party keeps its plan from scene to scene, so only another side's plan says what comes next.
+    for side in planned:
+        members = tuple(encounter.sides[side])
+        if side != PARTY and not any(one.sneak for one in members) and is_legal(encounter, StartSneaking(members)):
+            return Button(f"Let the {side_name(side)} sneak", f"sneak {side_word(encounter, side)}", "hood")
+    return None

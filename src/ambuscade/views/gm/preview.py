@@ -1,0 +1,80 @@
+"""The preview of a start: who would be surprised and why, and the rolls, ready to be typed over."""
+
+from typing import NamedTuple
+
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.rolls import Check
+from ambuscade.model.rulings import Pending
+from ambuscade.model.words import quoted
+from ambuscade.rules.dice.checks import check_name, working
+from ambuscade.views.gm.order import standing_of
+from ambuscade.views.gm.questions import dice_words
+from ambuscade.views.gm.starts import unplaced_in
+
+_TITLES = {"sneak": "Sneak", "ambush": "Spring the ambush", "infiltrate": "Begin Stealth Initiative"}
+
+
+class PreviewRoll(NamedTuple):
+    check: Check
+    name: str
+    typed: str
+    total: int | None
+    working: str
+
+
+class PreviewRow(NamedTuple):
+    creature: int
+    name: str
+    standing: str
+    surprised: bool | None
+    reason: str
+    is_overruled: bool
+    rolls: tuple[PreviewRoll, ...]
+    with_squad: bool
+    """Another of its squad rolls its initiative."""
+
+
+class Preview(NamedTuple):
+    title: str
+    rows: tuple[PreviewRow, ...]
+    order: tuple[tuple[str, str, bool], ...]
+    """Each name with its standing, and whether it is surprised."""
+    missing: int
+    unplaced: tuple[str, ...]
+    """Those with no square on the map."""
+
+
+def preview_of(encounter: Encounter) -> Preview | None:
+    pending = encounter.pending
+    if not pending or not pending.preview:
+        return None
+    findings = {identity: (surprised, reason) for identity, surprised, reason in pending.findings}
+    rolled = {roll.creature for roll in pending.rolls if roll.check == "initiative"}
+    squads = {encounter.creatures[identity].entry for identity in rolled}
+    rows, waits = [], bool(pending.wanted)
+    for creature in sorted(encounter.living, key=lambda one: not one.is_player):
+        rolls = _rolls(encounter, pending, creature.id)
+        surprised, reason = findings.get(creature.id, (None, ""))
+        with_squad = creature.id not in rolled and creature.entry in squads and (waits or creature.id in pending.order)
+        if rolls or with_squad or surprised is not None:
+            who = creature.id, creature.name, standing_of(creature)
+            is_overruled = creature.marks.ruled_surprised is not None
+            rows.append(PreviewRow(*who, surprised, reason, is_overruled, rolls, with_squad))
+    ranked = [encounter.creatures[identity] for identity in pending.order]
+    order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
+    title = _TITLES.get(pending.line.split()[0].casefold(), "Start the fight")
+    return Preview(title, tuple(rows), order, len(pending.wanted), unplaced_in(encounter))
+
+
+def _rolls(encounter: Encounter, pending: Pending, creature: int) -> tuple[PreviewRoll, ...]:
+    """Of two roll-offs, only the first can be typed over."""
+    found: dict[Check, tuple[int | None, str]] = {}
+    for roll in pending.rolls:
+        if roll.creature == creature:
+            found.setdefault(roll.check, (roll.total, working(roll)))
+    found |= {one.check: (None, dice_words(one.terms)) for one in pending.wanted if one.creature == creature}
+    name = quoted(encounter.creatures[creature].name)
+    return tuple(
+        PreviewRoll(check, check_name(encounter, check), f"total {check} {name}=", total, how)
+        for check, (total, how) in found.items()
+    )
