@@ -9,7 +9,7 @@ from ambuscade.model.damage import read_damage
 from ambuscade.model.dice_notation import DiceText
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.features import Feature
-from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Line, Name, Positive, Strict
+from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Line, Name, Positive, Score, Strict
 from ambuscade.model.modifiers import Ids
 
 Edge = Literal["start", "end"]
@@ -44,6 +44,7 @@ class Effect(Strict):
     save_on_damage: bool = Field(default=False, description="Damage brings another save.")
     save: NamedAbility | None = Field(default=None, description="For the repeated save, if not the action's.")
     dc: Amount | None = Field(default=None, description="For the repeated save, if not the action's.")
+    cure: Score = Field(default=0, description="Saves in a row that end it. Its `damage` comes only with a failure.")
     worsens_to: Name | None = Field(default=None, description="What it becomes if the repeated save fails.")
     escape_dc: Amount | None = Field(default=None, description="An action and a check end it. 0 is the action's DC.")
     ends_on: Annotated[tuple[Annotated[Ending, AnyCase], ...], Commas] = Field(

@@ -43,6 +43,9 @@ class Term:
 
     name: str
     amount: int
+    type: str = ""
+    unstacked: int = 0
+    """What it would have added, had it stacked."""
 
 
 @dataclass(frozen=True)

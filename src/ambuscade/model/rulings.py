@@ -8,9 +8,25 @@ from ambuscade.model.creature import Marks
 from ambuscade.model.rolls import Roll, Supplied, Wanted
 from ambuscade.model.square import Square
 
-PromptKind = Literal["concentration", "death-save", "stabilize", "save", "wake", "hide", "waive", "rage", "opportunity"]
+PromptKind = Literal[
+    "concentration",
+    "death-save",
+    "stabilize",
+    "save",
+    "wake",
+    "hide",
+    "waive",
+    "rage",
+    "opportunity",
+    "reaction",
+    "smite",
+    "inspiration",
+    "legendary-resistance",
+]
 SAVES: tuple[PromptKind, ...] = ("concentration", "death-save", "stabilize", "save")
 QUESTIONS: tuple[PromptKind, ...] = ("wake", "hide", "waive", "rage")
+OFFERS: tuple[PromptKind, ...] = ("reaction", "smite", "inspiration", "legendary-resistance")
+"""What a creature could do about a roll. A seat may answer its own."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +43,10 @@ class Prompt:
     """For an opportunity attack: who provoked it, and from where."""
     ended_marks: Marks | None = None
     """For a failed signal that the GM may waive: the marks that it ended."""
+    row: int | None = None
+    """The row of the result that it is about."""
+    source: int | None = None
+    """Whose effect a save is against, or whose blow a reaction answers."""
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,8 @@ class Innate(Strict):
 
     uses: Line = Field(default="", description="Such as `2/Day`. The default is at will.")
     level: SpellLevel | None = Field(default=None, description="The level it is cast at, if not its own.")
+    dc: Amount | None = Field(default=None, description="Its DC, if not the sheet's.")
+    caster_level: Score | None = Field(default=None, description="If not the sheet's.")
 
 
 class Sheet(Strict):
@@ -132,6 +134,9 @@ class Sheet(Strict):
     cmd: Amount | None = Field(default=None, description="Pathfinder: combat maneuver defense.")
     dr: Line = Field(default="", description="Pathfinder: damage reduction, such as `5/silver`.")
     sr: Amount | None = Field(default=None, description="Pathfinder: spell resistance.")
+    lines: dict[Name, Line] = Field(
+        default_factory=dict, max_length=40, description="Other lines of its stat block, by heading."
+    )
     picture: str = Field(
         default="",
         max_length=40_000,

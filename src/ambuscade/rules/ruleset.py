@@ -96,6 +96,34 @@ class Vocabulary:
     react: str = "React"
     skills: Mapping[str, str] = field(default_factory=dict)
     saves: Mapping[Ability, str] = field(default_factory=lambda: {one: one.upper() for one in ABILITY_FIELDS})
+    dodge: str = "Dodge"
+    disengage: str = "Disengage"
+    sheet_fields: Mapping[str, str] = field(
+        default_factory=lambda: {"spell_attack": "Spell attack", "legendary_actions": "Legendary acts"}
+    )
+    """The figures that only this game's sheets have, with their labels."""
+    action_fields: Mapping[str, str] = field(default_factory=lambda: {"cost": "Legendary cost"})
+    action_kinds: Mapping[str, str] = field(
+        default_factory=lambda: {
+            "action": "Action",
+            "bonus": "Bonus action",
+            "reaction": "Reaction",
+            "trait": "Trait",
+            "legendary": "Legendary",
+            "lair": "Lair",
+            "free": "Free",
+        }
+    )
+
+
+@dataclass(frozen=True)
+class Movement:
+    """`standing_up` is the share of its speed that it costs. With `costs_compound`, two doublings make four times."""
+
+    alternating_diagonals: bool = False
+    costs_compound: bool = False
+    provokes: Literal["leaving-reach", "moving-in-reach"] = "leaving-reach"
+    standing_up: float = 0.5
 
 
 @dataclass(frozen=True)
@@ -111,6 +139,7 @@ class RuleSet:
     conditions: dict[str, Feature]
     hiding: Hiding = Hiding()
     initiative: Initiative = Initiative()
+    movement: Movement = Movement()
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     talents: dict[str, Talent] = field(default_factory=dict)
     """Features that do more in this rule set than a modifier can say."""

@@ -2,7 +2,7 @@
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.features import Feature, Immunity
+from ambuscade.model.features import Feature, Immunity, Special
 from ambuscade.model.records import replace
 from ambuscade.model.rolls import Check, Terms
 from ambuscade.model.sheet import Sheet
@@ -45,9 +45,26 @@ def is_incapacitated(encounter: Encounter, creature: Creature) -> bool:
     return not creature.is_conscious or "incapacitated" in hindrances(encounter, creature)
 
 
-def speed_of(encounter: Encounter, creature: Creature) -> int:
+def has_special(encounter: Encounter, creature: Creature, special: Special) -> bool:
+    return any(special in feature.special for _, feature in bearing_on(encounter, creature))
+
+
+def sense_of(encounter: Encounter, creature: Creature, sense: str) -> int:
+    feet: int = getattr(creature.sheet, sense)
+    return feet
+
+
+def light_shed(encounter: Encounter, creature: Creature) -> tuple[int, int]:
+    """The radii of the bright light and of all the light that its effects shed."""
+    features = [feature for _, feature in bearing_on(encounter, creature)]
+    return max((0, *(one.bright for one in features))), max((0, *(one.dim for one in features)))
+
+
+def speed_of(encounter: Encounter, creature: Creature, mode: str = "walk") -> int:
     if hindrances(encounter, creature) & {"immobile", "incapacitated"}:
         return 0
+    if mode != "walk":
+        return creature.sheet.speeds.get(mode, 0)
     return creature.sheet.speed or max(creature.sheet.speeds.values(), default=0)
 
 
