@@ -150,7 +150,7 @@ def type_at(game, keys):
 def test_enter_takes_the_likely_step_and_ctrl_c_first_clears_the_line():
     game = play(ROAD)
     screen = type_at(game, "\r\rend\x03\rquit\r")
-    assert [step.line for step in game.table.log()] == ["preview start", "confirm", "next"]
+    assert [step.line for step in game.table.log()] == ["start", "next"]
     assert "Start the fight  [Enter]" in screen and "Round 1" in screen
 
 
