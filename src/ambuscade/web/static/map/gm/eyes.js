@@ -30,6 +30,7 @@ export class Eyes {
   #show(perceived) {
     const { board } = this;
     if (!board.isStale("eyes", perceived, board.drawing.key, board.scene.tokens.length, document.documentElement.dataset.theme)) return;
+    board.view.classList.toggle("through-eyes", Boolean(perceived));
     board.veil(perceived?.sight);
     board.part("eyes-note").replaceChildren(html("span", "", perceived?.words ?? "Select a creature to see through its eyes."));
     board.part("earshot").replaceChildren(...(perceived ? [svg("path", { d: outlined(squaresIn(perceived.earshot, board.drawing)) })] : []));
