@@ -197,7 +197,7 @@ def test_a_blank_grid_is_drawn_on_erased_and_undone(serve, visit):
     check_page(gm)
 
     button(gm, "Erase").click()
-    drag(gm, (4.5, 1.5), (8.5, 3.5))
+    drag(gm, (4.5, 1.2), (8.5, 3.5))
     expect(gm.locator(".door, .lamp")).to_have_count(0)
     gm.keyboard.press("Control+z")
     expect(gm.locator(".door, .lamp")).to_have_count(2)

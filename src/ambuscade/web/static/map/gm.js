@@ -65,7 +65,7 @@ class GmControl extends HandControl {
     const { board } = this;
     const target = /** @type {Element} */ (event.target);
     const token = board.tokenOf(target);
-    if (token && !event.detail) board.select(token, event.shiftKey);
+    if (token && !event.detail) board.select(token, event);
     const source = /** @type {HTMLElement | null} */ (target.closest(".map-palette [data-tool], [data-pick-square]"));
     const { tool, pickSquare, pickHint = "Click a square." } = source?.dataset ?? {};
     if (tool) this.#draw(tool);

@@ -151,10 +151,10 @@ export class Board {
     return doorAt(this.drawing, this.scene, point);
   }
 
-  /** @param {Token} token @param {boolean} [shiftKey] */
-  select(token, shiftKey = false) {
-    if (isGm && !shiftKey) this.element.setAttribute("selected", String(token.id));
-    this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, name: token.name, shiftKey } }));
+  /** @param {Token} token @param {{shiftKey?: boolean, isDrag?: boolean}} [how] */
+  select(token, { shiftKey = false, isDrag = false } = {}) {
+    if (isDrag) this.element.setAttribute("selected", String(token.id));
+    this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, name: token.name, shiftKey, isDrag } }));
   }
 
   /** Shows one of the bar's buttons as on or off. @param {string} act @param {boolean} isOn */

@@ -1,4 +1,4 @@
-// <battle-map selected="ID" target="ID"> draws the screen's `map` piece, and fires `creature-selected` with {id, name, shiftKey}.
+// <battle-map selected="ID" target="ID"> draws the screen's `map` piece, and fires `creature-selected` with {id, name, shiftKey, isDrag}.
 import { live } from "../../js/socket.js";
 import { Board } from "./board.js";
 import { listen } from "./gestures.js";

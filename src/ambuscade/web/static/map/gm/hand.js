@@ -25,7 +25,7 @@ export function gmHand(board, exposure, route) {
   return {
     drag(point, target) {
       const token = board.tokenOf(target);
-      if (token && token !== board.selected) board.select(token);
+      if (token && token !== board.selected) board.select(token, { isDrag: true });
       return token ? carry(board, token, point) : null;
     },
     tap(point, target, event) {
@@ -34,7 +34,7 @@ export function gmHand(board, exposure, route) {
       if (event.altKey && board.holds(point)) post("/map/ping", { at: nameOf(squareAt(point)) });
       else if (door >= 0) workDoor(board, point, door, event.button === 2);
       else if (token && event.button === 2) offerToken(board, token);
-      else if (token) board.select(token, event.shiftKey);
+      else if (token) board.select(token, event);
       else if (secretsAt(board, point).note && !event.button) writeNote(board, squareAt(point));
       else if (lamp >= 0) {
         const [x, y] = board.drawing.lamps[lamp];
