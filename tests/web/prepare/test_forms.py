@@ -2,6 +2,8 @@
 
 import pytest
 
+from ambuscade.web.prepare.files import uploads
+
 SCENE = """
 name: Ford
 creatures:
@@ -94,8 +96,82 @@ def test_a_pathfinder_attack_is_taken_as_it_is_printed(serve):
     typed = {"action.0.name": "Dagger", "action.0.attack": "+6/+1", "action.0.damage": "1d4+1/19–20/×3"}
     done(served, GOBLIN, {"has_actions": "", **typed})
     (dagger,) = named(served, "Goblin 1").sheet.actions
-    assert (dagger.attack, dagger.damage) == (6, "1d4+1")
-    assert dagger.text == "Full attack: +6/+1. With its critical: 1d4+1/19–20/×3."
+    assert (dagger.attack, dagger.iteratives, dagger.damage, dagger.threat) == (6, (1,), "1d4+1", (19, 3))
+
+
+def test_a_form_keeps_what_it_does_not_show_of_an_action(serve):
+    served = serve("creatures: [{base: Giant Spider}]")
+    actions = named(served, "Giant Spider").sheet.actions
+    index, bite = next((index, one) for index, one in enumerate(actions) if one.riders)
+    done(served, WREN, {"has_actions": "", "action.0.name": "Fangs", "action.0.attack": "+9", "action.0.was": index})
+    assert named(served, "Giant Spider").sheet.actions == (bite.model_copy(update={"name": "Fangs", "attack": 9}),)
+
+
+def test_spells_slots_level_and_defences_are_edited(serve):
+    served = serve(SCENE)
+    spells = {"has_spells": "", "spell.0.name": "Fireball", "spell.1.name": "Misty Step", "spell.1.uses": "1/Day"}
+    done(served, WREN, {**spells, "slot.3": "2", "slot.4": "", "level": "5", "spell_dc": "", "resistances": "fire, cold"})
+    sheet = served.table.campaign.member("Wren").sheet
+    assert (sheet.spells, sheet.innate["Misty Step"].uses, sheet.slots) == (("Fireball",), "1/Day", {3: 2})
+    assert (sheet.level, sheet.spell_dc, sheet.resistances) == (5, None, ("fire", "cold"))
+    assert "write its uses as" in refused(served, WREN, spells | {"spell.1.uses": "twice"})
+
+
+def test_a_total_that_was_typed_does_not_move_with_dex(serve):
+    served = serve(SCENE)
+    done(served, WREN, {"stealth": "+7"})
+    done(served, WREN, {"dex": "16", "stealth": "+7", "initiative": "+0"})
+    assert (named(served, "Wren").sheet.stealth, named(served, "Wren").sheet.initiative) == (7, 3)
+
+
+def test_a_change_to_a_homebrew_creature_asks_about_its_other_place(serve):
+    served = serve(SCENE)
+    done(served, "/prepare/creature?add=true", {"name": "Snik", "hp": "12"})
+    assert "Only this encounter" in done(served, "/prepare/creature?id=4", {"hp": "20", "has_actions": ""})["dialog"]
+    assert "This Snik differs" in served.get("/prepare/encounter").text
+    done(served, "/prepare/own/match", {"name": "Snik", "figures": "encounter"})
+    assert served.table.campaign.creature("Snik").hp == 20
+    assert "Only later ones" in done(served, "/prepare/creature?name=Snik", {"hp": "25", "has_actions": ""})["dialog"]
+    assert named(served, "Snik").hp == 20
+    done(served, "/prepare/own/match", {"name": "Snik", "figures": "kept"})
+    assert (named(served, "Snik").hp, "differs" in served.get("/prepare/encounter").text) == (25, False)
+
+
+def test_a_new_encounter_has_the_rule_set_last_chosen_and_is_not_shown_to_the_players(serve):
+    served = serve(SCENE)
+    done(served, "/prepare/setting", {"rules": "dnd2024"})
+    served.table.open_scene_text(b"name: One-shot\nrules: pf1")
+    done(served, "/prepare/encounters")
+    done(served, "/prepare/add?preparing=1", {"counts": {"Ogre": 1}})
+    assert served.post("/api/commands?preparing=1", {"line": "damage Wren 2"}, "Wren").status_code == 403
+    prepared = served.table.preparing.encounter
+    assert (prepared.rules, bool(prepared.named("Ogre")), served.table.encounter.name) == ("dnd2024", True, "One-shot")
+    assert "The players still see" in served.get("/prepare/encounter").text
+
+
+@pytest.mark.parametrize(
+    ("terms", "party", "hp"),
+    [({"newcomers": "join", "figures": "party"}, ["Wren", "Pip"], 20), ({"newcomers": "visit", "figures": "scene"}, ["Wren"], 9)],
+)
+def test_a_scene_s_characters_wait_for_the_gm_s_word(serve, terms, party, hp):
+    served = serve(SCENE)
+    batch = uploaded(served, old="creatures: [{name: Wren, side: party, hp: 9}, {name: Pip, side: party}]")
+    assert "Pip is not in your party" in done(served, f"{batch}/open")["dialog"]
+    assert len(served.table.encounters()) == 1
+    done(served, f"{batch}/open", terms)
+    campaign = served.table.campaign
+    assert ([member.name for member in campaign.party()], campaign.member("Wren").hp) == (party, 20)
+    assert served.table.preparing.encounter.named("Wren").hp == hp
+
+
+def test_only_a_backup_may_be_larger_than_other_uploads(serve, monkeypatch):
+    served = serve(SCENE)
+    backup = served.get("/prepare/download/backup").content
+    monkeypatch.setattr(uploads, "BYTES", len(backup) // 2)
+    assert served.post("/prepare/uploads/1?name=a", content=b"x" + backup).status_code == 413
+    served.do("damage Wren 3")
+    done(served, uploaded(served, backup=backup) + "/restore")
+    assert named(served, "Wren").hp == 20
 
 
 def test_a_sleeper_wakes_to_the_step_that_the_form_shows(serve):

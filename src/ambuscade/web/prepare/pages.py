@@ -17,6 +17,7 @@ from ambuscade.web.live.rendering import Data, Pieces, render
 from ambuscade.web.live.screens import Screen
 from ambuscade.web.map.routes import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
+from ambuscade.web.prepare.homebrew import mismatches
 from ambuscade.web.prepare.party import is_under_way
 from ambuscade.web.prepare.steps import party_rules
 from ambuscade.web.server.site import At, Gm, Site
@@ -72,6 +73,8 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
             sides=_by_side(encounter),
             absent=absent,
             notices=table.notices,
+            mismatches=mismatches(table, site.part(Shelf).sheets),
+            own_figures={table.lineup.members.get(key) for key in table.lineup.own_figures},
         ),
         "map": map_piece(site, viewer),
         "shelf": Data([encounter.rules, table.campaign.revision]),
@@ -85,7 +88,7 @@ def _party(site: Site, viewer: Viewer, state: State) -> Pieces:
         "members": _figures(
             rules, "prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)
         ),
-        "own": _figures(rules, "prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:])),
+        "own": _figures(rules, "prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:]), mismatches=mismatches(table.preparing, own), table=table.preparing),
     }
 
 

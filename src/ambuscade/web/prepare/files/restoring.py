@@ -9,7 +9,7 @@ from ambuscade.model.errors import BadInput
 from ambuscade.storage import backups
 from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer
-from ambuscade.web.prepare.uploads import held, let_go
+from ambuscade.web.prepare.files.uploads import held, let_go
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()

@@ -18,16 +18,22 @@ from ambuscade.rules.effects.features import FEATURES
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.table import Table
 from ambuscade.views.gm.stat_block import save_names
-from ambuscade.web.live.rendering import page
-from ambuscade.web.prepare.creature_form import MARKS, Form, marks_from, sheet_from
+from ambuscade.web.live.rendering import page, render
+from ambuscade.web.prepare.forms.sheet import MARKS, marks_from, sheet_from, spell_rows
+from ambuscade.web.prepare.forms.text import Form, shown
+from ambuscade.web.prepare.forms.actions import attacks_shown
+from ambuscade.web.prepare.homebrew import mismatches
+from ambuscade.model.abilities import SIZES
+from ambuscade.content.spells import BuiltInSpells
 from ambuscade.web.prepare.party import keep
-from ambuscade.web.prepare.steps import Answer, command, differing, edit, rules_in_use
+from ambuscade.web.prepare.steps import Answer, command, differing, edit, party_rules, rules_in_use
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
 Kept = Literal["party", "own"]
 BLANK = Sheet(name="Nobody")
 GONE = "That creature is no longer there."
+_FOR_EVERY_FORM: dict[str, Any] = {"abilities": ABILITY_FIELDS, "sizes": SIZES, "track": TRACK[1:], "shown": shown, "attacks_shown": attacks_shown}
 
 
 @router.get("/dialog/creature")
@@ -37,12 +43,13 @@ def dialog(
     """For the creature `id`, the kept one called `name`, or a new one: perhaps from a `base`, perhaps to `add` now."""
     table = site.table
     with table.locked():
-        encounter = table.encounter if table.has_encounter else Encounter()
+        is_in_encounter = id is not None or add
+        encounter = table.encounter if is_in_encounter else Encounter(rules=party_rules(table))
         creature = None if id is None else _creature(table, id)
         sheet = _kept(table, kept, name) if name else table.bestiary.find(base, encounter.rules) if base else None
-    sheet = creature.sheet if creature else sheet
-    features = {**FEATURES, **encounter.features}
-    if not rules_of(encounter).has_advantage:
+    sheet, rules = creature.sheet if creature else sheet, rules_of(encounter)
+    features = {**rules.features, **encounter.features}
+    if not rules.has_advantage:
         features = {name: one for name, one in features.items() if not (one.advantage or one.disadvantage)}
     return page(
         "prepare/creature.html",
@@ -53,12 +60,12 @@ def dialog(
         alike=_alike(encounter, creature) if creature else [],
         features={one: features.get(one) for one in (*features, *(sheet.features if sheet else ()))},
         sides=dict.fromkeys([PARTY, FOES, NEUTRAL, *(one.side for one in encounter.creatures.values())]),
-        skill_names=rules_of(encounter).vocabulary.skills,
-        save_names=save_names(encounter),
-        abilities=ABILITY_FIELDS,
+        words=rules.vocabulary,
+        spells=spell_rows(sheet) if sheet else [],
+        spell_names=BuiltInSpells().names(rules.id),
         marked=[mark for mark, holds in marks_of(creature).items() if holds] if creature else [],
         marks={mark: (label, Entry.model_fields[mark].description) for mark, label in MARKS.items()},
-        track=TRACK[1:],
+        **_FOR_EVERY_FORM,
     )
 
 
@@ -75,12 +82,30 @@ def save(
     table = site.table
     with table.locked():
         if id is not None:
-            _change(table, _creature(table, id), form)
-        elif name:
-            _change_kept(site, kept, _kept(table, kept, name), form)
-        else:
-            _make(site, kept, base, form, add)
+            before = _creature(table, id)
+            _change(table, before, form)
+            is_changed = _creature(table, id).sheet != before.sheet
+            return _ask_about_homebrew(site, before.sheet.name, "encounter") if is_changed and _is_whole(form) else {}
+        if name:
+            sheet = _kept(table, kept, name)
+            _change_kept(site, kept, sheet, form)
+            is_changed = kept == "own" and _known(table, kept, name) != sheet
+            return _ask_about_homebrew(site.preparing, name, "kept") if is_changed and _is_whole(form) else {}
+        _make(site, kept, base, form, add)
     return {}
+
+
+def _is_whole(form: Form) -> bool:
+    """After a single figure in a row the page asks instead, so that typing can go on."""
+    return "has_actions" in form
+
+
+def _ask_about_homebrew(site: Site, name: str, figures: Literal["encounter", "kept"]) -> Answer:
+    own = site.table.campaign.creature(name)
+    if not own or not mismatches(site.table, [own]):
+        return {}
+    context = {"name": own.name, "figures": figures, "encounter": site.table.encounter.name}
+    return {"dialog": render("prepare/homebrew.html", is_preparing=site is not site.main, **context)}
 
 
 def _creature(table: Table, number: int) -> Creature:

@@ -9,7 +9,7 @@ from ambuscade.formats.importers import Corrections, Found, Imported, UnknownCol
 from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import Strict
 from ambuscade.model.options import RulesId
-from ambuscade.web.prepare.uploads import Upload
+from ambuscade.web.prepare.files.uploads import Upload
 
 
 class Corrected(Strict):

@@ -1,0 +1,1 @@
+"""Files that the GM brings, and files that they take away."""
