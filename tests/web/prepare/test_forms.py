@@ -110,7 +110,9 @@ def test_a_form_keeps_what_it_does_not_show_of_an_action(serve):
 def test_spells_slots_level_and_defences_are_edited(serve):
     served = serve(SCENE)
     spells = {"has_spells": "", "spell.0.name": "Fireball", "spell.1.name": "Misty Step", "spell.1.uses": "1/Day"}
-    done(served, WREN, {**spells, "slot.3": "2", "slot.4": "", "level": "5", "spell_dc": "", "resistances": "fire, cold"})
+    done(
+        served, WREN, {**spells, "slot.3": "2", "slot.4": "", "level": "5", "spell_dc": "", "resistances": "fire, cold"}
+    )
     sheet = served.table.campaign.member("Wren").sheet
     assert (sheet.spells, sheet.innate["Misty Step"].uses, sheet.slots) == (("Fireball",), "1/Day", {3: 2})
     assert (sheet.level, sheet.spell_dc, sheet.resistances) == (5, None, ("fire", "cold"))
@@ -151,7 +153,10 @@ def test_a_new_encounter_has_the_rule_set_last_chosen_and_is_not_shown_to_the_pl
 
 @pytest.mark.parametrize(
     ("terms", "party", "hp"),
-    [({"newcomers": "join", "figures": "party"}, ["Wren", "Pip"], 20), ({"newcomers": "visit", "figures": "scene"}, ["Wren"], 9)],
+    [
+        ({"newcomers": "join", "figures": "party"}, ["Wren", "Pip"], 20),
+        ({"newcomers": "visit", "figures": "scene"}, ["Wren"], 9),
+    ],
 )
 def test_a_scene_s_characters_wait_for_the_gm_s_word(serve, terms, party, hp):
     served = serve(SCENE)

@@ -49,5 +49,9 @@ def match(typed: dict[str, Any], site: At) -> Answer:
             table.campaign.keep(creatures=[others[0].sheet])
             return {"message": f"Later encounters get this {sheet.name}."}
         changed = {one.id: with_sheet(one, sheet) for one in others}
-        edit(table, f"Changed: {sheet.name}", lambda encounter: replace(encounter, creatures=encounter.creatures | changed))
+        edit(
+            table,
+            f"Changed: {sheet.name}",
+            lambda encounter: replace(encounter, creatures=encounter.creatures | changed),
+        )
     return {}

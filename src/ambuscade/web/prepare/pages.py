@@ -88,7 +88,14 @@ def _party(site: Site, viewer: Viewer, state: State) -> Pieces:
         "members": _figures(
             rules, "prepare/members.html", party=table.campaign.party(), is_under_way=is_under_way(table)
         ),
-        "own": _figures(rules, "prepare/own.html", sheets=own[:OWN_SHOWN], more=len(own[OWN_SHOWN:]), mismatches=mismatches(table.preparing, own), table=table.preparing),
+        "own": _figures(
+            rules,
+            "prepare/own.html",
+            sheets=own[:OWN_SHOWN],
+            more=len(own[OWN_SHOWN:]),
+            mismatches=mismatches(table.preparing, own),
+            table=table.preparing,
+        ),
     }
 
 

@@ -14,11 +14,11 @@ from ambuscade.model.fields import validated
 from ambuscade.model.words import counted, listed
 from ambuscade.storage.importing import changes
 from ambuscade.web.live.rendering import page, render
-from ambuscade.web.prepare.party import is_under_way, keep
 from ambuscade.web.prepare.files.preview import Corrected, Preview, preview_of
 from ambuscade.web.prepare.files.scenes import Terms, open_scene
-from ambuscade.web.prepare.steps import Answer, party_rules
 from ambuscade.web.prepare.files.uploads import Upload, held, let_go
+from ambuscade.web.prepare.party import is_under_way, keep
+from ambuscade.web.prepare.steps import Answer, party_rules
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()

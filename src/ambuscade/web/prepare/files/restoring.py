@@ -8,8 +8,8 @@ from fastapi.responses import Response
 from ambuscade.model.errors import BadInput
 from ambuscade.storage import backups
 from ambuscade.web.live.rendering import page
-from ambuscade.web.prepare.steps import Answer
 from ambuscade.web.prepare.files.uploads import held, let_go
+from ambuscade.web.prepare.steps import Answer
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()

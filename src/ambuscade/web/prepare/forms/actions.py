@@ -22,7 +22,9 @@ def attacks_shown(action: Action) -> str:
 def actions_from(form: Form, before: tuple[Action, ...]) -> list[Action]:
     """A row with nothing typed in it is left out."""
     earlier = {str(index): action for index, action in enumerate(before)}
-    typed = [row for row in rows(form, "action") if any(row[field] for field in row.keys() - {"kind", "on_save", "cost"})]
+    typed = [
+        row for row in rows(form, "action") if any(row[field] for field in row.keys() - {"kind", "on_save", "cost"})
+    ]
     if not all(str(row.get("name", "")).strip() for row in typed):
         raise BadField("Give each attack or trait a name.", "actions")
     return [_action(row, earlier.get(str(row.get("was")), _BLANK)) for row in typed]

@@ -6,7 +6,9 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from ambuscade.content.spells import BuiltInSpells
 from ambuscade.formats.importers import Found
+from ambuscade.model.abilities import SIZES
 from ambuscade.model.creature import FOES, NEUTRAL, PARTY, TRACK, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Entry, marks_of
@@ -14,17 +16,13 @@ from ambuscade.model.errors import BadInput
 from ambuscade.model.party import with_sheet
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import folded, listed
-from ambuscade.rules.effects.features import FEATURES
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.table import Table
-from ambuscade.views.gm.stat_block import save_names
 from ambuscade.web.live.rendering import page, render
+from ambuscade.web.prepare.forms.actions import attacks_shown
 from ambuscade.web.prepare.forms.sheet import MARKS, marks_from, sheet_from, spell_rows
 from ambuscade.web.prepare.forms.text import Form, shown
-from ambuscade.web.prepare.forms.actions import attacks_shown
 from ambuscade.web.prepare.homebrew import mismatches
-from ambuscade.model.abilities import SIZES
-from ambuscade.content.spells import BuiltInSpells
 from ambuscade.web.prepare.party import keep
 from ambuscade.web.prepare.steps import Answer, command, differing, edit, party_rules, rules_in_use
 from ambuscade.web.server.site import At, Gm, Site
@@ -33,7 +31,13 @@ router = APIRouter()
 Kept = Literal["party", "own"]
 BLANK = Sheet(name="Nobody")
 GONE = "That creature is no longer there."
-_FOR_EVERY_FORM: dict[str, Any] = {"abilities": ABILITY_FIELDS, "sizes": SIZES, "track": TRACK[1:], "shown": shown, "attacks_shown": attacks_shown}
+_FOR_EVERY_FORM: dict[str, Any] = {
+    "abilities": ABILITY_FIELDS,
+    "sizes": SIZES,
+    "track": TRACK[1:],
+    "shown": shown,
+    "attacks_shown": attacks_shown,
+}
 
 
 @router.get("/dialog/creature")
