@@ -14,7 +14,7 @@ def shown(record: BaseModel | None, field: str) -> str:
     if value is None:
         return ""
     if isinstance(value, tuple):
-        return ", ".join(getattr(item, "name", item) for item in value)
+        return ", ".join(str(getattr(item, "name", item)) for item in value)
     return f"{value:+}" if field in _SIGNED else str(value)
 
 
