@@ -136,6 +136,7 @@ def test_a_player_who_delays_before_an_unseen_turn_is_told_that_it_went_through(
     scene = "rules: pf1\ncreatures: [{name: Ann, side: party}, {name: Spy, secret: true}, {name: Thug}]"
     served = serve(scene, "total initiative Ann=20 Spy=10 Thug=5", "start")
     phone = visit(served, "Ann")
-    click(phone, "Delay")
+    click(phone, "More")
+    click(phone, "Delay", "#offer-more")
     expect(phone.get_by_text("Turn ended")).to_be_visible()
     assert state(served)["turn"] == "Spy"

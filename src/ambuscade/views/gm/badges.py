@@ -35,6 +35,11 @@ class Badge(NamedTuple):
     meaning: str = ""
 
 
+DICE_KEPT = Badge(
+    "dice kept", "", "dice", "Real dice, entered ahead for its next check. Select it to see or drop them."
+)
+
+
 def own_badges(encounter: Encounter, creature: Creature) -> tuple[Badge, ...]:
     """Those that depend on no other creature."""
     return (*_conditions(encounter, creature), *(() if creature.is_dead else _marks(encounter, creature)))

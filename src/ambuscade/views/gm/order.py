@@ -13,7 +13,7 @@ from ambuscade.model.order import Place, Tier
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.openings.ambush import PlanAmbush, in_plan_order
 from ambuscade.rules.turns.action_economy import can_react, reactions_a_round
-from ambuscade.views.gm.badges import Badge, hiding_badges, own_badges
+from ambuscade.views.gm.badges import DICE_KEPT, Badge, hiding_badges, own_badges
 from ambuscade.views.gm.buttons import has_opening, side_name
 from ambuscade.wording.turns import place_name
 
@@ -76,6 +76,12 @@ def row_of(encounter: Encounter, creature: Creature, place: Place | None = None,
     state = _state(creature, encounter.part_of(creature), fight.phase, sneakers, *rules)
     if hiding := hiding_badges(encounter, creature):
         state = state._replace(badges=state.badges + hiding)
+    if (
+        encounter.supplied
+        and not encounter.pending
+        and any(roll.creature == creature.id for roll in encounter.supplied)
+    ):
+        state = state._replace(badges=(*state.badges, DICE_KEPT))
     label = known.labels.get(creature.id, creature.name)
     is_unseen = creature.id not in known.seen and not creature.reserve
     known_as = "" if creature.name in (label, f"{label} 1") else label

@@ -1,6 +1,6 @@
 """The latest rulings, newest first."""
 
-from ambuscade.storage import Step
+from ambuscade.storage import LogEntry
 from ambuscade.web.live.rendering import Rows, fragment
 from ambuscade.web.server.site import Site
 
@@ -13,7 +13,7 @@ class Log:
 
     def __init__(self, site: Site) -> None:
         self._table = site.table
-        self._newest: tuple[int | None, Step | None] = None, None
+        self._newest: tuple[int | None, LogEntry | None] = None, None
         self._rows = Rows({})
 
     def rows(self) -> Rows:

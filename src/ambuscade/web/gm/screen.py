@@ -73,9 +73,15 @@ def _top(table: Table, view: GmView) -> Pieces:
     return {
         "heading": fragment("gm/top.html", "heading", encounter.name, rules_of(encounter).name, view.phase, view.round),
         "step": fragment("gm/top.html", "step", view.next_step),
-        "history": fragment("gm/top.html", "history", table.can_undo, table.can_redo),
+        "history": fragment("gm/top.html", "history", *_retraced(table)),
         "table-menu": fragment("gm/top.html", "setting", *setting, encounter.clock.miles, encounter.map is not None),
     }
+
+
+def _retraced(table: Table) -> tuple[str | None, str | None]:
+    """What undo would take back and redo would bring again. None where there is nothing."""
+    undone, redone = table.to_undo, table.to_redo
+    return (undone.line[:80] if undone else "") if table.can_undo else None, redone.line[:80] if redone else None
 
 
 def _order(view: GmView) -> Rows:

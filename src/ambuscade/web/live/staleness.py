@@ -21,7 +21,7 @@ def what_is_seen(table: Table, viewer: Viewer) -> dict[str, Data]:
     """The pieces that `static/js/seen.js` reads."""
     pieces = {"turn": Data(turn_token(table, viewer)), "open-questions": Data(_question_tokens(table, viewer))}
     if viewer.is_gm:
-        step = next(iter(table.log(1)), None)
+        step = table.to_undo
         pieces["latest"] = Data({"step": step.number if step else 0, "by_phone": bool(step and step.seat)})
     return pieces
 
@@ -35,11 +35,9 @@ def why_late(
         return TURN_ENDED
     if question is not None and question not in _question_tokens(table, viewer).values():
         return ANSWERED
-    if step is not None and viewer.is_gm and "undo" in verbs:
-        for latest in table.log(1):
-            if latest.seat and latest.number != step:
-                sent = f"{latest.seat} has just sent “{latest.line[:80]}”"
-                return f"Nothing was undone: {sent}. Undo again to take that back."
+    latest = table.to_undo if step is not None and viewer.is_gm and "undo" in verbs else None
+    if latest and latest.seat and latest.number != step:
+        return f"Nothing was undone: {latest.seat} has just sent “{latest.line[:80]}”. Undo again to take that back."
     return None
 
 

@@ -48,6 +48,8 @@ function press(element) {
 
 /** @param {string} key @param {Element} target */
 function belongsTo(key, target) {
+  // A field keeps the focus for a moment after its window has closed.
+  if (!target.getClientRects().length) return false;
   // A list that was set with the mouse is done with.
   if (target.matches("select") && !isFocusFromKeys && !target.closest("dialog, [popover]")) return false;
   if (target.matches(FIELDS)) return !(key.startsWith("Ctrl+") && target instanceof HTMLInputElement && !target.value && key !== "Ctrl+v");
