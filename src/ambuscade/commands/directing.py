@@ -9,7 +9,9 @@ from ambuscade.model.creature import FOES
 from ambuscade.model.entry import FIELDS, field_name, figures_in
 from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
 from ambuscade.model.options import PRESETS, Options
+from ambuscade.rules.dungeon.groups import groups_outside
 from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.openings.latecomers import arrive
 from ambuscade.rules.scene import arrivals, overrides, surroundings
 from ambuscade.rules.scene.events import Added, NotInTheBestiary, OptionSet
 from ambuscade.rules.scene.new_creatures import known_fields, with_entry
@@ -55,7 +57,8 @@ def add(call: Call) -> None:
     call.step.emit(Added(tuple(newcomers)))
     # The newcomers are not at the table until this is done, so none of them can be asked for dice.
     call.step.asks_players &= not newcomers[0].is_player
-    arrivals.arrive(call.step, [creature for creature in newcomers if not creature.reserve])
+    waits_outside = newcomers[0].group in groups_outside(call.encounter)
+    arrive(call.step, [creature for creature in newcomers if not creature.reserve and not waits_outside])
 
 
 @command("remove WHO", topic=CREATURES, example="remove Bandit2")
@@ -72,7 +75,7 @@ def leave(call: Call) -> None:
 
 @command("join WHO", topic=CREATURES, example="join Bandit2")
 def join(call: Call) -> None:
-    """Brings creatures out of reserve, as late joiners if turns have begun."""
+    """Brings creatures out of reserve, or a group into the fight. Once turns have begun, they are late joiners."""
     arrivals.join(call.step, call.who(reserve=True))
 
 

@@ -41,7 +41,12 @@ class Names:
         for identity, label in self.labels.items():
             kinds.setdefault(split_number(label)[0], []).append(self._creatures[identity])
         plurals = {f"{kind}s": members for kind, members in kinds.items() if len(members) > 1}
-        return _groups(plurals) | _groups(kinds) | self._whole
+        rooms: dict[str, list[Creature]] = {}
+        for creature in () if self._as_party else self._creatures.values():
+            if creature.group and not creature.is_dead:
+                rooms.setdefault(creature.group, []).append(creature)
+        spaced = {name.replace("-", " "): members for name, members in rooms.items()}
+        return _groups(spaced) | _groups(rooms) | _groups(plurals) | _groups(kinds) | self._whole
 
     @classmethod
     def of(cls, encounter: Encounter, *, as_party: bool = False) -> "Names":

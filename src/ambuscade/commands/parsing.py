@@ -15,7 +15,6 @@ from ambuscade.rules.turns.action_economy import has_turn
 _SAID_OTHERWISE = {
     "flee": "leave NAME",
     "kill": "set NAME dead true",
-    "rest": "heal party 1000",
     "wake": "set NAME asleep false",
     "surprise": "set NAME surprised true",
     "stealth": "sneak party",
@@ -63,14 +62,16 @@ def parse(step: Step, line: str, bestiary: Bestiary, seat: str | None) -> tuple[
 
 
 def require_own(call: Call, *creatures: Creature) -> None:
-    if call.seat and any(creature.id != call.seat.id for creature in creatures):
+    """A seat plays its character, and whatever that owns."""
+    if call.seat and any(call.seat.id not in (creature.id, creature.owner) for creature in creatures):
         raise NotYours(f"You can do that only for {call.seat.name}.")
 
 
 def _permit(command: Command, call: Call, character: Creature) -> None:
-    require_own(call, call.get("NAME", character), *call.who())
-    encounter = call.encounter
-    reacting = encounter.turn is not None and encounter.turn.reacting == character.id and "NAME" in call
+    encounter, current = call.encounter, call.encounter.current
+    actor: Creature = call.get("NAME", current if current and current.owner == character.id else character)
+    require_own(call, actor, *call.who())
+    reacting = encounter.turn is not None and encounter.turn.reacting == actor.id and "NAME" in call
     free = command.who == "any-time" or encounter.is_exploring
-    if not (free or reacting or has_turn(encounter, character)):
-        raise NotYours(f"It is not {character.name}'s turn.")
+    if not (free or reacting or has_turn(encounter, actor)):
+        raise NotYours(f"It is not {call.names.labels.get(actor.id, character.name)}'s turn.")

@@ -2,13 +2,16 @@
 
 from ambuscade.commands import slots
 from ambuscade.commands.declaring import Call, command
+from ambuscade.commands.group_slots import GROUPS
 from ambuscade.commands.lines import spelled, who
 from ambuscade.model.creature import PARTY
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.events import Because
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import CHECK_ALIASES
 from ambuscade.model.words import folded, quoted, slug
 from ambuscade.rules.combat.stat_block import SKILL_CHECKS
+from ambuscade.rules.dungeon.groups import change_group
 from ambuscade.rules.openings.ambush import PlanAmbush, SpringAmbush
 from ambuscade.rules.openings.ending import EndFight
 from ambuscade.rules.openings.fight import StartFight
@@ -97,13 +100,22 @@ def travel(call: Call) -> None:
     surroundings.travel(call.step, call["HOURS"], call.choice(surroundings.PACES) or "normal")
 
 
-@command("start [walking|running]", "start by NAME [dc DC]", topic=STARTING, example="start")
+@command(
+    "start [walking|running] [with GROUPS]",
+    "start by NAME [dc DC] [with GROUPS]",
+    topic=STARTING,
+    example="start",
+    slots={"GROUPS": GROUPS},
+)
 def start(call: Call) -> None:
     """Starts the fight.
 
     In 5e, whoever has noticed no opponent is surprised. In Pathfinder, plain `start` is a fight that everyone expects,
     `walking` and `running` are unexpected meetings (Perception DC 10 and 20), and `by NAME` has one creature begin it.
+    In a dungeon it draws in the groups that see the party or are seen, and those named after `with`.
     """
+    for name in call.get("GROUPS", ()):
+        change_group(call.step, name, replace(call.encounter.group(name), drawn_in=True))
     if "NAME" in call:
         call.play(StartBy(call["NAME"], call.get("DC", WALKING_DC)))
     elif "walking" in call or "running" in call:

@@ -55,6 +55,7 @@ class Health:
     saves_failed: int = 0
     max_hp_lost: int = 0
     max_hp_bonus: int = 0
+    hit_dice_spent: int = 0
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class Marks:
     secret: bool = False
     ruled_surprised: bool | None = None
     squad: int | None = None
+    own_initiative: bool = False
+    """It has an owner, but does not act straight after it."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class Creature:
     sheet: Sheet = field(default_factory=lambda: Sheet(name="Nobody"))
     entry: int = 0
     side: str = FOES
+    group: str = ""
+    """One that has none is in every fight."""
     npc: bool = False
     owner: int | None = None
     summoned_by: str = ""

@@ -10,6 +10,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.detection import Detection
 from ambuscade.model.features import Feature
 from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
+from ambuscade.model.group import Group
 from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Place, Turn
@@ -36,6 +37,8 @@ class Encounter:
     map: BattleMap | None = None
     fixtures: Fixtures = field(default_factory=Fixtures)
     creatures: dict[int, Creature] = field(default_factory=dict)
+    groups: dict[str, Group] = field(default_factory=dict)
+    """A group needs no entry here."""
     serial: int = 0
     plan: tuple[int, ...] = ()
     detection: Detection = field(default_factory=Detection)
@@ -112,8 +115,19 @@ class Encounter:
         """How it stands in the fight. One that is outside it is neither surprised nor has spent anything."""
         return self.fight.participants.get(creature.id, _ONLOOKER)
 
+    def group(self, name: str) -> Group:
+        return self.groups.get(name) or Group()
+
     def opponents_of(self, creature: Creature) -> list[Creature]:
         return [other for side in self.sides.values() if creature.opposes(side[0]) for other in side]
+
+    def foes_of(self, creature: Creature) -> list[Creature]:
+        """Its opponents, but for those that are outside the fight."""
+        return [other for other in self.opponents_of(creature) if not self.is_outside(other)]
+
+    def is_outside(self, creature: Creature) -> bool:
+        """Whether a fight is on that its group has not come into."""
+        return self.in_combat and creature.id not in self.fight.participants
 
     def allies_of(self, creature: Creature) -> list[Creature]:
         return [other for other in self.sides.get(creature.side, ()) if other.id != creature.id]

@@ -30,6 +30,8 @@ class Entry(Strict):
     )
     count: Annotated[int, Field(ge=1, le=limits.CREATURES), Whole] = Field(default=1, description="How many, numbered.")
     side: Id = Field(default=FOES, description="`party`, `foes`, `neutral` (nobody's opponent) or a name of your own.")
+    group: Id | None = Field(default=None, description="In a dungeon, those that it fights beside, such as `den`.")
+    owner: Name | None = Field(default=None, description="Whose summons or familiar it is. It acts straight after.")
     npc: bool = Field(default=False, description="A member of the party that no player runs.")
     away: bool = Field(default=False, description="Waiting at a distance, out of everyone's notice.")
     reserve: bool = Field(default=False, description="Held back until you bring it in with `join`.")
@@ -73,6 +75,7 @@ def marks_of(creature: Creature) -> dict[str, Any]:
     marks, watch = creature.marks, creature.watch
     return {
         "side": creature.side,
+        "group": creature.group or None,
         "npc": creature.npc,
         "away": marks.away,
         "reserve": creature.reserve,

@@ -62,6 +62,7 @@ class Because(Cause):
     EXPECTING = auto()
     EVERYONE_EXPECTS = auto()
     FOUGHT = auto()
+    WAS_ATTACKED = auto()
 
 
 Why = Cause | Reason

@@ -79,6 +79,12 @@ class Options(Strict):
     )
     earshot: Feet = _option(30, "Map", "Earshot", "How many feet sneaking and speech carry.")
     shout_range: Feet = _option(120, "Map", "Shout range", "How many feet calls and loud noises carry.")
+    fight_range: Feet = _option(
+        90, "Dungeon", "A fight carries", "How many feet off a group hears a fight. A closed door counts as 30."
+    )
+    players_move: bool = _option(
+        True, "Dungeon", "Players move", "While exploring, players can move their own tokens. Off, it is paused."
+    )
 
     @field_validator("calm_after", mode="before")
     @classmethod

@@ -6,6 +6,9 @@ from typing import Literal
 from ambuscade.model.battlemap import Light
 from ambuscade.model.square import Square
 
+SECONDS_A_ROUND = 6
+
+RestKind = Literal["short", "long"]
 HintMoment = Literal["exploring", "sneaker-turn", "watcher-turn", "suspicion", "alarm", "goal", "combat"]
 
 
@@ -32,6 +35,8 @@ class Clock:
 
     seconds: int = 0
     miles: float = 0
+    rested_at: int | None = None
+    """When the last short rest ended. Hit dice can be spent until the clock moves on."""
 
 
 @dataclass(frozen=True)

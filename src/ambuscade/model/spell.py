@@ -76,6 +76,13 @@ class Spell(Strict):
         leaves = (action.zone, action.summons, action.noise, action.teleport, action.unlocks)
         return any((*rolls, *leaves, *(not _is_label(effect) for effect in action.effects)))
 
+    def level_for(self, sheet: Sheet) -> int:
+        """The slot that it takes from this caster."""
+        return self.level
+
+    def as_cast(self, sheet: Sheet, slot: int | None = None) -> Action:
+        return self.cast(Caster.of(sheet), slot)
+
     def cast(self, caster: Caster, slot: int | None = None) -> Action:
         """The action for this caster and slot, with every figure worked out."""
         action, scaling = self.action, self.action.scaling or Scaling()

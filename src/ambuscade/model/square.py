@@ -80,3 +80,11 @@ def _square(value: Any) -> Square:
 
 
 NamedSquare = Annotated[Square, BeforeValidator(_square)]
+
+
+_FACINGS = {heading: facing for facing, heading in HEADINGS.items()}
+
+
+def facing_from(here: Square, there: Square) -> Facing:
+    """The way that one step leaves a walker facing."""
+    return _FACINGS[there.x - here.x, there.y - here.y]

@@ -15,6 +15,7 @@ from ambuscade.model.order import Turn
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import listed
 from ambuscade.rules.moves import Move
+from ambuscade.rules.rests import Resting
 
 Cost = Literal["action", "bonus"]
 Talent = Literal["swap-initiative", "rage-when-surprised", "critical-on-surprised", "second-turn-when-surprised"]
@@ -135,6 +136,7 @@ class RuleSet:
     summary: str
     opening: Opening
     economy: ActionEconomy
+    resting: Resting
     features: dict[str, Feature]
     conditions: dict[str, Feature]
     hiding: Hiding = Hiding()

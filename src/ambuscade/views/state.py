@@ -30,6 +30,7 @@ def state_of(encounter: Encounter) -> dict[str, Any]:
         "miles": int(encounter.clock.miles)
         if encounter.clock.miles == int(encounter.clock.miles)
         else encounter.clock.miles,
+        "clock": encounter.clock.seconds,
         "creatures": {creature.name: _creature(encounter, creature) for creature in encounter.creatures.values()},
     }
 
@@ -56,6 +57,7 @@ def _creature(encounter: Encounter, creature: Creature) -> dict[str, Any]:
     return {
         "side": creature.side,
         "reserve": creature.reserve,
+        "group": creature.group or None,
         "initiative": place.count if place else None,
         "stealth": creature.stealth,
         "surprised": encounter.part_of(creature).surprise is not None,

@@ -25,6 +25,7 @@ CAUSES.update(
         Because.BEGINS_THE_FIGHT: "it begins the fight",
         Because.EXPECTING: "it was expecting this",
         Because.EVERYONE_EXPECTS: "everyone expects the fight",
+        Because.WAS_ATTACKED: "it was attacked",
         Because.FOUGHT: "it was in the fight",
     }
 )

@@ -39,11 +39,12 @@ def test_only_the_tied_can_swap_and_a_player_only_with_a_player():
 
 
 def squads(game):
-    """Gives each creature a different roll, and groups those that end up with the same one."""
-    ranked(game).do("start")
+    """The numbers of those that share each initiative roll."""
+    rolls = [roll for roll in game.do("start").rolls if roll.check == "initiative"]
     found = {}
-    for name, creature in game.state["creatures"].items():
-        found.setdefault(creature["initiative"], []).append(int(name.split()[1]))
+    for place in game.encounter.places.values():
+        found.setdefault((place.squad or place.key, place.count), []).append(place.creature)
+    assert len(found) == len(rolls)
     return sorted(found.values())
 
 

@@ -18,6 +18,7 @@ from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import BadField, did_you_mean
 from ambuscade.model.features import Feature
 from ambuscade.model.fields import AnyCase, Commas, Id, Line, Name, Prose, Strict, validated
+from ambuscade.model.group import Group, Response
 from ambuscade.model.options import RulesId
 from ambuscade.model.party import Carried, Lineup, Member
 from ambuscade.model.setting import Alarm, Briefing, HintMoment, Setting
@@ -49,6 +50,13 @@ class Scene:
     lineup: Lineup = field(default_factory=Lineup)
 
 
+class GroupFields(Strict):
+    response: Annotated[Response, AnyCase] = Field(
+        default="come", description="On hearing a fight it will `come`, `hold` its ground or `ignore` it."
+    )
+    notes: Prose = Field(default="", description="For the GM's eyes.")
+
+
 class Heading(Strict):
     name: Name = Field(description="The encounter's title. The default is the file's name.")
     rules: Annotated[RulesId, BeforeValidator(_rules)] = Field(
@@ -67,6 +75,9 @@ class Heading(Strict):
         default={}, description="Advice to show at certain moments."
     )
     features: dict[Id, Any] = Field(default={}, max_length=200, description="Features and effects of your own, by id.")
+    groups: dict[Id, GroupFields | None] = Field(
+        default={}, max_length=limits.CREATURES, description="By name, such as `{den: {response: hold}}`."
+    )
     map: Any = Field(default=None, description="A map's file, or a drawing.")
     creatures: Any = Field(default=(), description="Everyone in the scene.")
 
@@ -88,6 +99,7 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
         rules=heading.rules,
         options=options,
         features={name: _feature(name, fields) for name, fields in heading.features.items()},
+        groups={name: Group(one.response, one.notes.strip()) for name, one in heading.groups.items() if one},
         briefing=Briefing(notes=heading.notes.strip(), hints={at: hint.strip() for at, hint in heading.hints.items()}),
         setting=Setting(heading.light, heading.quiet, goal=heading.goal),
     )
@@ -113,7 +125,18 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
         own_options=frozenset(own_options),
         has_own_plan=heading.plan is not None,
     )
-    return Scene(replace(encounter, plan=plan), pictures, (*notices, *_doubtful_sides(encounter)), lineup)
+    return Scene(
+        replace(encounter, plan=plan),
+        pictures,
+        (*notices, *_doubtful_sides(encounter), *_empty_groups(encounter)),
+        lineup,
+    )
+
+
+def _empty_groups(encounter: Encounter) -> Iterator[str]:
+    names = {creature.group for creature in encounter.creatures.values()}
+    for name in encounter.groups.keys() - names:
+        yield f"No creature is in the group `{name}`; {did_you_mean(name, names) or 'give its members a `group`.'}"
 
 
 def _doubtful_sides(encounter: Encounter) -> Iterator[str]:
@@ -219,7 +242,7 @@ def _wounded(encounter: Encounter, ids: range, members: Mapping[str, Member]) ->
 def _with_party(encounter: Encounter, party: tuple[Member, ...] | list[Member]) -> Encounter:
     creatures, features = {}, {}
     for number, member in enumerate(party[: limits.CREATURES], 1):
-        creatures[number] = member.wounding(Creature(number, member.name, member.sheet, number, PARTY, member.npc))
+        creatures[number] = member.wounding(Creature(number, member.name, member.sheet, number, PARTY, npc=member.npc))
         features.update(member.own_features)
     return replace(encounter, creatures=creatures, serial=len(creatures), features=features | encounter.features)
 

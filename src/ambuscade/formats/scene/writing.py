@@ -16,6 +16,7 @@ from ambuscade.model.battlemap import BattleMap, Fixtures, Lamp, Segment, Trap
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Entry, marks_of
+from ambuscade.model.group import Group
 from ambuscade.model.options import Options
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Square
@@ -80,6 +81,11 @@ def _heading(encounter: Encounter, table_options: Options) -> dict[str, Any]:
         "goal": encounter.setting.goal and str(encounter.setting.goal),
         "plan": [encounter.creatures[number].name for number in encounter.plan if number in encounter.creatures],
         "hints": dict(encounter.briefing.hints),
+        "groups": {
+            name: {"response": group.response} | ({"notes": group.notes} if group.notes else {})
+            for name, group in encounter.groups.items()
+            if group.notes or group.response != Group().response
+        },
         "features": {name: _given(one) for name, one in encounter.features.items()},
     }
     return {field: value for field, value in fields.items() if value}

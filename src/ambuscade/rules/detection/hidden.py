@@ -22,12 +22,18 @@ class Verdict(NamedTuple):
 def is_hidden_from(encounter: Encounter, creature: Creature, observer: Creature) -> bool:
     if creature.marks.away or not observer.is_conscious:
         return True
-    if encounter.in_combat:
+    if _are_fighting(encounter, creature, observer):
         is_settled_as_hidden = encounter.detection.of(observer.id, creature.id) is False
         return is_settled_as_hidden or (observer.marks.away and creature.stealth is not None)
     if is_infiltrating(encounter, creature):
         return not encounter.detection.of(observer.id, creature.id)
     return creature.stealth is not None and by_total(encounter, creature, observer).hidden
+
+
+def _are_fighting(encounter: Encounter, one: Creature, other: Creature) -> bool:
+    """Against a group that is outside the fight, standing totals still decide."""
+    fight = encounter.fight
+    return fight.phase == "combat" and one.id in fight.participants and other.id in fight.participants
 
 
 def verdict(encounter: Encounter, creature: Creature, observer: Creature) -> Verdict:
@@ -38,7 +44,7 @@ def verdict(encounter: Encounter, creature: Creature, observer: Creature) -> Ver
     if is_infiltrating(encounter, creature):
         against = stealth_dc(encounter, observer, creature).reason
         return Verdict(hidden, NotLocated(against) if hidden else Sighting.LOCATED)
-    if encounter.in_combat and (hidden or creature.stealth is not None):
+    if _are_fighting(encounter, creature, observer) and (hidden or creature.stealth is not None):
         return Verdict(hidden, Sighting.STILL_HIDDEN if hidden else Sighting.NOT_HIDDEN)
     if creature.stealth is None:
         return Verdict(hidden, Sighting.REVEALED if creature.sneak else Sighting.NOT_SNEAKING)

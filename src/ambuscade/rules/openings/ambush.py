@@ -9,6 +9,7 @@ from ambuscade.model.order import Place, Tier
 from ambuscade.model.records import replace
 from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, noticed
 from ambuscade.rules.detection.senses import exposure
+from ambuscade.rules.dungeon.groups import only_those_drawn_in, without_outsiders
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.events import (
@@ -30,6 +31,7 @@ from ambuscade.rules.openings.fight import (
 )
 from ambuscade.rules.openings.surprise import Finding, finding_for, with_bystanders
 from ambuscade.rules.ruleset import require_opening
+from ambuscade.rules.stealth.exposure import settle_plain_view
 from ambuscade.rules.step import NO_DICE, Step
 from ambuscade.rules.turns.initiative import enter_counted, enter_new, places_in_tier, roll_places
 
@@ -66,15 +68,29 @@ class SpringAmbush(Move):
     def check(self, encounter: Encounter) -> None:
         require_opening(encounter, self, "An ambush by a whole side")
         require_no_fight(encounter)
-        ambushers, targets = self._sides(encounter)
+        foreseen = Step(encounter, NO_DICE)
+        settle_plain_view(foreseen)
+        foreseen.encounter = without_outsiders(foreseen.encounter, self._involved)
+        ambushers, targets = self._sides(foreseen.encounter)
         if encounter.infiltration:
-            foreseen = Step(encounter, NO_DICE)
             stand_down(foreseen, {target.id for target in self.targets})
-            encounter = foreseen.encounter
+        encounter = foreseen.encounter
         findings = findings_in_ambush(encounter, ambushers)
         _require_surprise(encounter, [target for target in targets if target.id in findings], findings)
 
     def carry_out(self, step: Step) -> None:
+        settle_plain_view(step)
+        with only_those_drawn_in(step, self._involved):
+            self._spring(step)
+        first_turn(step)
+
+    @property
+    def _involved(self) -> list[Creature]:
+        """A side's ambush brings in none of its groups that are elsewhere."""
+        is_one_group = len({one.group for one in self.willing}) == 1
+        return [*self.targets, *(one for one in self.willing if is_one_group or one.id in self.by_name)]
+
+    def _spring(self, step: Step) -> None:
         ambushers, _ = self._sides(step.encounter)
         kept = leave_stealth(step, joining={target.id for target in self.targets})
         findings = findings_in_ambush(step.encounter, ambushers)
@@ -91,12 +107,12 @@ class SpringAmbush(Move):
         else:
             pool = places_in_tier(step, [one for one in step.encounter.combatants if one.id not in on_top], Tier.POOL)
             enter_new(step, [*step.encounter.fight.order, *rolled, *pool])
-        first_turn(step)
 
     def _sides(self, encounter: Encounter) -> tuple[list[Creature], list[Creature]]:
         """The ambushers, and their targets."""
-        targets = _targets(encounter, list(self.willing), list(self.targets))
-        return _ambushers(encounter, list(self.willing), self.by_name, targets), targets
+        willing, named = ([encounter.creatures[one.id] for one in some] for some in (self.willing, self.targets))
+        targets = _targets(encounter, willing, named)
+        return _ambushers(encounter, willing, self.by_name, targets), targets
 
 
 def findings_in_ambush(encounter: Encounter, ambushers: list[Creature]) -> dict[int, Finding]:

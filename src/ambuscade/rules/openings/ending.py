@@ -9,6 +9,7 @@ from ambuscade.model.records import replace
 from ambuscade.rules.combat.hit_points import prompt_dying
 from ambuscade.rules.detection.hidden import is_hidden_from, settle_pairs
 from ambuscade.rules.detection.senses import is_watcher
+from ambuscade.rules.dungeon.groups import forget_who_was_drawn_in
 from ambuscade.rules.effects.durations import end_effects
 from ambuscade.rules.movement.walking import come_back
 from ambuscade.rules.moves import Move
@@ -28,10 +29,12 @@ class EndFight(Move):
     def carry_out(self, step: Step) -> None:
         encounter, infiltration = step.encounter, step.encounter.infiltration
         fought = encounter.in_combat
-        if fought and infiltration:
+        if fought:
+            forget_who_was_drawn_in(step)
             _remember_the_fight(step)
         for creature in encounter.creatures.values():
-            step.change(creature, sneak=None if fought or creature.stealth is None else creature.sneak)
+            if creature.stealth is None or (fought and not (creature.group and encounter.is_outside(creature))):
+                step.change(creature, sneak=None)
             step.change_marks(creature, signalled=False)
             step.withdraw(creature, "hide", "rage")
             end_diversion(step, creature)
@@ -52,7 +55,9 @@ def _remember_the_fight(step: Step) -> None:
     encounter = step.encounter
     for watcher in encounter.combatants:
         part = encounter.part_of(watcher)
-        if (part.has_had_turn or part.was_attacked) and watcher.is_conscious and is_watcher(encounter, watcher):
+        keeps_watch = (encounter.infiltration or watcher.group) and is_watcher(encounter, watcher)
+        if keeps_watch and (part.has_had_turn or part.was_attacked) and watcher.is_conscious:
+            step.change_watch(watcher, sound=watcher.watch.sound if encounter.infiltration else None)
             rouse(step, watcher, "aware", None, Because.FOUGHT)
             for opponent in encounter.opponents_of(watcher):
                 if not is_hidden_from(encounter, opponent, watcher):

@@ -9,13 +9,19 @@ from ambuscade.model.events import Because
 from ambuscade.model.fight import Fight, Participant, Phase, SurpriseKind
 from ambuscade.model.order import Place, Tier
 from ambuscade.model.records import replace
-from ambuscade.model.rulings import Prompt
 from ambuscade.rules.detection.hidden import is_infiltrating, settle_pairs
 from ambuscade.rules.detection.senses import exposure, hears_sound, is_watcher
-from ambuscade.rules.effects.modifiers import has_talent, is_immune
+from ambuscade.rules.dungeon.groups import only_those_drawn_in
 from ambuscade.rules.moves import Move
-from ambuscade.rules.openings.events import MayRage, StoodDown
-from ambuscade.rules.openings.surprise import Finding, announce, findings_at_start, is_warned, loses_turn
+from ambuscade.rules.openings.events import StoodDown
+from ambuscade.rules.openings.surprise import (
+    Finding,
+    announce,
+    catch_flat_footed,
+    findings_at_start,
+    is_warned,
+    offer_rage,
+)
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.awareness import wake
 from ambuscade.rules.stealth.exposure import settle_plain_view, settle_takedowns
@@ -27,18 +33,20 @@ from ambuscade.rules.turns.rounds import start_next_turn
 
 
 class StartFight(Move):
-    """Whoever has noticed no opponent is surprised."""
+    """Whoever has noticed no opponent is surprised. The groups of those `involved` are in it, seen or not."""
+
+    involved: tuple[Creature, ...] = ()
 
     def check(self, encounter: Encounter) -> None:
         require_no_fight(encounter)
 
     def carry_out(self, step: Step) -> None:
-        kept = leave_stealth(step)
-        open_fight(step, findings_at_start(step.encounter), rules_of(step.encounter).opening.surprise)
-        slowed = {
-            identity for identity, part in step.encounter.fight.participants.items() if part.surprise == "initiative"
-        }
-        fill_pool(step, [place for place in kept if place.creature not in slowed])
+        settle_plain_view(step)
+        with only_those_drawn_in(step, self.involved):
+            kept = leave_stealth(step)
+            open_fight(step, findings_at_start(step.encounter), rules_of(step.encounter).opening.surprise)
+            parts = step.encounter.fight.participants
+            fill_pool(step, [place for place in kept if parts[place.creature].surprise != "initiative"])
         first_turn(step)
 
 
@@ -64,8 +72,7 @@ def leave_stealth(step: Step, joining: Collection[int] = ()) -> list[Place]:
 
 
 def stand_down(step: Step, joining: Collection[int]) -> tuple[int, ...]:
-    """Settles what the sneaker's turn has shown, and sends the far watchers into reserve. It rolls nothing."""
-    settle_plain_view(step)
+    """Settles a takedown, and sends the far watchers that have no group into reserve. It rolls nothing."""
     settle_takedowns(step)
     encounter = step.encounter
     far = tuple(one for one in encounter.living if one.id not in joining and _is_far_from_it_all(encounter, one))
@@ -77,7 +84,7 @@ def stand_down(step: Step, joining: Collection[int]) -> tuple[int, ...]:
 
 
 def _is_far_from_it_all(encounter: Encounter, watcher: Creature) -> bool:
-    if not watcher.at or not is_watcher(encounter, watcher):
+    if watcher.group or not watcher.at or not is_watcher(encounter, watcher):
         return False
     return not any(
         exposure(encounter, watcher, sneaker).line
@@ -110,22 +117,6 @@ def open_fight(
         if creature.asleep == "natural" and is_warned(before, creature):
             wake(step, creature, "alert", None, Because.WEAPON_OF_WARNING)
         offer_rage(step, creature)
-
-
-def catch_flat_footed(step: Step, creature: Creature) -> None:
-    if rules_of(step.encounter).opening.catches_flat_footed and not is_immune(step.encounter, creature, "flat-footed"):
-        step.change_part(creature, flat_footed=True)
-
-
-def offer_rage(step: Step, creature: Creature) -> None:
-    encounter = step.encounter
-    if (
-        loses_turn(encounter, creature)
-        and creature.is_conscious
-        and has_talent(encounter, creature, "rage-when-surprised")
-    ):
-        step.ask(Prompt("rage", creature.id))
-        step.emit(MayRage(creature))
 
 
 def fill_pool(step: Step, kept: list[Place], ready: Collection[Place] = ()) -> None:

@@ -8,10 +8,11 @@ from ambuscade.model.creature import NEUTRAL, TRACK, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Because, Why
 from ambuscade.model.fight import SurpriseKind
+from ambuscade.model.rulings import Prompt
 from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, noticed
 from ambuscade.rules.detection.senses import is_near
-from ambuscade.rules.effects.modifiers import is_immune, is_incapacitated
-from ambuscade.rules.openings.events import IsWary, Notices, NoticesNoSign, SurpriseCosts, SurpriseFound
+from ambuscade.rules.effects.modifiers import has_talent, is_immune, is_incapacitated
+from ambuscade.rules.openings.events import IsWary, MayRage, Notices, NoticesNoSign, SurpriseCosts, SurpriseFound
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
@@ -94,6 +95,8 @@ def settled_beforehand(encounter: Encounter, creature: Creature) -> Finding | No
         return Finding(False, Because.TOO_FAR)
     if is_immune(encounter, creature, "surprise"):
         return Finding(False, Because.IMMUNE_TO_SURPRISE)
+    if creature.group and TRACK.index(creature.awareness) >= TRACK.index("alert"):
+        return Finding(False, IsWary(creature.awareness))
     can_heed = creature.asleep == "natural" or not is_incapacitated(encounter, creature)
     if rules_of(encounter).initiative.warning == "no-surprise" and can_heed and is_warned(encounter, creature):
         return Finding(False, Because.WEAPON_OF_WARNING)
@@ -168,3 +171,19 @@ def announce(step: Step, findings: dict[int, Finding], kind: SurpriseKind) -> No
         step.emit(SurpriseFound(creature, surprised, why, is_final=not step.wanted))
     if any(finding.surprised for finding in findings.values()):
         step.emit(SurpriseCosts(kind))
+
+
+def catch_flat_footed(step: Step, creature: Creature) -> None:
+    if rules_of(step.encounter).opening.catches_flat_footed and not is_immune(step.encounter, creature, "flat-footed"):
+        step.change_part(creature, flat_footed=True)
+
+
+def offer_rage(step: Step, creature: Creature) -> None:
+    encounter = step.encounter
+    if (
+        loses_turn(encounter, creature)
+        and creature.is_conscious
+        and has_talent(encounter, creature, "rage-when-surprised")
+    ):
+        step.ask(Prompt("rage", creature.id))
+        step.emit(MayRage(creature))

@@ -9,6 +9,7 @@ from ambuscade.model.order import Place
 from ambuscade.model.rolls import Check, Terms
 from ambuscade.rules.detection.noticing import need_against, stealth_dc
 from ambuscade.rules.dice.checks import check_name, next_supplied, roll_check
+from ambuscade.rules.dungeon.groups import only_those_drawn_in
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.events import (
@@ -159,6 +160,12 @@ def _finding(encounter: Encounter, creature: Creature, judge: Callable[[Creature
 def _start(
     step: Step, judge: Callable[[Creature], Finding] | None, initiator: Creature | None = None, *, hides: bool = False
 ) -> None:
+    with only_those_drawn_in(step, [initiator] if initiator else []):
+        _open(step, judge, initiator, hides)
+    first_turn(step)
+
+
+def _open(step: Step, judge: Callable[[Creature], Finding] | None, initiator: Creature | None, hides: bool) -> None:
     findings = {one.id: _finding(step.encounter, one, judge) for one in step.encounter.living}
     fooled = frozenset(identity for identity, finding in findings.items() if finding.surprised)
     hiding = {initiator.id: fooled} if initiator and hides else None
@@ -170,7 +177,6 @@ def _start(
     else:
         step.emit(NoSurpriseRound())
     fill_pool(step, [], [_take_20(step, initiator)] if initiator and step.encounter.options.take_20 else [])
-    first_turn(step)
 
 
 def _take_20(step: Step, initiator: Creature) -> Place:

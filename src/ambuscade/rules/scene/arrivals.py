@@ -2,47 +2,28 @@
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal
+from ambuscade.model.events import Because
 from ambuscade.model.fight import Participant
+from ambuscade.model.records import replace
 from ambuscade.model.words import listed
+from ambuscade.rules.dungeon.groups import draw_in, groups_outside
 from ambuscade.rules.effects.durations import end_concentration
 from ambuscade.rules.movement.walking import come_back
-from ambuscade.rules.openings.fight import catch_flat_footed, offer_rage
-from ambuscade.rules.openings.surprise import announce, finding_for, late_surprise
-from ambuscade.rules.scene.events import Arrives, GoIntoReserve, JoinTheScene, Leaves, Removed
-from ambuscade.rules.stealth.sneaking import hold_totals_against
+from ambuscade.rules.openings.latecomers import arrive
+from ambuscade.rules.scene.events import GoIntoReserve, JoinTheScene, Leaves, Removed
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.initiative import join_late
 from ambuscade.rules.turns.order import vacate
 from ambuscade.rules.turns.rounds import pass_turn
 
 
-def arrive(step: Step, creatures: list[Creature]) -> None:
-    """Newcomers to the scene. In turn order they are late joiners."""
-    if step.encounter.is_exploring or not creatures:
-        return
-    take_part(step, creatures)
-    for creature in creatures:
-        step.emit(Arrives(creature), "players")
-    if step.encounter.in_combat:
-        hold_totals_against(step, creatures)
-        for creature in creatures:
-            catch_flat_footed(step, creature)
-        encounter = step.encounter
-        findings = {one.id: finding_for(encounter, step.now(one), encounter.opponents_of(one)) for one in creatures}
-        announce(step, findings, late_surprise(encounter))
-        for creature in creatures:
-            offer_rage(step, step.now(creature))
-    join_late(step, creatures)
-
-
-def take_part(step: Step, creatures: list[Creature]) -> None:
-    """One that has been in this fight before keeps what it had spent."""
-    participants = step.encounter.fight.participants
-    step.change_fight(participants={one.id: Participant() for one in creatures} | participants)
-
-
 def join(step: Step, creatures: list[Creature]) -> None:
+    """Out of reserve or, for a group that is outside the fight, into that."""
     coming = [creature for creature in creatures if creature.reserve]
+    outside = groups_outside(step.encounter).keys() & {one.group for one in creatures if not one.reserve}
+    for name in sorted(outside):
+        draw_in(step, name, Because.GM)
+    if outside and not coming:
+        return
     if not coming:
         reserve = _names([one for one in step.encounter.creatures.values() if one.reserve])
         advice = f"In reserve: {reserve}." if reserve else "Nobody is in reserve; `add` brings in someone new."
@@ -79,7 +60,11 @@ def remove(step: Step, creatures: list[Creature]) -> None:
     _take_out(step, creatures)
     encounter, gone = step.encounter, {creature.id for creature in creatures}
     step.set(
-        creatures={identity: one for identity, one in encounter.creatures.items() if identity not in gone},
+        creatures={
+            identity: replace(one, owner=None) if one.owner in gone else one
+            for identity, one in encounter.creatures.items()
+            if identity not in gone
+        },
         plan=tuple(identity for identity in encounter.plan if identity not in gone),
         supplied=tuple(roll for roll in encounter.supplied if roll.creature not in gone),
     )

@@ -4,12 +4,14 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.rules.detection.hidden import settle_pairs
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import lies_open
+from ambuscade.rules.dungeon.groups import draw_in_those_met
 from ambuscade.rules.effects.durations import end_concentration
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.movement.walking import require_ground
 from ambuscade.rules.stealth.events import SeenInPlainView
 from ambuscade.rules.stealth.watcher_turn import bodies_in, see_bodies
 from ambuscade.rules.step import Step
+from ambuscade.rules.turns.followers import seat_followers
 from ambuscade.rules.turns.initiative import join_late
 from ambuscade.rules.turns.rounds import start_next_turn
 
@@ -18,6 +20,8 @@ def settle(step: Step) -> None:
     for creature in step.encounter.present:
         if creature.concentration and is_incapacitated(step.encounter, creature):
             end_concentration(step, creature, "it is incapacitated")
+    if step.encounter.in_combat:
+        draw_in_those_met(step)
     _seat_the_revived(step)
     if not step.encounter.is_exploring and not step.encounter.turn:
         start_next_turn(step)
@@ -34,6 +38,8 @@ def _seat_the_revived(step: Step) -> None:
     encounter = step.encounter
     if encounter.is_exploring or (encounter.fight.ambush and not encounter.fight.ambush.rolled):
         return
+    seat_followers(step)
+    encounter = step.encounter
     placed = {place.creature for place in (*encounter.fight.order, *encounter.fight.waiting) if not place.vacant}
     if revived := [creature for creature in encounter.combatants if creature.id not in placed]:
         join_late(step, revived)

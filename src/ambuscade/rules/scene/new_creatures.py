@@ -33,6 +33,7 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
     check_squares(encounter, entry.at, "at")
     if not entry.reserve:
         _check_free(encounter, entry.at)
+    owner = owner_named(encounter, entry.owner)
     first = encounter.serial + 1
     asleep = entry.asleep or ("natural" if entry.awareness == "unconscious" else None)
     newcomers = {
@@ -43,8 +44,10 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
             entry=first,
             asleep=asleep,
             at=entry.at[index] if entry.at else None,
-            side=entry.side,
-            npc=entry.npc,
+            side=owner.side if owner and "side" not in fields else entry.side,
+            group=entry.group or "",
+            npc=entry.npc or owner is not None,
+            owner=owner.id if owner else None,
             reserve=entry.reserve,
             facing=entry.facing,
             height=entry.height,
@@ -57,6 +60,16 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
         for index, name in enumerate(_names(encounter, sheet.name, entry.count))
     }
     return replace(encounter, creatures=encounter.creatures | newcomers, serial=encounter.serial + entry.count)
+
+
+def owner_named(encounter: Encounter, name: str | None) -> Creature | None:
+    owner = encounter.named(name) if name else None
+    if name and not owner:
+        advice = did_you_mean(name, (one.name for one in encounter.creatures.values())) or "put the owner in first"
+        raise BadField(f"`owner`: nobody here is called {name}; {advice}", "owner")
+    if owner and owner.owner is not None:
+        raise BadField(f"`owner`: {owner.name} has an owner itself; name that one", "owner")
+    return owner
 
 
 def known_fields(typed: Mapping[Any, Any]) -> dict[str, Any]:

@@ -16,12 +16,12 @@ from ambuscade.model.records import replace
 from ambuscade.rules.combat.hit_points import life_by_hit_points, set_life
 from ambuscade.rules.detection.hidden import forget_located, is_infiltrating, settle_pairs
 from ambuscade.rules.movement import walking
+from ambuscade.rules.openings.latecomers import take_part
 from ambuscade.rules.openings.surprise import late_surprise
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.scene import arrivals
-from ambuscade.rules.scene.arrivals import take_part
 from ambuscade.rules.scene.events import FieldRuled, HidingRuled, HitPointsRuled, Renamed, StateRuled
-from ambuscade.rules.scene.new_creatures import check_features, check_squares
+from ambuscade.rules.scene.new_creatures import check_features, check_squares, owner_named
 from ambuscade.rules.stealth.awareness import wake
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import reactions_a_round
@@ -242,6 +242,16 @@ def _reaction(step: Step, creature: Creature, left: bool) -> None:
     step.change_part(creature, reactions_spent=spent, immediate_spent=immediate_spent)
 
 
+def _owner(step: Step, creature: Creature, name: str | None) -> None:
+    owner = owner_named(step.encounter, name)
+    if owner and (
+        owner.id == creature.id or any(one.owner == creature.id for one in step.encounter.creatures.values())
+    ):
+        raise Refusal(f"{creature.name} cannot both have an owner and be one.")
+    step.change(creature, owner=owner.id if owner else None)
+    step.change_marks(creature, own_initiative=False)
+
+
 def _flat_footed(step: Step, creature: Creature, flat_footed: bool) -> None:
     take_part(step, [creature])
     step.change_part(creature, flat_footed=flat_footed)
@@ -264,6 +274,8 @@ _SETTERS: dict[str, Callable[[Step, Creature, Any], object]] = {
     "reaction": _reaction,
     "flat_footed": _flat_footed,
     "temp_hp": lambda step, creature, value: step.change_health(creature, temp_hp=value),
+    "group": lambda step, creature, value: step.change(creature, group=value or ""),
+    "owner": _owner,
     "npc": lambda step, creature, value: step.change(creature, npc=value),
     "facing": lambda step, creature, value: step.change(creature, facing=value),
     "height": lambda step, creature, value: step.change(creature, height=value),

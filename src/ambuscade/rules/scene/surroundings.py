@@ -4,7 +4,7 @@ from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal
 from ambuscade.model.records import replace
-from ambuscade.rules.effects.durations import let_rounds_pass
+from ambuscade.rules.dungeon.clock import let_time_pass
 from ambuscade.rules.scene.events import LightSet, SightSet, Travels
 from ambuscade.rules.step import Step
 
@@ -20,7 +20,7 @@ def travel(step: Step, hours: float, pace: str) -> None:
     clock = step.encounter.clock
     step.set(clock=replace(clock, miles=round(clock.miles + miles, 2)))
     step.emit(Travels(pace, miles, step.encounter.clock.miles))
-    let_rounds_pass(step, round(hours * ROUNDS_AN_HOUR))
+    let_time_pass(step, round(hours * ROUNDS_AN_HOUR))
 
 
 def set_light(step: Step, light: Light) -> None:

@@ -11,6 +11,7 @@ from ambuscade.model.square import Square
 from ambuscade.rules.detection.hidden import is_infiltrating, standing_total
 from ambuscade.rules.detection.noticing import StealthDC, stealth_dc
 from ambuscade.rules.detection.senses import within_reach_of_senses
+from ambuscade.rules.dungeon.groups import draw_in
 from ambuscade.rules.stealth.awareness import locate, step_toward_aware
 from ambuscade.rules.stealth.events import FailedStealth, InPlainView
 from ambuscade.rules.stealth.noise import noise_by
@@ -79,6 +80,8 @@ def settle_plain_view(step: Step) -> None:
 
 def give_away_by_attack(step: Step, attacker: Creature, target: Creature) -> None:
     """In a fight, an attack reveals the attacker. A takedown is only as loud as speech."""
+    if step.encounter.is_outside(target):
+        draw_in(step, target.group, Because.WAS_ATTACKED)
     step.change_part(target, was_attacked=True)
     if step.encounter.in_combat:
         reveal(step, attacker, Because.ATTACKED)

@@ -55,7 +55,7 @@ def make_noise(
             near = hears_sound(encounter, listener, source, WHISPER_FEET, feet)
             if _wakes_to(encounter, listener, loudness, near):
                 wake(step, listener, "cautious", source, why)
-        elif not encounter.in_combat and is_watcher(encounter, listener):
+        elif (not encounter.in_combat or encounter.is_outside(listener)) and is_watcher(encounter, listener):
             rouse(step, listener, "cautious", source, why)
 
 
@@ -117,11 +117,11 @@ def ring_alarm(step: Step, ringer: Creature) -> None:
 
 def _alert(step: Step, allies: list[Creature], source: Creature, why: Why) -> None:
     source = step.now(source)
-    sound = source.watch.sound or source.at
+    sound = source.at if step.encounter.in_combat else source.watch.sound or source.at
     for ally in (source, *allies):
         if _sleeps_naturally(ally):
             wake(step, ally, "alert", sound, why)
-        elif step.encounter.in_combat:
+        elif step.encounter.in_combat and not step.encounter.is_outside(ally):
             continue
         elif ally is not source and can_be_roused(ally):
             rouse(step, ally, "alert", sound, why)

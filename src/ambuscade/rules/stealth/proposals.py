@@ -1,5 +1,7 @@
 """What a watcher would do on its turn. Nothing here changes the encounter."""
 
+from collections.abc import Callable
+
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
@@ -125,10 +127,21 @@ def _way_to_alarm(encounter: Encounter, watcher: Creature) -> tuple[Square, ...]
 
 
 def _patrol(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
-    """Spare movement carries on past a waypoint, and one that cannot be reached is left out."""
+    way, waypoints = patrol_way(watcher, speed, lambda here, there: _way_to(encounter, watcher, there, here))
+    path = _within(encounter, watcher, way, speed)
+    return Proposal("patrol", path, waypoints=waypoints[: len(path)])
+
+
+def patrol_way(
+    watcher: Creature, speed: int, way_between: Callable[[Square, Square], tuple[Square, ...] | None]
+) -> tuple[tuple[Square, ...], tuple[int, ...]]:
+    """At least a turn's steps, each with the waypoint that it is then heading for.
+
+    Spare movement carries on past a waypoint, and one that cannot be reached is left out.
+    """
     loop, here = watcher.watch.patrol, watcher.at
     if not here:
-        return Proposal("patrol")
+        return (), ()
     index = watcher.watch.waypoint
     if index is None:
         index = loop.index(here) if here in loop else 0
@@ -137,13 +150,12 @@ def _patrol(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     idle_legs = 0
     while len(way) * FEET_PER_SQUARE < speed and idle_legs < len(loop):
         index %= len(loop)
-        leg = _way_to(encounter, watcher, loop[index], way[-1] if way else here) or ()
+        leg = way_between(way[-1] if way else here, loop[index]) or ()
         way += leg
         waypoints += [index + (square == loop[index]) for square in leg]
         idle_legs = 0 if leg else idle_legs + 1
         index += 1
-    path = _within(encounter, watcher, tuple(way), speed)
-    return Proposal("patrol", path, waypoints=tuple(waypoints[: len(path)]))
+    return tuple(way), tuple(waypoints)
 
 
 def _wander(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:

@@ -129,7 +129,8 @@ class Hide(SoloMove):
         roll = roll_check(step, creature, "stealth")
         step.emit(Hides(creature, roll))
         creature = step.change(creature, sneak=Sneak(roll.total, "individual"))
-        fooled = [one.id for one in strangers_to(step.encounter, creature) if _fools(step, creature, roll.total, one)]
+        observers = (one for one in strangers_to(step.encounter, creature) if not step.encounter.is_outside(one))
+        fooled = [one.id for one in observers if _fools(step, creature, roll.total, one)]
         if step.encounter.in_combat:
             hide_from_only(step, creature, fooled)
 
@@ -159,8 +160,7 @@ def _fools(step: Step, hider: Creature, total: int, observer: Creature) -> bool:
         roll = roll_check(step, observer, "perception", dc.terms)
         fooled = total >= max(need_against(encounter, roll.total), hide_dc(encounter))
         why = PerceptionAgainstStealth(roll, total)
-    if observer.id in encounter.fight.participants:
-        step.emit(HiderSought(observer, hider, not fooled, why, dc.is_certain))
+    step.emit(HiderSought(observer, hider, not fooled, why, dc.is_certain))
     return fooled
 
 
@@ -221,8 +221,9 @@ def _brought_near(creature: Creature) -> Creature:
 def hold_totals_against(step: Step, newcomers: list[Creature]) -> None:
     """In a fight, standing totals are held against those who arrive, and theirs against those who are there."""
     encounter, new = step.encounter, {creature.id for creature in newcomers}
-    for sneaker in encounter.living:
+    for sneaker in encounter.combatants:
         if sneaker.stealth is not None:
-            met = (one for one in strangers_to(encounter, sneaker) if one.id in new or sneaker.id in new)
+            strangers = (one for one in strangers_to(encounter, sneaker) if not encounter.is_outside(one))
+            met = (one for one in strangers if one.id in new or sneaker.id in new)
             fooled = [one.id for one in met if by_total(encounter, sneaker, one).hidden]
             settle_pairs(step, fooled, sneaker, noticed=False)

@@ -13,6 +13,7 @@ from ambuscade.rules.openings.surprise import is_warned
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.events import JoinsLate, RollsInitiative, SquadChosen
+from ambuscade.rules.turns.followers import follows_its_owner, seat_followers
 from ambuscade.rules.turns.order import Band, bands, enter
 from ambuscade.rules.turns.squads import by_supplied_rolls, has_hidden_initiative, squads_of
 
@@ -34,7 +35,7 @@ def initiative_terms(encounter: Encounter, creature: Creature) -> Terms:
 def roll_places(step: Step, creatures: list[Creature], tier: Tier = Tier.POOL) -> list[Place]:
     places = []
     before = step.encounter
-    squads = squads_of(before, [step.now(creature) for creature in creatures])
+    squads = squads_of(before, [step.now(one) for one in creatures if not follows_its_owner(before, one)])
     for squad in (part for whole in squads for part in by_supplied_rolls(before, whole)):
         roll = roll_check(step, squad[0], "initiative", initiative_terms(before, squad[0]), squad=squad)
         shared = step.new_id() if len(squad) > 1 else None
@@ -75,7 +76,7 @@ def _has_second_turn(encounter: Encounter, creature: Creature) -> bool:
 def _counted(step: Step, place: Place) -> Place:
     if place.count is not None:
         return place
-    return roll_places(step, [step.encounter.creatures[place.creature]], place.tier)[0]
+    return next(iter(roll_places(step, [step.encounter.creatures[place.creature]], place.tier)), place)
 
 
 def enter_counted(step: Step, places: list[Place]) -> None:
@@ -86,6 +87,7 @@ def enter_counted(step: Step, places: list[Place]) -> None:
         step.change_fight(order=tuple(p if p.vacant else rolled.get(p.key, p) for p in step.encounter.fight.order))
         places = [rolled.get(place.key, place) for place in places]
     enter(step, places)
+    seat_followers(step)
 
 
 def enter_new(step: Step, places: list[Place]) -> None:
@@ -100,6 +102,8 @@ def enter_new(step: Step, places: list[Place]) -> None:
 def set_count(step: Step, creatures: list[Creature], count: int) -> None:
     """Those of one squad that are re-ranked together stay together. A second turn moves with the first."""
     places = [step.encounter.place_of(creature) or _wait_for_pool(step, creature) for creature in creatures]
+    for follower in (one for one in creatures if one.owner is not None):
+        step.change_marks(follower, own_initiative=True)
     _move_to_count(step, bands(places), count)
 
 
@@ -152,6 +156,10 @@ def late_rule(encounter: Encounter) -> str:
 
 
 def join_late(step: Step, creatures: list[Creature]) -> None:
+    seat_followers(step)
+    creatures = [creature for creature in creatures if not follows_its_owner(step.encounter, creature)]
+    if not creatures:
+        return
     encounter = step.encounter
     rule = late_rule(encounter)
     if encounter.fight.ambush and not encounter.fight.ambush.rolled:

@@ -10,15 +10,17 @@ from ambuscade.model.events import Report
 from ambuscade.model.proposal import ProposalKind
 from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.dungeon.events import QuietTurns
 from ambuscade.rules.knowledge.party_sight import known_to_party
 from ambuscade.rules.moves import Move, play
-from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.openings.fight import StartFight
+from ambuscade.rules.stealth.events import CarriesOut
 from ambuscade.rules.stealth.infiltration import end_sneakers_turn
 from ambuscade.rules.stealth.proposals import acting_watcher, alternatives, proposal, proposal_to
 from ambuscade.rules.stealth.watcher_turn import carry_out
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import in_turn_order
-from ambuscade.rules.turns.events import WaitIsCutShort, WaitIsOver
+from ambuscade.rules.turns.events import RoundBegins, TurnBegins, WaitIsCutShort, WaitIsOver
 from ambuscade.rules.turns.order import named_place, place_with_turn
 from ambuscade.rules.turns.rounds import pass_turn
 
@@ -53,7 +55,7 @@ class EndTurn(Move):
         if watcher and chosen and not self.skip:
             carry_out(step, watcher, chosen)
             if chosen.kind == "attack":
-                play(step, rules_of(encounter).opening.start())
+                play(step, StartFight((watcher,)))
                 return
         elif current and is_infiltrating(encounter, current):
             end_sneakers_turn(step, current)
@@ -85,6 +87,37 @@ class Wait(Move):
             if encounter.turn and (passed > self.rounds or (passed == self.rounds and key in encounter.fight.acted)):
                 step.emit(WaitIsOver(self.rounds, named_place(encounter, place_with_turn(encounter.turn))))
                 return
+
+
+class Onward(Move):
+    """Carries out watchers' turns until a sneaker's comes, or until something happens that the GM must see."""
+
+    def check(self, encounter: Encounter) -> None:
+        if not encounter.in_stealth_initiative:
+            raise Refusal("`onward` is for Stealth Initiative. In a fight, use `next`.")
+        in_turn_order(encounter)
+
+    def carry_out(self, step: Step) -> None:
+        began, before = len(step.reports), _state_of_play(step.encounter)
+        quiet: list[Creature] = []
+        for _ in step.encounter.fight.order:
+            said, watcher = len(step.reports), acting_watcher(step.encounter)
+            EndTurn().carry_out(step)
+            if _state_of_play(step.encounter) != before:
+                break
+            coming = proposal(step.encounter)
+            is_last = not coming or coming.kind in ("alarm", "attack")
+            if watcher and all(isinstance(event, _ROUTINE) for event, _ in step.reports[said:]):
+                quiet.append(watcher)
+                kept = (RoundBegins, TurnBegins) if is_last else (RoundBegins,)
+                step.reports[said:] = [report for report in step.reports[said:] if isinstance(report.event, kept)]
+            if is_last:
+                break
+        if quiet:
+            step.reports.insert(began, Report(QuietTurns(tuple(quiet)), "gm"))
+
+
+_ROUTINE = (CarriesOut, TurnBegins, RoundBegins)
 
 
 def _spare_the_gm(step: Step, since: int) -> None:

@@ -190,6 +190,7 @@ class Reorder(Move):
     def carry_out(self, step: Step) -> None:
         place, beside = (require_place(step.encounter, one) for one in (self.creature, self.neighbour))
         move_beside(step, place, beside, after=self.after)
+        step.change_marks(self.creature, own_initiative=self.creature.owner is not None)
         step.emit(Reordered(self.creature, self.neighbour, self.after))
 
 

@@ -5,9 +5,12 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Place, Tier, Turn
 from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
+from ambuscade.model.setting import SECONDS_A_ROUND
 from ambuscade.rules.combat.hit_points import prompt_dying
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dice.checks import own_die
+from ambuscade.rules.dungeon.clock import move_clock
+from ambuscade.rules.dungeon.listening import end_round_outside
 from ambuscade.rules.effects.durations import anchors, prompt_saves, tick_turn_end, tick_turn_start
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.surprise import end_surprise, is_too_surprised_for_legend, loses_turn
@@ -129,6 +132,8 @@ def _start_turn(step: Step, place: Place) -> Creature:
 
 
 def _start_next_round(step: Step) -> None:
+    end_round_outside(step)
+    move_clock(step, SECONDS_A_ROUND)
     encounter = step.encounter
     placed = {place.key for place in (*encounter.fight.order, *encounter.fight.waiting)}
     for key in sorted(anchors(encounter) - placed):

@@ -34,7 +34,7 @@ def has_hidden_initiative(encounter: Encounter, creature: Creature) -> bool:
     """Whether it rolls with advantage for being hidden from every opponent."""
     if not (rules_of(encounter).hiding.gives_initiative_advantage and encounter.in_combat) or creature.marks.away:
         return False
-    opponents = [one for one in encounter.opponents_of(creature) if one.id in encounter.fight.participants]
+    opponents = encounter.foes_of(creature)
     return bool(opponents) and all(is_hidden_from(encounter, creature, opponent) for opponent in opponents)
 
 

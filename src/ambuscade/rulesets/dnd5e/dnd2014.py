@@ -6,6 +6,7 @@ from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
 from ambuscade.rules.ruleset import RuleSet
 from ambuscade.rulesets.dnd5e.economy import ActionAndBonus
 from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
+from ambuscade.rulesets.dnd5e.resting import ShortAndLongRests
 
 _HAMPERED = Feature(
     description="Disadvantage on checks and attacks.", checks=(*ABILITY_CHECKS, "attack"), disadvantage=True
@@ -17,6 +18,7 @@ DND2014 = RuleSet(
     family="5e",
     summary="The surprised lose their first turn and their reactions.",
     opening=SurpriseByStealth("first-turn"),
+    resting=ShortAndLongRests(hit_dice_regained=0.5, least_from_a_hit_die=0),
     economy=ActionAndBonus(),
     features=FEATURES
     | {"alert": Feature(description=FEATURES["alert"].description, immune=("surprise", "unseen-attackers"))},

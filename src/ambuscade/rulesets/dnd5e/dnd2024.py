@@ -6,6 +6,7 @@ from ambuscade.rules.effects.features import FEATURES
 from ambuscade.rules.ruleset import Hiding, Initiative, RuleSet
 from ambuscade.rulesets.dnd5e.dnd2014 import DND2014
 from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
+from ambuscade.rulesets.dnd5e.resting import ShortAndLongRests
 
 _SLOW_OFF_THE_MARK = {
     label: condition.model_copy(
@@ -25,6 +26,7 @@ DND2024 = RuleSet(
     family="5e",
     summary="The surprised roll initiative with disadvantage. Hiding needs a 15.",
     opening=SurpriseByStealth("initiative"),
+    resting=ShortAndLongRests(hit_dice_regained=1, least_from_a_hit_die=1),
     economy=DND2014.economy,
     features=FEATURES
     | {"assassinate": Feature(description=FEATURES["assassinate"].description, checks=("initiative",), advantage=True)},

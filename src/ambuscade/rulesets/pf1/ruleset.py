@@ -6,6 +6,7 @@ from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
 from ambuscade.rules.ruleset import Initiative, RuleSet, Vocabulary
 from ambuscade.rulesets.pf1.economy import StandardAndSwift
 from ambuscade.rulesets.pf1.opening import SurpriseRound
+from ambuscade.rulesets.pf1.resting import NaturalHealing
 
 _OFF_BALANCE = Feature(
     description="-2 on checks, attacks and saves.", checks=(*ABILITY_CHECKS, "attack", "save"), bonus=-2
@@ -17,6 +18,7 @@ PF1 = RuleSet(
     family="Pathfinder",
     summary="The aware act in a surprise round. Everyone starts flat-footed.",
     opening=SurpriseRound(),
+    resting=NaturalHealing(),
     economy=StandardAndSwift(),
     features=FEATURES,
     conditions=SHARED_CONDITIONS

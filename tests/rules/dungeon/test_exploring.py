@@ -1,0 +1,118 @@
+from random import Random
+
+import pytest
+from dungeons import dungeon
+from tiny import infiltration, scene, sneak
+
+ANN, BO, CY = "Ann, side: party, hp: 30, at: B2", "Bo, side: party, hp: 30, at: A1", "Cy, side: party, at: A3"
+PATROL = "Guard, group: watch, patrol: [AL2, D2], at: AL2"
+
+
+def squares(game, *names):
+    return [game[name]["at"] for name in names]
+
+
+def test_the_party_marches_in_file_at_the_pace_of_the_slowest():
+    game = dungeon(ANN, BO, f"{CY}, speed: 20")
+    game.do("plan Bo Ann Cy", "march P2")
+    assert squares(game, "Bo", "Ann", "Cy") == ["P2", "O2", "N2"]
+    assert "marches 75 ft to P2" in game.rulings and game.state["clock"] == 24
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_nobody_is_left_behind_or_shares_a_square(seed):
+    game, random = dungeon(ANN, BO, CY), Random(seed)
+    for _ in range(8):
+        goal = f"{random.choice('ABCDEFGHIJKLMNOPQRSTUVWXYZ')}{random.randint(1, 3)}"
+        if goal != game["Ann"]["at"]:
+            game.do(f"march {goal}")
+        places = [one.at for one in game.encounter.living]
+        assert game["Ann"]["at"] == goal and len(set(places)) == 3
+        assert max(place.x for place in places) - min(place.x for place in places) <= 4
+
+
+def test_it_halts_where_an_opponent_comes_into_sight():
+    game = dungeon(ANN, BO, "Cook, group: den, facing: east, at: S2")
+    sneak(game, Ann=25, Bo=25).do("march R2")
+    assert squares(game, "Ann", "Bo") == ["K2", "J2"] and "In sight: Cook." in game.rulings
+    assert game["Cook"]["awareness"] == "unaware"
+    assert game.do("march M2").state["creatures"]["Ann"]["at"] == "M2"
+
+
+def test_it_halts_where_a_watcher_hears_it_through_a_door():
+    game = dungeon(ANN, "Cook, group: den, at: L2")
+    game.do("march J2")
+    assert game["Ann"]["at"] == "F2" and game["Cook"]["awareness"] == "cautious"
+    assert "Cook" not in str(game.players)
+
+
+def test_it_halts_at_a_locked_door():
+    game = dungeon(ANN, BO)
+    game.do("lock K2", "march P2")
+    assert game["Ann"]["at"] == "J2" and "locked" in game.rulings
+
+
+def test_patrols_move_while_it_marches():
+    game = dungeon(ANN, "Guard, patrol: [AF1, AN1], at: AF1")
+    game.do("march H2")
+    assert game["Guard"]["at"] == "AL1"
+
+
+@pytest.mark.parametrize("line", ["rest short", "rest long", "pass 1 hour"])
+def test_a_patrol_that_comes_upon_the_party_cuts_its_time_short(line):
+    game = dungeon(ANN, BO, PATROL)
+    game.do("damage Ann 5", line)
+    assert "cut short after 30 seconds" in game.rulings and game.state["clock"] == 30
+    assert game["Ann"]["hp"] == 25 and game["Guard"]["awareness"] == "alert"
+    assert ("unconscious" in game["Bo"]["conditions"]) == (line == "rest long")
+
+
+def test_those_who_sleep_through_the_watch_are_surprised():
+    game = dungeon(ANN, BO, PATROL)
+    game.do("rest long watch Bo", "start")
+    assert game["Ann"]["surprised"] and not game["Bo"]["surprised"]
+
+
+def test_a_patrol_that_never_comes_spoils_no_rest():
+    game = dungeon(ANN, "Guard, patrol: [L1, T1], at: L1")
+    game.do("damage Ann 5", "rest long")
+    assert game["Ann"]["hp"] == 30 and game.state["clock"] == 8 * 3600
+
+
+@pytest.mark.parametrize(("rules", "left"), [("dnd2014", 2), ("dnd2024", 4)])
+def test_hit_dice(rules, left):
+    game = scene("Ann, side: party, hp: 60, con: 14, hit_dice: 4d10", rules=rules)
+    game.do("damage Ann 50")
+    assert "short rest" in game.refused("hitdie Ann")
+    game.do("rest short")
+    assert "cannot show 11" in game.refused("hitdie Ann 11")
+    game.do(*["hitdie Ann 3"] * 4, seat="Ann")
+    assert game["Ann"]["hp"] == 30 and "no hit dice left" in game.refused("hitdie Ann")
+    game.do("rest long", "damage Ann 50", "rest short", *["hitdie Ann 1"] * left)
+    assert "no hit dice left" in game.refused("hitdie Ann")
+
+
+def test_nobody_rests_in_a_fight_or_beside_the_dying():
+    game = scene("Ann, side: party, hp: 5", "Orc")
+    assert "Dying" in (game.do("damage Ann 5") and game.refused("rest long"))
+    assert "End the fight" in (game.do("start") and game.refused("rest short"))
+
+
+def test_travel_moves_the_clock():
+    assert scene("Ann, side: party").do("travel 1.5").state["clock"] == 5400
+
+
+def test_onward_shares_one_line_for_quiet_turns():
+    game = infiltration("Ann, side: party, stealth: 30", "Cook, post: true", "Boss, asleep: natural")
+    game.do("next", "onward")
+    assert game.rulings.splitlines() == ["Nothing happens on the turns of Cook and Boss.", "Round 2.", "Ann's turn."]
+
+
+def test_onward_stops_for_what_the_gm_must_see():
+    game = infiltration("Cook, awareness: alert", "Boss, post: true", "Maid, post: true", "Ann, side: party")
+    assert game.do("onward").state["turn"] == "Boss" and "Boss and Maid are now alert" in game.rulings
+
+
+def test_onward_leaves_the_start_of_a_fight_to_the_gm():
+    game = infiltration("Cook, post: true", "Boss, awareness: aware", "Ann, side: party")
+    assert game.do("onward").state["proposal"]["kind"] == "attack"
