@@ -6,7 +6,7 @@ import pytest
 from playing import play
 from random_scenes import random_scene
 
-from ambuscade.analysis.route import quietest_route
+from ambuscade.analysis.route import Cancelled, quietest_route
 from ambuscade.model.errors import Refusal
 from ambuscade.model.fight import Fight
 from ambuscade.model.square import Square
@@ -88,7 +88,26 @@ def test_a_door_that_it_opens_counts():
     map: {size: [5, 1], doors: [[[2, 0], [2, 1]]], cover: [C1]}
     creatures: [{name: Wren, side: party, at: A1}, {name: Guard, at: E1}]
     """)
-    assert [route_in(game, goal).unnoticed for goal in ("B1", "C1")] == [1, 0]
+    assert [route_in(game, goal).unnoticed for goal in ("B1", "C1")] == [1, Fraction(1, 2)]
+
+
+@pytest.mark.parametrize("walk", ["move Wren B2 via D2", "move Wren A4 via D2"])
+def test_it_counts_what_this_turns_walk_has_already_shown(walk):
+    game = play(YARD.replace("EARSHOT", "10"), "total initiative Wren=20 Guard=1", "infiltrate")
+    assert route_in(game, "A7").unnoticed == 1
+    game.do(walk)
+    route = route_in(game, "A7")
+    assert (route.unnoticed, route.watchers) == (0, ("Guard",))
+
+
+def test_it_can_be_cancelled_at_any_point():
+    encounter, asked = play(YARD.replace("EARSHOT", "60")).encounter, []
+    quietest_route(encounter, encounter.named("Wren"), Square.named("M2"), lambda: asked.append(1))
+    for patience in range(len(asked)):
+        answers = iter([False] * patience + [True])
+        with pytest.raises(Cancelled):
+            quietest_route(encounter, encounter.named("Wren"), Square.named("M2"), answers.__next__)
+    assert len(asked) > 2
 
 
 @pytest.mark.parametrize(("goal", "reason"), [("G1", "standing on G1"), ("Z9", "off the map"), ("B2", "cannot move")])

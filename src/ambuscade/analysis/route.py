@@ -1,28 +1,34 @@
 """The quietest route to a square, with the watchers where they stand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 from random import Random
 
 import numpy as np
 
+from ambuscade.analysis.route_legs import Cancelled, Walker, quietest_legs
+from ambuscade.geometry.paths import Path
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.order import Turn
 from ambuscade.model.records import replace
 from ambuscade.model.square import FEET_PER_SQUARE, Square
-from ambuscade.rules.detection.exposure_map import needs_by_square
-from ambuscade.rules.dice.chance import spread_of, stealth_spread
+from ambuscade.rules.detection.exposure_map import Needs, raise_needs
+from ambuscade.rules.dice.chance import Spread, spread_of, stealth_spread
 from ambuscade.rules.dice.checks import roll_check
-from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.walking import movement_left, route, walk, with_doors_opened
+from ambuscade.rules.movement.routes import Planner
+from ambuscade.rules.movement.space import occupied, require_ground
+from ambuscade.rules.movement.speeds import speed_in_use
+from ambuscade.rules.movement.walking import walk, with_doors_opened
 from ambuscade.rules.stealth.exposure import most_exposed_this_turn
 from ambuscade.rules.step import Step
-from ambuscade.tactics.route_search import Strides, best_stops, risks, ways_from
+from ambuscade.tactics.route_search import risks
 
-TOLL = 1e-7
-"""Length only settles a tie between equally quiet ways."""
+__all__ = ["Cancelled", "QuietRoute", "quietest_route"]
+
 TRIES = 4
 
 
@@ -39,47 +45,86 @@ class QuietRoute:
     """Those that could notice."""
 
 
-def quietest_route(encounter: Encounter, creature: Creature, goal: Square) -> QuietRoute:
-    """Walked turn by turn, as in Stealth Initiative, with no Dash. Raises `Refusal` if there is no way."""
-    route(encounter, creature, goal)
-    speed, left = speed_of(encounter, creature), movement_left(encounter, creature)
-    if speed < FEET_PER_SQUARE or not creature.at:
+def quietest_route(
+    encounter: Encounter, creature: Creature, goal: Square, is_cancelled: Callable[[], bool] = lambda: False
+) -> QuietRoute:
+    """Walked turn by turn, as in Stealth Initiative, with no Dash. This turn's check counts the walk so far too.
+
+    Raises `Refusal` if there is no way, and `Cancelled` soon after `is_cancelled` says so.
+    """
+    planner = Planner(encounter, creature)
+    planner.route(goal)
+    if speed_in_use(encounter, creature) < FEET_PER_SQUARE:
         raise Refusal(f"{creature.name} cannot move.")
-    turn = encounter.turn if left and left >= FEET_PER_SQUARE else None
-    first = left if turn and left else speed
+    if goal == planner.start:
+        return QuietRoute((), (), 0, Fraction(1), ())
+    turn = encounter.turn if encounter.turn and encounter.turn.creature == creature.id else None
+    turn = turn if turn and (turn.walked or (planner.feet_left or 0) >= FEET_PER_SQUARE) else None
     sneaking = replace(encounter, fight=replace(encounter.fight, phase="stealth", turn=turn), supplied=())
-    needs, spread = needs_by_square(sneaking, creature), stealth_spread(sneaking, creature)
-    strides, tried = Strides(sneaking, creature), []
+    needs, spread = _needs(sneaking, creature, is_cancelled), stealth_spread(sneaking, creature)
+    walkers, tried = _walkers(sneaking, creature, planner, goal, spread), []
     for _ in range(TRIES):
         risk = risks(spread, needs)
-        found = next((w for w in ways_from(strides, creature.at, risk, first, speed, TOLL) if w.square == goal), None)
-        if not found:
+        legs = next(
+            filter(None, (quietest_legs(one, planner.start, goal, risk, is_cancelled) for one in walkers)), None
+        )
+        if not legs:
             raise Refusal(f"{creature.name} has no way to {goal} with a free square to end each turn on.")
-        way = (creature.at, *found.squares())
-        tried.append(_walked(sneaking, creature, best_stops(strides, way, risk, first, speed)))
+        tried.append(_walked(sneaking, creature, legs))
         # A door that it opens lets light and sight through. If that shows it, look again with those squares in mind.
-        opened = needs_by_square(with_doors_opened(sneaking, way), creature)
-        if all(opened[y, x] <= needs[y, x] for x, y in way[1:]):
+        opened = with_doors_opened(sneaking, (planner.start, *tried[-1].squares), creature)
+        shown = needs if opened is sneaking else _needs(opened, creature, is_cancelled)
+        if all(shown[y, x] <= needs[y, x] for x, y in tried[-1].squares):
             break
-        needs = np.maximum(needs, opened)
+        needs = np.maximum(needs, shown)
     return max(tried, key=lambda one: one.unnoticed)
 
 
-def _walked(encounter: Encounter, creature: Creature, legs: list[tuple[Square, ...]]) -> QuietRoute:
+def _needs(encounter: Encounter, creature: Creature, is_cancelled: Callable[[], bool]) -> Needs:
+    ground = require_ground(encounter)
+    needs = np.full((ground.height, ground.width), -inf)
+    for watcher in encounter.opponents_of(creature):
+        if is_cancelled():
+            raise Cancelled
+        raise_needs(needs, encounter, watcher, creature)
+    return needs
+
+
+def _walkers(encounter: Encounter, creature: Creature, planner: Planner, goal: Square, spread: Spread) -> list[Walker]:
+    """The first keeps off hazards and the traps that it knows of. The second, if there are any, does not."""
+    ground, gait, turn = planner.ground, planner.gait, encounter.turn
+    passable = ~ground.covering(planner.blocked, gait.side)
+    free, speed = ~ground.covering(occupied(encounter, creature), gait.side), speed_in_use(encounter, creature)
+    walker = Walker(ground.ways(gait), ground.going(gait), passable, free, speed, speed)
+    if turn:
+        walker = walker._replace(first=planner.feet_left or 0, diagonals=planner.diagonals)
+    if turn and turn.walked:
+        so_far = max(_needs_this_turn(encounter, creature).values(), default=-inf)
+        walker = walker._replace(risked=risks(spread, np.array([so_far])).item())
+    if dangers := (ground.map.hazards | planner.traps) - {goal}:
+        return [walker._replace(passable=passable & ~ground.covering(dangers, gait.side)), walker]
+    return [walker]
+
+
+def _needs_this_turn(encounter: Encounter, creature: Creature) -> dict[str, float]:
+    watchers = encounter.opponents_of(creature)
+    return {one.name: most_exposed_this_turn(encounter, one, creature)[0].need for one in watchers}
+
+
+def _walked(encounter: Encounter, creature: Creature, legs: list[Path]) -> QuietRoute:
     """The engine walks it, so that the chance allows for the doors that are opened on the way."""
     step = Step(encounter, Random(0))
     turn = encounter.turn or Turn(str(creature.id), creature.id)
-    unnoticed, feet = Fraction(1), -turn.feet_moved if legs else 0
+    unnoticed, feet = Fraction(1), -turn.feet_moved
     watchers: dict[str, None] = {}
     for leg in legs:
         step.change_fight(turn=turn)
         walk(step, creature, leg)
         spread = spread_of(roll_check(step, creature, "stealth").terms)
-        now, walked = step.encounter, step.encounter.turn or turn
-        needs = {w.name: most_exposed_this_turn(now, w, step.now(creature))[0].need for w in now.opponents_of(creature)}
-        unnoticed *= min(map(spread.chance_to_reach, needs.values()), default=1)
+        needs = _needs_this_turn(step.encounter, step.now(creature))
+        unnoticed *= spread.chance_to_reach(max(needs.values(), default=-inf))
         watchers |= {name: None for name, need in needs.items() if need > spread.lowest}
-        feet += walked.feet_moved
+        feet += (step.encounter.turn or turn).feet_moved
         turn = Turn(str(creature.id), creature.id)
     squares = tuple(square for leg in legs for square in leg)
-    return QuietRoute(squares, tuple(leg[-1] for leg in legs), feet, unnoticed, tuple(watchers))
+    return QuietRoute(squares, tuple(leg[-1] for leg in legs if leg), feet, unnoticed, tuple(watchers))

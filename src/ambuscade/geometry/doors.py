@@ -1,7 +1,6 @@
 """Where the doors are: which steps go through each, and which squares it borders."""
 
 from collections import defaultdict
-from itertools import combinations
 
 import numpy as np
 
@@ -29,7 +28,6 @@ class Doors:
                 a, b = Square(x, y), Square(x + dx, y + dy)
                 self.on_step[a, b] = self.on_step[b, a] = (*self.on_step.get((a, b), ()), doors[door])
                 (diagonal if dx and dy else straight)[door] |= {a, b}
-        self._by_doors = {square for square, _ in self.on_step}
         self._beside = [straight[door] or diagonal[door] or _around(map, ends) for door, ends in enumerate(doors)]
         borders = [(door, x, y) for door, squares in enumerate(self._beside) for x, y in squares]
         self._border_door, self._border_x, self._border_y = np.array(borders, np.intp).reshape(-1, 3).T
@@ -37,11 +35,6 @@ class Doors:
     def bordering(self, squares: Mask) -> frozenset[Segment]:
         found = self._border_door[squares[self._border_y, self._border_x]]
         return frozenset(self._doors[door] for door in found.tolist())
-
-    def between_any(self, squares: tuple[Square, ...]) -> set[Segment]:
-        """The doors that part any two of these squares."""
-        by_doors = self._by_doors.intersection(squares)
-        return {door for step in combinations(by_doors, 2) for door in self.on_step.get(step, ())}
 
     def beside(self, door: Segment) -> list[Square]:
         return sorted(self._beside[self._doors.index(door)])

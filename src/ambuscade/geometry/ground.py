@@ -1,7 +1,7 @@
 """The one way in to a map's geometry: sight, range, sound, light and paths, with its doors as they now stand."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +14,19 @@ from ambuscade.geometry.layout import Layout
 from ambuscade.geometry.masks import Mask, from_bits, from_bytes
 from ambuscade.geometry.memo import Memo
 from ambuscade.geometry.paths import NEVER, Ways
-from ambuscade.geometry.ranges import feet_apart, feet_between, feet_from
+from ambuscade.geometry.ranges import feet_apart, feet_between, feet_from, feet_from_body
 from ambuscade.geometry.rooms import Numbers
 from ambuscade.geometry.sight import Sight
 from ambuscade.geometry.terrain import Terrain
-from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light
+from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light, Segment
+from ambuscade.model.cache import cached
+from ambuscade.model.creature import Creature
 from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
-from ambuscade.model.zone import Template
+from ambuscade.model.zone import Template, Zone
 
 Lanterns = tuple[tuple[Square, int], ...]
+Lines = tuple[Segment, ...]
 
 _NO_ZONES = Zoning()
 
@@ -66,6 +69,10 @@ class Ground(Terrain):
     def sight_from(self, a: Square) -> Mask:
         return from_bytes(self._view(a), self.width, self.height)
 
+    def sight_from_body(self, body: Body) -> Mask:
+        seen: Mask = reduce(np.logical_or, map(self.sight_from, body.squares))
+        return seen
+
     def _view(self, a: Square) -> bytes:
         if view := self._views.get(a):
             return view
@@ -81,6 +88,10 @@ class Ground(Terrain):
 
     def feet_from(self, a: Square) -> NDArray[np.int32]:
         return feet_from(a, self.width, self.height, self._layout.alternating)
+
+    def feet_from_body(self, body: Body, side: int, height: int) -> NDArray[np.int32]:
+        """To each square, for a creature of that side and height."""
+        return feet_from_body(body, side, height, self.width, self.height, self._layout.alternating)
 
     def hears(self, a: Square, b: Square, within_feet: int) -> bool:
         if feet_between(a, b, self._layout.alternating) > within_feet:
@@ -154,6 +165,16 @@ class Ground(Terrain):
         reached = np.logical_or.reduce([self._line_of_effect(square) for square in one.squares])
         return not any(reached[y, x] for x, y in other.squares)
 
+    def placed(self, zone: Zone, creatures: Mapping[int, Creature]) -> Template | None:
+        """Where a zone lies now. None while the creature that it moves with is off the map."""
+        if zone.follows is None:
+            return zone.template
+        carrier = creatures.get(zone.follows)
+        return zone.template.moved_with(self.body(carrier, carrier.at)) if carrier and carrier.at else None
+
+    def with_zones(self, zones: Iterable[Zone], creatures: Mapping[int, Creature]) -> "Ground":
+        return self.under(tuple((at, zone.effect) for zone in zones if (at := self.placed(zone, creatures))))
+
     def under(self, zones: Placed) -> "Ground":
         """The same ground with these zones on it, and no others."""
         if not zones:
@@ -177,22 +198,20 @@ class Ground(Terrain):
         return self.zoning.silence >> square.y * self.width + square.x & 1 == 1
 
 
-# A layout holds its map, so no other map can take that `id` while the entry lasts.
-_layouts: Memo[tuple[int, bool], tuple[Layout, Memo[Fixtures, Ground]]] = Memo(4)
-
-
 def ground_of(map: BattleMap, fixtures: Fixtures, alternating: bool) -> Ground:
-    key = id(map), alternating
-    layout, grounds = _layouts.get(key) or _layouts.keep(key, (Layout(map, alternating, _sight(map)), Memo(48)))
+    """Without any zones."""
+    layout, grounds = _layout_of(map, alternating)
     fixtures = Fixtures(fixtures.open, fixtures.locked, fixtures.doused)
     return grounds.get(fixtures) or grounds.keep(fixtures, Ground(layout, fixtures))
 
 
-def _sight(map: BattleMap) -> Sight:
+@cached(4)
+def _layout_of(map: BattleMap, alternating: bool) -> tuple[Layout, Memo[Fixtures, Ground]]:
+    sight = _sight_past(map.walls, map.objects, map.doors, map.width, map.height)
+    return Layout(map, alternating, sight), Memo(48)
+
+
+@cached(4)
+def _sight_past(walls: Lines, objects: Lines, doors: Lines, width: int, height: int) -> Sight:
     """Drawing cover or a lamp makes a new map, but leaves its lines of sight as they were."""
-    for layout, _ in list(_layouts.values()):
-        old = layout.map
-        same_lines = old.walls is map.walls and old.objects is map.objects and old.doors is map.doors
-        if same_lines and (old.width, old.height) == (map.width, map.height):
-            return layout.sight
-    return Sight(map)
+    return Sight(BattleMap(width, height, walls, objects, doors))

@@ -3,12 +3,15 @@
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ambuscade.geometry.areas.zones import Fog
 from ambuscade.geometry.clearance import fitting, steps_of
 from ambuscade.geometry.doors import Doors
 from ambuscade.geometry.editing import carved
 from ambuscade.geometry.lamplight import Lamplight
-from ambuscade.geometry.masks import Mask, bits_of, from_bits
+from ambuscade.geometry.masks import Mask, bits_of, from_bits, mask_of
 from ambuscade.geometry.memo import Memo
 from ambuscade.geometry.paths import EVERYWHERE, Going, Path, Ways
 from ambuscade.geometry.rooms import Numbers, rooms_of
@@ -30,6 +33,7 @@ class Layout:
         self._secret_lines = tuple(door.line for door in map.secret_doors)
         self._ways: Memo[tuple[frozenset[Segment], int, bool], Ways] = Memo(24)
         self._fogs: Memo[int, Fog] = Memo(6)
+        self._sides: Memo[tuple[int, frozenset[Segment]], NDArray[np.uint8]] = Memo(32)
         self._fitting: dict[int, Mask] = {}
         self._paths: Memo[tuple[Square, Square, Ways, Going], tuple[Path | None]] = Memo(4000)
         self._sounds: Memo[tuple[Square, int, int], bytes] = Memo(
@@ -92,6 +96,21 @@ class Layout:
         if side not in self._fitting:
             self._fitting[side] = fitting(self._past_walls & self._past_windows, side)
         return self._fitting[side]
+
+    def sides(self, side: int, open: frozenset[Segment]) -> NDArray[np.uint8]:
+        sides = self._sides.get((side, open))
+        if sides is None:
+            shut = tuple(door for door in self.map.doors if door not in open)
+            clear = self._past_walls & self._past_windows & self._past(shut)
+            widths = np.zeros(clear.shape[1:], np.uint8)
+            for width in range(1, side + 1):
+                widths[fitting(clear, width)] = width
+            sides = self._sides.keep((side, open), widths)
+        return sides
+
+    @cached_property
+    def cover(self) -> Mask:
+        return mask_of(self.map.cover, self.map.width, self.map.height)
 
     def sound(self, source: Square, feet: int, silence: int) -> bytes:
         """One bit for each square that the sound reaches."""

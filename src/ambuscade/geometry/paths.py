@@ -71,9 +71,12 @@ class Ways:
         self, start: Square, feet: int, allowed: int = EVERYWHERE, diagonals_so_far: int = 0, going: Going = LEVEL
     ) -> int:
         """The squares that a walk of that length reaches, over the `allowed` ones."""
-        origin, reached = 1 << start.y * self.width + start.x, 0
-        longest = self.longest(feet) - diagonals_so_far % self.straight
-        for wave in islice(self._waves(origin, allowed | origin, going), longest + 1):
+        return self.reach(1 << start.y * self.width + start.x, feet, allowed, diagonals_so_far, going)
+
+    def reach(self, starts: int, feet: int, allowed: int, diagonals_so_far: int, going: Going) -> int:
+        """`within`, from any of several squares."""
+        reached, longest = 0, self.longest(feet) - diagonals_so_far % self.straight
+        for wave in islice(self._waves(starts, allowed | starts, going), longest + 1):
             reached |= wave
         return reached
 

@@ -4,7 +4,6 @@ The rays are kept in order of bearing, so those that pass between a wall's ends 
 nearest first, and a ray is dropped once it is blocked or has arrived, so most far walls are never looked at.
 """
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from ambuscade.geometry.lines import UNIT, Ints, as_lines, runs
 from ambuscade.geometry.masks import Mask
 from ambuscade.geometry.memo import Memo
 from ambuscade.model.battlemap import BattleMap
+from ambuscade.model.cache import cached
 from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.square import Square
 
@@ -121,7 +121,7 @@ def _bearing(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.float64]:
     return bearing
 
 
-@lru_cache(maxsize=32)
+@cached(32, by="value")
 def _rays(width: int, height: int) -> _Rays:
     y, x = np.mgrid[1 - height : height, 1 - width : width].reshape(2, -1).astype(np.int16)
     bearing = _bearing(x, y)

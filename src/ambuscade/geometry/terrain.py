@@ -1,8 +1,10 @@
 """The ground underfoot: its ways, what they cost, and its doors."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ambuscade.geometry.clearance import under_any
 from ambuscade.geometry.gait import ON_FOOT, Gait, going_of
@@ -11,7 +13,7 @@ from ambuscade.geometry.masks import Mask, bits_of, from_bits, mask_of, squares_
 from ambuscade.geometry.paths import EVERYWHERE, Approach, Going, Path, Ways
 from ambuscade.model.battlemap import SecretDoor, Segment
 from ambuscade.model.creature import Creature
-from ambuscade.model.square import Body, Square, side_of
+from ambuscade.model.square import FEET_PER_SQUARE, Body, Square, side_of
 
 
 class Terrain:
@@ -25,17 +27,40 @@ class Terrain:
         self._goings: dict[Gait, Going] = {}
 
     def body(self, creature: Creature, at: Square) -> Body:
-        return Body(at, self.side_at(at, side_of(creature.sheet.size)))
+        side = side_of(creature.sheet.size)
+        return Body(at, 1 if side == 1 else self.sides(side).item(at.y, at.x), creature.height)
 
     def side_at(self, at: Square, side: int) -> int:
-        """How wide a body is there: as much of it as the walls and the closed doors leave room for."""
-        while side > 1 and not (self._layout.fitting(side).item(at.y, at.x) and self._is_undivided(at, side)):
-            side -= 1
-        return side
+        return self.sides(side).item(at.y, at.x)
 
-    def _is_undivided(self, at: Square, side: int) -> bool:
-        doors = self._layout.doors
-        return self._open.issuperset(doors.between_any(Body(at, side).squares)) if self.map.doors else True
+    def sides(self, side: int) -> NDArray[np.uint8]:
+        """How wide a body is on each square: as much of it as the walls and the closed doors leave room for."""
+        return self._layout.sides(side, self._open)
+
+    def costs(self, start: Square, squares: Path, diagonals: int, gait: Gait = ON_FOOT) -> tuple[tuple[int, ...], int]:
+        """The feet used up after each step, and the count of diagonals that decides what the next one costs."""
+        ways, going, costs = self.ways(ON_FOOT), self.going(gait), []
+        length = diagonals % ways.straight
+        for here, there in pairwise((start, *squares)):
+            stride = ways.length(here, there, going)
+            length += stride
+            diagonals += stride % ways.straight
+            costs.append(length // ways.straight * FEET_PER_SQUARE)
+        return tuple(costs), diagonals
+
+    def doors_passed(self, walker: Creature | None, a: Square, b: Square) -> tuple[Segment, ...]:
+        """The doors that any part of its body goes through in one step."""
+        side = side_of(walker.sheet.size) if walker else 1
+        if side == 1:
+            return self.doors_between(a, b)
+        while not (self._layout.fitting(side).item(a.y, a.x) and self._layout.fitting(side).item(b.y, b.x)):
+            side -= 1
+        steps = zip(Body(a, side).squares, Body(b, side).squares, strict=True)
+        return tuple({door for step in steps for door in self.doors_between(*step)})
+
+    @property
+    def cover(self) -> Mask:
+        return self._layout.cover
 
     def path(
         self,

@@ -9,6 +9,7 @@ from ambuscade.model.abilities import Size
 
 FEET_PER_SQUARE = 5
 _SIDES: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
+WIDEST_BODY = max(_SIDES.values())
 _NAME = re.compile(r"([A-Z]{1,3})([1-9]\d{0,3})", re.ASCII)
 
 Facing = Literal["north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"]

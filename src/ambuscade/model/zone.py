@@ -8,6 +8,8 @@ from ambuscade.model.effects import ZoneEffect
 from ambuscade.model.reach import Area
 from ambuscade.model.square import Body, Square
 
+MOST_ZONES = 200
+
 
 class Template(NamedTuple):
     """A sphere, a cylinder or a cube is centred on `target`. A cone or a line goes from `source` toward it.
@@ -23,6 +25,11 @@ class Template(NamedTuple):
     @property
     def starts_at_source(self) -> bool:
         return self.attached or self.area.shape in ("cone", "line", "emanation")
+
+    def moved_with(self, source: Body) -> "Template":
+        """Aimed the same way from somewhere else. A cone or a line may then point at a square off the map."""
+        east, south = source.at.x - self.source.at.x, source.at.y - self.source.at.y
+        return self._replace(source=source, target=Square(self.target.x + east, self.target.y + south))
 
 
 @dataclass(frozen=True)

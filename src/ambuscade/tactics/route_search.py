@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ambuscade.geometry.masks import squares_in
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import FEET_PER_SQUARE, Square
+from ambuscade.model.square import Square
 from ambuscade.rules.dice.chance import Spread
-from ambuscade.rules.movement.walking import bars_the_way, occupied, require_ground
-from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground
+from ambuscade.rules.movement.speeds import gait_of
 
 Floats = NDArray[np.float64]
 
@@ -51,28 +52,22 @@ class Strides:
     """One creature's steps. Where diagonals alternate, lengths are in half squares and a diagonal is three."""
 
     def __init__(self, encounter: Encounter, creature: Creature) -> None:
-        self.ground = require_ground(encounter)
-        self.straight, self._diagonal = (2, 3) if rules_of(encounter).alternating_diagonals else (1, 1)
-        others = occupied(encounter, creature)
-        self.taken = frozenset(others)
-        self._blocked = {square for square, other in others.items() if bars_the_way(other, creature)}
+        self.ground = ground = require_ground(encounter)
+        gait, others = gait_of(encounter, creature), occupied(encounter, creature)
+        self._ways, self._going = ground.ways(gait), ground.going(gait)
+        self.straight, self.longest = self._ways.straight, self._ways.longest
+        self.taken = frozenset(squares_in(ground.covering(others, gait.side)))
+        opponents = (square for square, other in others.items() if bars_the_way(other, creature))
+        self._blocked = frozenset(squares_in(ground.covering(opponents, gait.side)))
         self._steps: dict[Square, list[tuple[Square, int, float]]] = {}
-
-    def longest(self, feet: int) -> int:
-        return (feet // FEET_PER_SQUARE + 1) * self.straight - 1
-
-    def length(self, a: Square, b: Square) -> int:
-        return self._diagonal if a.x != b.x and a.y != b.y else self.straight
 
     def steps(self, here: Square) -> list[tuple[Square, int, float]]:
         """Where each step leads, its length, and that with a shade more for a diagonal, which keeps a way straight."""
         if here not in self._steps:
-            free = [there for there in self.ground.neighbours(here) if there not in self._blocked]
+            free = (there for there in self._ways.neighbours(here) if there not in self._blocked)
+            lengths = ((there, self._ways.length(here, there, self._going)) for there in free)
             self._steps[here] = [
-                (there, self._diagonal, self._diagonal + 0.01)
-                if there.x != here.x and there.y != here.y
-                else (there, self.straight, self.straight)
-                for there in free
+                (to, length, length + 0.01 * (to.x != here.x and to.y != here.y)) for to, length in lengths
             ]
         return self._steps[here]
 
@@ -109,25 +104,3 @@ def ways_from(strides: Strides, start: Square, risk: Floats, first: int, speed: 
                 if total < least and speed > 0 and there not in strides.taken:
                     least = cheapest[there] = total
                 heappush(queue, (total, pushed := pushed + 1, Reached(total, there, so_far + length, worst, walk)))
-
-
-def best_stops(
-    strides: Strides, way: tuple[Square, ...], risk: Floats, first: int, speed: int
-) -> list[tuple[Square, ...]]:
-    """Cuts a way, which begins with its start, into turns: for the least risk, and then the fewest turns."""
-    best: list[tuple[float, int, int]] = [(0.0, 0, 0)] + [(inf, 0, 0)] * (len(way) - 1)
-    for begin in range(len(way) - 1):
-        used, worst = 0, 0.0
-        for end in range(begin + 1, len(way)):
-            used += strides.length(way[end - 1], way[end])
-            worst = max(worst, risk[way[end].y, way[end].x])
-            if used > strides.longest(speed if begin else first):
-                break
-            if way[end] not in strides.taken:
-                best[end] = min(best[end], (round(best[begin][0] + worst, 9), best[begin][1] + 1, -begin))
-    legs, end = [], len(way) - 1
-    while end:
-        begin = -best[end][2]
-        legs.append(way[begin + 1 : end + 1])
-        end = begin
-    return legs[::-1]

@@ -4,17 +4,28 @@ from random import Random
 import pytest
 
 from ambuscade.model.active_effect import ActiveEffect
-from ambuscade.model.battlemap import LIGHTS, BattleMap, Lamp
+from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Lamp
 from ambuscade.model.creature import Creature, Watch
+from ambuscade.model.effects import ZoneEffect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.options import Options
+from ambuscade.model.reach import Area
 from ambuscade.model.setting import Setting
 from ambuscade.model.sheet import Sheet
-from ambuscade.model.square import HEADINGS, Square
-from ambuscade.rules.detection.exposure_map import needs_by_square
+from ambuscade.model.square import HEADINGS, Body, Square
+from ambuscade.model.zone import Template, Zone
+from ambuscade.rules.detection.exposure_map import needs_by_square, squares_seen_by
 from ambuscade.rules.detection.noticing import stealth_dc
+from ambuscade.rules.detection.senses import exposure_of_square, seen_as
 
 SQUARES = [Square(x, y) for x in range(11) for y in range(8)]
+ZONES = [
+    ZoneEffect(obscures="heavily"),
+    ZoneEffect(obscures="lightly"),
+    ZoneEffect(darkness=True),
+    ZoneEffect(silence=True),
+    ZoneEffect(bright=5, dim=15),
+]
 
 
 def random_scene(random):
@@ -28,12 +39,14 @@ def random_scene(random):
             f"Someone {number}",
             Sheet(
                 name="Someone",
+                size=random.choice(["medium", "medium", "large", "huge"]),
                 passive_perception=random.randint(8, 16),
                 features=random.sample(["keen-hearing", "keen-sight"], random.randint(0, 1)),
                 **{sense: random.choice([5, 10, 25]) for sense in senses},
             ),
             side=side,
             at=at,
+            height=random.choice([0, 0, 0, 15]),
             facing=random.choice([None, *HEADINGS]),
             lantern=random.choice([0, 0, 0, 10]),
             effects=tuple(
@@ -41,6 +54,10 @@ def random_scene(random):
             ),
             watch=Watch(random.choice(["unaware", "unaware", "distracted"])),
         )
+
+    def zone(number):
+        at, follows = random.choice(SQUARES), random.choice([None, None, 1])
+        return Zone(number, "Zone", Template(Area("sphere", 10), Body(at), at), random.choice(ZONES), follows=follows)
 
     places = zip(random.sample(SQUARES, 3), ["party", "foes", "foes"], strict=True)
     return Encounter(
@@ -50,8 +67,15 @@ def random_scene(random):
         ),
         setting=Setting(random.choice(LIGHTS)),
         map=BattleMap(
-            11, 8, lines(3), lines(1), lamps=(Lamp(4.5, 3.5, 10, 20),), cover=frozenset(random.sample(SQUARES, 20))
+            11,
+            8,
+            lines(2),
+            lines(1),
+            lines(1),
+            lamps=(Lamp(4.5, 3.5, 10, 20),),
+            cover=frozenset(random.sample(SQUARES, 20)),
         ),
+        fixtures=Fixtures(zones=tuple(zone(number) for number in range(random.choice([0, 1, 3])))),
         creatures={number: creature(number, *place) for number, place in enumerate(places)},
     )
 
@@ -60,7 +84,10 @@ def random_scene(random):
 def test_the_overlay_is_the_ruling_on_every_square(seed):
     scene = random_scene(Random(seed))
     sneaker, *watchers = scene.creatures.values()
-    needs = needs_by_square(scene, sneaker)
+    needs, seen = needs_by_square(scene, sneaker), squares_seen_by(scene, watchers[0])
     for square in SQUARES:
         ruled = max((stealth_dc(scene, watcher, sneaker, square).need for watcher in watchers), default=-inf)
         assert needs[square.y, square.x] == ruled, square
+        assert seen[square.y, square.x] == (
+            seen_as(watchers[0], exposure_of_square(scene, watchers[0], square)) != "dark"
+        )

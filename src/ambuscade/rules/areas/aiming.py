@@ -10,7 +10,7 @@ from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.reach import Area, Reach
 from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
 from ambuscade.model.zone import Template
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 
 if TYPE_CHECKING:
     from ambuscade.geometry.ground import Ground

@@ -1,24 +1,34 @@
-"""The bar on every square of the map at once.
+"""The Stealth DC on every square of the map at once.
 
 To one observer, most squares lie alike. They are sorted into kinds, and `stealth_dc` is asked about one square of each.
 """
 
+from collections.abc import Callable, Iterator
 from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ambuscade.geometry.masks import Mask, mask_of
-from ambuscade.model.battlemap import BattleMap
-from ambuscade.model.cache import cached
+from ambuscade.geometry.clearance import under_any
+from ambuscade.geometry.ground import Ground
+from ambuscade.geometry.masks import Mask, from_bits
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import Square
+from ambuscade.model.square import Body, Square, side_of
 from ambuscade.rules.detection.noticing import stealth_dc
-from ambuscade.rules.detection.senses import heading_of, light_levels
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.detection.senses import (
+    back_of,
+    exposure_of_square,
+    heading_of,
+    is_deaf,
+    light_levels,
+    seen_as,
+    senses_of,
+)
+from ambuscade.rules.movement.space import require_ground
 
 Needs = NDArray[np.float64]
+Window = tuple[slice, slice]
 
 
 def needs_by_square(encounter: Encounter, sneaker: Creature) -> Needs:
@@ -26,37 +36,94 @@ def needs_by_square(encounter: Encounter, sneaker: Creature) -> Needs:
     ground = require_ground(encounter)
     needs = np.full((ground.height, ground.width), -inf)
     for observer in encounter.opponents_of(sneaker):
-        if observer.at:
-            np.maximum(needs, _needs_against(encounter, observer, observer.at, sneaker), out=needs)
+        raise_needs(needs, encounter, observer, sneaker)
     return needs
 
 
-def _needs_against(encounter: Encounter, observer: Creature, at: Square, sneaker: Creature) -> Needs:
-    kinds = _kinds_of_square(encounter, observer, at)
+def raise_needs(needs: Needs, encounter: Encounter, observer: Creature, sneaker: Creature) -> None:
+    """Raises them to what this observer sets."""
+    if observer.at and observer.is_conscious:
+        window, kinds = _kinds_of_square(encounter, observer, observer.at, side_of(sneaker.sheet.size), sneaker.height)
+        found = _for_each_kind(window, kinds, lambda square: stealth_dc(encounter, observer, sneaker, square).need)
+        np.maximum(needs[window], found, out=needs[window])
+
+
+def squares_seen_by(encounter: Encounter, observer: Creature) -> Mask:
+    """By any sense that counts as sight."""
+    ground = require_ground(encounter)
+    seen = np.zeros((ground.height, ground.width), np.bool_)
+    if observer.at and observer.is_conscious:
+        window, kinds = _kinds_of_square(encounter, observer, observer.at, 1, 0)
+        seen[window] = _for_each_kind(
+            window, kinds, lambda square: seen_as(observer, exposure_of_square(encounter, observer, square)) != "dark"
+        )
+    return seen
+
+
+def squares_heard_by(encounter: Encounter, observer: Creature) -> Mask:
+    """Those within its earshot."""
+    ground = require_ground(encounter)
+    if not (observer.at and observer.is_conscious) or is_deaf(observer):
+        return np.zeros((ground.height, ground.width), np.bool_)
+    return _earshot(encounter, ground, ground.body(observer, observer.at))
+
+
+def _earshot(encounter: Encounter, ground: Ground, body: Body) -> Mask:
+    heard: Mask = np.logical_or.reduce([ground.sound_from(ear, encounter.options.earshot) for ear in body.squares])
+    return heard
+
+
+def _for_each_kind(window: Window, kinds: NDArray[np.intp], ask: Callable[[Square], float]) -> Needs:
     examples = np.full(int(kinds.max()) + 1, -1)
     examples[kinds.ravel()] = np.arange(kinds.size)
-    needs = np.empty(len(examples))
+    answers = np.empty(len(examples))
     for kind in (examples >= 0).nonzero()[0].tolist():
         y, x = divmod(int(examples[kind]), kinds.shape[1])
-        needs[kind] = stealth_dc(encounter, observer, sneaker, Square(x, y)).need
-    return needs[kinds]
+        answers[kind] = ask(Square(x + window[1].start, y + window[0].start))
+    return answers[kinds]
 
 
-def _kinds_of_square(encounter: Encounter, observer: Creature, at: Square) -> NDArray[np.intp]:
-    """Squares get the same number when nothing in their `Exposure` could tell their bars apart."""
-    ground, sheet = require_ground(encounter), observer.sheet
-    facts = [ground.sight_from(at), ground.sound_from(at, encounter.options.earshot), _cover(ground.map)]
+def _kinds_of_square(
+    encounter: Encounter, observer: Creature, at: Square, side: int, height: int
+) -> tuple[Window, NDArray[np.intp]]:
+    """The part of the map that the observer's senses reach, with one number for the squares that lie alike to it.
+
+    That is for a body of this side and height with its top left on the square.
+    """
+    ground, senses = require_ground(encounter), senses_of(encounter, observer)
+    own = ground.body(observer, at)
+    feet, heard = ground.feet_from_body(own, side, height), _earshot(encounter, ground, own)
+    in_line = ground.bare.sight_from_body(own)
+    sensed = in_line | heard | (feet <= senses.tremorsense) if senses.tremorsense else in_line | heard
+    lines = (np.flatnonzero(sensed.any(axis=axis)).tolist() for axis in (1, 0))
+    rows, columns = (
+        slice(max(0, line[0] - side + 1), min(size, line[-1] + side))
+        for line, size in zip(lines, sensed.shape, strict=True)
+    )
+    window = rows, columns
+    kinds = light_levels(encounter, ground)[window].astype(np.intp)
+    reaches = {*senses, encounter.options.earshot * (own.height != height)} - {0}
+    for fact in (in_line, heard, ground.cover, *_zoned(ground, own)):
+        kinds += kinds + fact[window]
+    for reach in reaches:
+        kinds += kinds + (feet[window] <= reach)
     if heading := heading_of(encounter, observer):
-        y, x = np.ogrid[: ground.height, : ground.width]
-        facts.append(heading[0] * (x - at.x) + heading[1] * (y - at.y) >= 0)
-    reaches = {sheet.darkvision, sheet.blindsight, sheet.tremorsense, sheet.truesight} - {0}
-    facts += [ground.feet_from(at) <= reach for reach in reaches]
-    kinds = light_levels(encounter, ground).astype(np.intp)
-    for fact in facts:
-        kinds += kinds + fact
-    return kinds
+        (y, x), back = np.ogrid[window], back_of(own, heading)
+        kinds += kinds + (heading[0] * (x - back.x) + heading[1] * (y - back.y) >= 0)
+    return window, kinds if side == 1 else _kinds_under_a_body(kinds, ground.sides(side)[window], side)
 
 
-@cached(4)
-def _cover(map: BattleMap) -> Mask:
-    return mask_of(map.cover, map.width, map.height)
+def _zoned(ground: Ground, own: Body) -> Iterator[Mask]:
+    if ground.bare is not ground:
+        yield ground.sight_from_body(own)
+        yield ground.without_darkness.sight_from_body(own)
+        yield from_bits(ground.zoning.haze, ground.width, ground.height)
+
+
+def _kinds_under_a_body(kinds: NDArray[np.intp], sides: NDArray[np.uint8], side: int) -> NDArray[np.intp]:
+    """Two places are alike for a body if it covers the same kinds of square in both."""
+    alike = np.zeros_like(kinds)
+    for kind in np.unique(kinds):
+        covers = np.choose(sides - 1, [under_any(kinds == kind, width) for width in range(1, side + 1)])
+        alike = np.unique(2 * alike + covers, return_inverse=True)[1].reshape(kinds.shape)
+    return alike

@@ -1,5 +1,7 @@
-"""What lies between two creatures: walls, distance, light and cover."""
+"""What lies between two creatures: walls, distance, light, fog and cover."""
 
+from collections.abc import Iterable
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from ambuscade.model import limits
@@ -7,7 +9,9 @@ from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import HEADINGS, Square
+from ambuscade.model.square import HEADINGS, Body, Square, side_of
+from ambuscade.model.zone import Zone
+from ambuscade.rules.effects.modifiers import has_special, sense_of
 from ambuscade.rules.ruleset import rules_of
 
 if TYPE_CHECKING:
@@ -16,9 +20,21 @@ if TYPE_CHECKING:
 
     from ambuscade.geometry.ground import Ground
 
+DEVILS_SIGHT = 120
+
+
+class Senses(NamedTuple):
+    """Ranges in feet. `darksight` sees in any darkness, magical too, as if it were bright."""
+
+    darkvision: int = 0
+    blindsight: int = 0
+    tremorsense: int = 0
+    truesight: int = 0
+    darksight: int = 0
+
 
 class Exposure(NamedTuple):
-    """How a square lies to an observer. `feet` is None without a map, where everything is within range."""
+    """How a creature lies to an observer. `feet` is None without a map, where everything is within range."""
 
     line: bool
     in_front: bool
@@ -26,6 +42,9 @@ class Exposure(NamedTuple):
     light: Light
     cover: bool
     feet: int | None
+    senses: Senses = Senses()
+    """The observer's, as far as they work on this creature."""
+    hazy: bool = False
 
 
 OFF_THE_MAP = Exposure(line=False, in_front=False, in_earshot=False, light="dark", cover=True, feet=limits.NUMBER)
@@ -33,8 +52,17 @@ OFF_THE_MAP = Exposure(line=False, in_front=False, in_earshot=False, light="dark
 
 
 def ground_under(encounter: Encounter) -> "Ground | None":
-    map = encounter.map
-    return _ground(map, encounter.fixtures, rules_of(encounter).alternating_diagonals) if map else None
+    """With its doors and its zones as they stand."""
+    map, fixtures = encounter.map, encounter.fixtures
+    if not map:
+        return None
+    ground = _ground(map, fixtures, rules_of(encounter).alternating_diagonals)
+    return _with_zones(ground, fixtures.zones, encounter.creatures) if fixtures.zones else ground
+
+
+def ground_as_known(encounter: Encounter, ground: "Ground") -> "Ground":
+    """With only the zones that the party has seen."""
+    return ground.with_zones((zone for zone in encounter.fixtures.zones if zone.seen), encounter.creatures)
 
 
 @cached(16)
@@ -43,6 +71,11 @@ def _ground(map: BattleMap, fixtures: Fixtures, alternating_diagonals: bool) -> 
     from ambuscade.geometry.ground import ground_of
 
     return ground_of(map, fixtures, alternating_diagonals)
+
+
+@cached(16)
+def _with_zones(ground: "Ground", zones: tuple[Zone, ...], creatures: dict[int, Creature]) -> "Ground":
+    return ground.with_zones(zones, creatures)
 
 
 def lanterns(encounter: Encounter) -> tuple[tuple[Square, int], ...]:
@@ -78,41 +111,110 @@ def heading_of(encounter: Encounter, observer: Creature) -> tuple[int, int] | No
     return None
 
 
-def exposure(encounter: Encounter, observer: Creature, other: Creature, square: Square | None = None) -> Exposure:
-    """How `other` lies to the observer: where it stands, or if it stood on `square`."""
-    ground, here, there = ground_under(encounter), observer.at, square or other.at
-    if ground and not (here and there):
-        return OFF_THE_MAP
-    if not (ground and encounter.map and here and there):
-        line = (min(observer.id, other.id), max(observer.id, other.id)) not in encounter.setting.unsighted
-        light = "bright" if observer.lantern or other.lantern else encounter.setting.light
-        return Exposure(line, in_front=True, in_earshot=True, light=light, cover=True, feet=None)
-    heading = heading_of(encounter, observer)
-    feet, earshot = ground.feet(here, there), encounter.options.earshot
-    return Exposure(
-        line=ground.sees(here, there),
-        in_front=not heading or heading[0] * (there.x - here.x) + heading[1] * (there.y - here.y) >= 0,
-        in_earshot=feet <= earshot and ground.hears(here, there, earshot),
-        light="bright" if other.lantern else LIGHTS[light_levels(encounter, ground)[there.y, there.x]],
-        cover=there in encounter.map.cover,
-        feet=feet,
+def senses_of(encounter: Encounter, creature: Creature) -> Senses:
+    truesight = sense_of(encounter, creature, "truesight")
+    return Senses(
+        sense_of(encounter, creature, "darkvision"),
+        sense_of(encounter, creature, "blindsight"),
+        sense_of(encounter, creature, "tremorsense"),
+        truesight,
+        max(truesight, DEVILS_SIGHT * has_special(encounter, creature, "sees-in-magical-darkness")),
     )
 
 
-def within_reach_of_senses(encounter: Encounter, observer: Creature, squares: tuple[Square, ...]) -> list[Square]:
-    """A quick sieve: on the squares that are left out, it could notice nothing."""
+def exposure(encounter: Encounter, observer: Creature, other: Creature, square: Square | None = None) -> Exposure:
+    """How `other` lies to the observer: where it stands, or if it stood on `square`."""
+    ground, there = ground_under(encounter), square or other.at
+    if ground:
+        if not there:
+            return OFF_THE_MAP
+        return _on_the_map(encounter, ground, observer, ground.body(other, there), bool(other.lantern))
+    line = (min(observer.id, other.id), max(observer.id, other.id)) not in encounter.setting.unsighted
+    light = "bright" if observer.lantern or other.lantern else encounter.setting.light
+    return Exposure(line, True, True, light, cover=True, feet=None, senses=senses_of(encounter, observer))
+
+
+def exposure_of_square(encounter: Encounter, observer: Creature, square: Square) -> Exposure:
+    ground = ground_under(encounter)
+    return _on_the_map(encounter, ground, observer, Body(square), False) if ground else OFF_THE_MAP
+
+
+def _on_the_map(encounter: Encounter, ground: "Ground", observer: Creature, body: Body, is_lit: bool) -> Exposure:
+    """A large creature sees from any of its squares, and is judged by the most exposed of them."""
+    if not observer.at:
+        return OFF_THE_MAP
+    own, senses, earshot = ground.body(observer, observer.at), senses_of(encounter, observer), encounter.options.earshot
+    eyes, squares, feet = own.squares, body.squares, ground.feet_apart(own, body)
+    view = ground if ground.bare is ground else as_sensed(ground, senses, feet)
+    judged = squares
+    if own.side == body.side == 1:
+        line = view.sees(own.at, body.at)
+        in_earshot = feet <= earshot and ground.hears(own.at, body.at, earshot)
+    else:
+        seen = tuple(square for square in squares if any(view.sees(eye, square) for eye in eyes))
+        judged, line = seen or squares, bool(seen)
+        in_earshot = feet <= earshot and any(ground.hears(a, b, earshot) for a, b in product(eyes, squares))
+    in_front = True
+    if heading := heading_of(encounter, observer):
+        (east, south), (x, y) = heading, back_of(own, heading)
+        ahead = tuple(square for square in judged if east * (square.x - x) + south * (square.y - y) >= 0)
+        judged, in_front = ahead or judged, bool(ahead)
+    levels = light_levels(encounter, ground)
+    return Exposure(
+        line,
+        in_front,
+        in_earshot,
+        "bright" if is_lit else LIGHTS[max(levels.item(y, x) for x, y in judged)],
+        not body.height and ground.map.cover.issuperset(judged),
+        feet,
+        senses._replace(tremorsense=0) if body.height else senses,
+        bool(ground.zoning.haze) and all(map(ground.is_hazy, judged)),
+    )
+
+
+def as_sensed(ground: "Ground", senses: Senses, feet: int) -> "Ground":
+    """The ground without the zones that these senses get through at that distance."""
+    if 0 < senses.blindsight >= feet:
+        return ground.bare
+    return ground.without_darkness if 0 < senses.darksight >= feet else ground
+
+
+def back_of(body: Body, heading: tuple[int, int]) -> Square:
+    return Square(body.at.x + (body.side - 1) * (heading[0] < 0), body.at.y + (body.side - 1) * (heading[1] < 0))
+
+
+def within_reach_of_senses(
+    encounter: Encounter, observer: Creature, squares: tuple[Square, ...], sneaker: Creature | None = None
+) -> list[Square]:
+    """A quick sieve: on the squares that are left out, it could notice nothing of the sneaker."""
     ground, here = ground_under(encounter), observer.at
     if not observer.is_conscious:
         return []
-    if not ground or not here or observer.sheet.tremorsense:
+    if not ground or not here or _either_is_large(observer, sneaker or observer):
         return list(squares)
-    earshot = encounter.options.earshot
-    return [there for there in squares if ground.sees(here, there) or ground.hears(here, there, earshot)]
+    if sense_of(encounter, observer, "tremorsense"):
+        return list(squares)
+    bare, earshot = ground.bare, encounter.options.earshot
+    return [there for there in squares if bare.sees(here, there) or bare.hears(here, there, earshot)]
+
+
+def may_be_in_plain_view(
+    ground: "Ground", observer: Creature, here: Square | None, sneaker: Creature, there: Square | None
+) -> bool:
+    """A quick sieve, for the two on those squares: plain view needs a line of sight to a square without cover."""
+    if not (here and there):
+        return False
+    if _either_is_large(observer, sneaker):
+        return True
+    return (there not in ground.map.cover or sneaker.height > 0) and ground.bare.sees(here, there)
 
 
 def lies_open(ground: "Ground", here: Square | None, there: Square | None) -> bool:
-    """A quick sieve: plain view needs a line of sight to a square without cover."""
     return bool(here and there and there not in ground.map.cover and ground.sees(here, there))
+
+
+def _either_is_large(one: Creature, other: Creature) -> bool:
+    return side_of(one.sheet.size) > 1 or side_of(other.sheet.size) > 1
 
 
 def _within(exposed: Exposure, feet: int) -> bool:
@@ -121,25 +223,55 @@ def _within(exposed: Exposure, feet: int) -> bool:
 
 def feels(observer: Creature, exposed: Exposure) -> bool:
     """Blindsight and tremorsense need neither light nor eyes, and tremorsense needs no line either."""
-    sheet = observer.sheet
-    return _within(exposed, sheet.tremorsense) or (exposed.line and _within(exposed, sheet.blindsight))
+    senses = exposed.senses
+    return _within(exposed, senses.tremorsense) or (exposed.line and _within(exposed, senses.blindsight))
 
 
 def seen_as(observer: Creature, exposed: Exposure) -> Light:
-    """The light by which the observer sees that square. Dark is no sight at all."""
+    """The light by which the observer sees that square. Dark is no sight at all, and a haze is like dim light."""
     if feels(observer, exposed):
         return "bright"
     if not exposed.line or not exposed.in_front or observer.is_under("blinded"):
         return "dark"
-    if _within(exposed, observer.sheet.truesight):
-        return "bright"
-    if _within(exposed, observer.sheet.darkvision):
-        return "dim" if exposed.light == "dark" else "bright"
-    return exposed.light
+    light = exposed.light
+    if _within(exposed, exposed.senses.darksight):
+        light = "bright"
+    elif _within(exposed, exposed.senses.darkvision):
+        light = "dim" if light == "dark" else "bright"
+    return "dim" if exposed.hazy and light == "bright" else light
+
+
+def in_line_of_sight(ground: "Ground", creature: Creature, others: Iterable[Creature]) -> list[Creature]:
+    """Whatever the light, facing or hiding."""
+    if not creature.at:
+        return []
+    seen, width = ground.sight_from_body(ground.body(creature, creature.at)).tobytes(), ground.width
+    bodies = ((one, ground.body(one, one.at)) for one in others if one.at and one.id != creature.id)
+    return [one for one, body in bodies if any(seen[y * width + x] for x, y in body.squares)]
+
+
+def is_invisible_to(encounter: Encounter, creature: Creature, observer: Creature, exposed: Exposure) -> bool:
+    if not creature.is_under("invisible") or has_special(encounter, creature, "cannot-be-invisible"):
+        return False
+    is_pierced = feels(observer, exposed) or _within(exposed, exposed.senses.truesight)
+    return not is_pierced and not has_special(encounter, observer, "sees-invisible")
+
+
+def can_see(encounter: Encounter, observer: Creature, other: Creature) -> bool:
+    """By any sense that counts as sight. It does not ask whether the other is hiding."""
+    exposed = exposure(encounter, observer, other)
+    is_in_view = observer.is_conscious and seen_as(observer, exposed) != "dark"
+    return is_in_view and not is_invisible_to(encounter, other, observer, exposed)
 
 
 def is_deaf(creature: Creature) -> bool:
     return creature.is_under("deafened")
+
+
+def is_in_silence(encounter: Encounter, creature: Creature) -> bool:
+    """Wholly inside a zone of it."""
+    ground = ground_under(encounter)
+    return bool(ground and creature.at and all(map(ground.is_silent, ground.body(creature, creature.at).squares)))
 
 
 def hears_sound(encounter: Encounter, listener: Creature, source: Square | None, carries: int, feet: int = 0) -> bool:
@@ -147,11 +279,17 @@ def hears_sound(encounter: Encounter, listener: Creature, source: Square | None,
     if is_deaf(listener):
         return False
     ground = ground_under(encounter)
-    if ground and not listener.at:
+    if not ground:
+        return feet <= carries
+    if not listener.at:
         return False
-    return ground.hears(source, listener.at, carries) if ground and source and listener.at else feet <= carries
+    if not source:
+        return feet <= carries and not is_in_silence(encounter, listener)
+    return any(ground.hears(source, ear, carries) for ear in ground.body(listener, listener.at).squares)
 
 
 def is_near(encounter: Encounter, one: Creature, other: Creature, feet: int) -> bool:
     ground = ground_under(encounter)
-    return not (ground and one.at and other.at) or ground.feet(one.at, other.at) <= feet
+    if not (ground and one.at and other.at):
+        return True
+    return ground.feet_apart(ground.body(one, one.at), ground.body(other, other.at)) <= feet

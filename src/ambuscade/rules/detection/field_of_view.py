@@ -1,0 +1,49 @@
+"""The ground that creatures can make out, as the players' map shows it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ambuscade.model.battlemap import Light
+from ambuscade.model.cache import cached
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
+from ambuscade.rules.detection.senses import Senses, lanterns, senses_of
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ambuscade.geometry.ground import Ground, Lanterns
+    from ambuscade.geometry.masks import Mask
+
+
+class _Eye(NamedTuple):
+    body: Body
+    senses: Senses
+    is_blind: bool
+
+
+def field_of_view(encounter: Encounter, ground: "Ground", lookouts: "Iterable[tuple[Creature, Square]]") -> "Mask":
+    """What they see from those squares, whichever way they face. Do not write to it."""
+    eyes = tuple(_Eye(ground.body(one, at), senses_of(encounter, one), one.is_under("blinded")) for one, at in lookouts)
+    return _seen(ground, eyes, encounter.setting.light, lanterns(encounter))
+
+
+def is_in_view(ground: "Ground", view: "Mask", creature: Creature) -> bool:
+    """Whether any of its squares is."""
+    return bool(creature.at and any(view.item(y, x) for x, y in ground.body(creature, creature.at).squares))
+
+
+@cached(4, by="value")
+def _seen(ground: "Ground", eyes: tuple[_Eye, ...], light: Light, carried: "Lanterns") -> "Mask":
+    lit = ground.light(light, carried) > 0
+    seen: Mask = lit & False
+    for body, senses, is_blind in eyes:
+        feet = ground.feet_from_body(body, 1, 0)
+        # Even in the dark, a creature can feel what is next to it.
+        felt = max(FEET_PER_SQUARE, senses.blindsight, senses.tremorsense)
+        seen |= ground.bare.sight_from_body(body) & (feet <= felt)
+        if not is_blind:
+            seen |= ground.sight_from_body(body) & (lit | (feet <= senses.darkvision))
+            if senses.darksight:
+                seen |= ground.without_darkness.sight_from_body(body) & (feet <= senses.darksight)
+    return seen

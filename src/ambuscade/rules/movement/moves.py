@@ -1,0 +1,123 @@
+"""Walking to a square, and standing up."""
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.square import FEET_PER_SQUARE, Square, side_of
+from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.detection.senses import is_watcher
+from ambuscade.rules.effects.durations import clear_effect
+from ambuscade.rules.effects.modifiers import speed_of
+from ambuscade.rules.movement.events import Halt, Halts, ReachesTheGoal, StandsUp, Walks
+from ambuscade.rules.movement.halting import advance
+from ambuscade.rules.movement.opportunity import offer_attacks, provoked_by, threatening
+from ambuscade.rules.movement.routes import Planner, Route
+from ambuscade.rules.movement.space import require_ground
+from ambuscade.rules.movement.speeds import Mode, mode_of, movement_left, speed_in_use, spend_movement
+from ambuscade.rules.moves import Move, SoloMove
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.stealth.watcher_turn import _walk_and_look as walk_and_look
+from ambuscade.rules.step import Step
+from ambuscade.rules.turns.action_economy import own_turn, require_able
+
+MOST_WAYPOINTS = 30
+
+
+class Walk(Move):
+    """By way of `via`, and up or down to `height`. A seat's walk is `as_party`, so a refusal gives nothing away."""
+
+    creature: Creature
+    goal: Square
+    via: tuple[Square, ...] = ()
+    mode: Mode | None = None
+    height: int | None = None
+    as_party: bool = False
+
+    def check(self, encounter: Encounter) -> None:
+        creature = self.creature
+        if len(self.via) > MOST_WAYPOINTS:
+            raise OpenRefusal(f"A move has {MOST_WAYPOINTS} waypoints at most.")
+        _require_its_move(encounter, creature)
+        if self.mode == "fly" and (creature.is_under("prone") or not speed_of(encounter, creature, "fly")):
+            raise OpenRefusal(f"{creature.name} cannot fly{' while prone' * creature.is_under('prone')}.")
+        planner = self._planner(encounter)
+        feet = self._feet(planner, planner.route(self.goal, self.via))
+        if not feet:
+            raise OpenRefusal(
+                f"{creature.name} is already {'at that height' if self.height is not None else f'on {self.goal}'}."
+            )
+        if (left := planner.feet_left) is not None and feet > left:
+            raise OpenRefusal(f"{self.goal} is {feet} ft away, and {creature.name} has {left} ft of movement left.")
+
+    def carry_out(self, step: Step) -> None:
+        before, creature, planner = step.encounter, self.creature, self._planner(step.encounter)
+        way, already = planner.route(self.goal, self.via), len(step.walked)
+        halt = self._take_steps(step, way)
+        taken = planner.costed(tuple(square for mover, square in step.walked[already:] if mover == creature.id))
+        arrives = step.now(creature).at == self.goal and len(taken.squares) == len(way.squares)
+        if arrives and self.height is not None:
+            spend_movement(step, creature, self._feet(planner, way) - way.feet)
+            step.change(creature, height=self.height)
+        step.change_turn(proposal_lapsed=True)
+        now, mode = step.now(creature), self._mode(before)
+        if arrives:
+            is_squeezed = planner.ground.side_at(self.goal, side := side_of(now.sheet.size)) < side
+            manner = "crawl" if mode == "walk" and creature.is_under("prone") else mode
+            step.emit(Walks(now, self._feet(planner, way), manner, is_squeezed))
+        elif halt:
+            step.emit(Halts(now, halt), "onlookers")
+        offer_attacks(step, now, provoked_by(before, creature, taken, height=now.height))
+        if arrives and self.goal == before.setting.goal and is_infiltrating(before, creature):
+            step.emit(ReachesTheGoal(now), "onlookers")
+
+    def _take_steps(self, step: Step, way: Route) -> Halt | None:
+        """A watcher that the GM walks looks about it all the same."""
+        if step.encounter.in_stealth_initiative and is_watcher(step.encounter, self.creature):
+            _, has_seen = walk_and_look(step, self.creature, way.squares, stops=True)
+            return Halt.CONTACT if has_seen else None
+        return advance(step, self.creature, way.squares, mode=self._mode(step.encounter), chosen={self.goal, *self.via})
+
+    def _mode(self, encounter: Encounter) -> Mode:
+        mode = self.mode or mode_of(encounter, self.creature)
+        if mode != "walk" or self.height in (None, self.creature.height):
+            return mode
+        return "fly" if speed_of(encounter, self.creature, "fly") and not self.creature.is_under("prone") else "climb"
+
+    def _planner(self, encounter: Encounter) -> Planner:
+        require_ground(encounter, self.goal)
+        return Planner(encounter, self.creature, as_party=self.as_party, mode=self._mode(encounter))
+
+    def _feet(self, planner: Planner, way: Route) -> int:
+        """Rising or sinking on the way counts as a diagonal does."""
+        rise = 0 if self.height is None else abs(self.height - self.creature.height) * (1 + planner.gait.laboured)
+        return planner.ground.feet(Square(0, 0), Square(way.feet // FEET_PER_SQUARE, -(-rise // FEET_PER_SQUARE)))
+
+
+class StandUp(SoloMove):
+    def check(self, encounter: Encounter) -> None:
+        creature = self.creature
+        if not creature.is_under("prone"):
+            raise OpenRefusal(f"{creature.name} is not prone.")
+        _require_its_move(encounter, creature)
+        if not speed_in_use(encounter, creature):
+            raise OpenRefusal(f"{creature.name} has no speed, and cannot stand up.")
+        feet, left = self.feet(encounter), movement_left(encounter, creature)
+        if left is not None and feet > left:
+            raise OpenRefusal(f"Standing up costs {feet} ft, and {creature.name} has {left} ft of movement left.")
+
+    def carry_out(self, step: Step) -> None:
+        encounter, creature = step.encounter, self.creature
+        spend_movement(step, creature, self.feet(encounter))
+        clear_effect(step, [creature], "prone")
+        step.emit(StandsUp(creature, self.feet(encounter) if encounter.turn else None), "onlookers")
+        if rules_of(encounter).movement.provokes == "moving-in-reach":
+            offer_attacks(step, creature, threatening(encounter, creature))
+
+    def feet(self, encounter: Encounter) -> int:
+        return int(speed_in_use(encounter, self.creature) * rules_of(encounter).movement.standing_up)
+
+
+def _require_its_move(encounter: Encounter, creature: Creature) -> None:
+    require_able(encounter, creature)
+    if not encounter.is_exploring:
+        own_turn(encounter, creature)

@@ -1,0 +1,1 @@
+"""Secret doors, traps and pinned notes."""
