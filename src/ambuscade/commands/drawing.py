@@ -13,7 +13,7 @@ from ambuscade.model.damage import read_damage
 from ambuscade.model.entry import field_name
 from ambuscade.model.fields import Amount, Strict, validated
 from ambuscade.model.square import Square
-from ambuscade.rules.drawing import erasing, lines, marks, whole_map
+from ambuscade.rules.drawing import erasing, lines, marks, stocking, whole_map
 from ambuscade.rules.drawing.events import DoorState, GroundKind, LineKind
 from ambuscade.rules.drawing.lines import Box
 from ambuscade.rules.movement.walking import require_ground
@@ -149,3 +149,24 @@ def _put(call: Call) -> None:
 def door(call: Call) -> None:
     """Sets the door between two points, or makes it a window."""
     lines.set_door(call.step, call["FROM"], call["TO"], call.choice(get_args(DoorState)) or "closed")
+
+
+@command(
+    "stock CREATURE at SQUARE [count COUNT] [asleep|post]",
+    "stock rooms",
+    topic=TOPIC,
+    example="stock Goblin at C3 count 3",
+    slots=DRAWING,
+)
+def stock(call: Call) -> None:
+    """Puts creatures from the bestiary into a room, as one group with those who are there.
+
+    With `post` they keep their places. `stock rooms` groups by room everyone on the map who has no group yet.
+    """
+    if "rooms" in call:
+        stocking.group_by_room(call.step)
+        return
+    fields = {"base": call["CREATURE"], "count": call.get("COUNT", 1), "post": "post" in call}
+    stocking.stock(
+        call.step, fields | {"asleep": "natural" if "asleep" in call else None}, call["SQUARE"], call.bestiary
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ambuscade.commands.declaring import number
-from ambuscade.commands.slots import Options, Reading, Slot, converted, pairs
+from ambuscade.commands.slots import Options, Reading, Slot, converted, pairs, text
 from ambuscade.commands.words import joined
 from ambuscade.model import limits
 from ambuscade.model.square import Square
@@ -58,6 +58,8 @@ DRAWING = WAYPOINTS | {
     "BLOCK": converted("a square or a block, such as B2:B3", _corners),
     "TEXT": Slot("the note's words", _note),
     "FIELD=VALUE...": pairs("a field and its value, such as damage=2d6", lambda reading: _TRAP_FIELDS),
+    "CREATURE": text("a creature", lambda reading: reading.bestiary.names(reading.encounter.rules)),
+    "COUNT": number("how many", 1, limits.CREATURES),
     "BRIGHT": number("a bright radius in feet", 0, 1000),
     "DIM": number("a dim radius in feet", 1, 2000),
     "COLUMNS": number("the columns", 1, limits.MAP_SIDE),

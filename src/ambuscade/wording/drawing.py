@@ -3,6 +3,7 @@
 from ambuscade.model.words import counted, listed
 from ambuscade.rules.drawing import events as ev
 from ambuscade.rules.drawing.lines import written
+from ambuscade.wording.dungeon import group_name
 from ambuscade.wording.phrasebook import names, ruling
 
 _GROUND = {"cover": "cover", "hazard": "hazard", "difficult": "difficult ground"}
@@ -57,4 +58,4 @@ ruling(ev.DoorSet, lambda e: f"The door at {e.beside} is {'a window' if e.state 
 ruling(ev.SecretDoorDrawn, _secret_door_drawn)
 ruling(ev.TrapDrawn, lambda e: f"A trap on {e.trap.at}: {e.trap.action.name}. Perception {e.trap.dc} finds it.")
 ruling(ev.NotePinned, lambda e: f"A note is pinned to {e.square}." if e.on else f"The note on {e.square} is gone.")
-ruling(ev.Stocked, lambda e: f"In {e.group}: {names(e.creatures)}.")
+ruling(ev.Stocked, lambda e: f"In {group_name(e.group)}: {names(e.creatures)}.")

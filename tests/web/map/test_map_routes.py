@@ -47,7 +47,7 @@ def test_a_player_gets_a_smaller_picture_of_the_explored_part_alone(camp, who):
 
 
 def test_the_gms_tools_are_closed_to_players(camp):
-    for route in ("path", "square", "quietest", "exposure", "patrols", "eyes", "room", "bestiary"):
+    for route in ("path", "square", "quietest", "exposure", "patrols", "eyes", "room", "bestiary", "march", "hearers"):
         assert camp.get(f"/map/{route}?creature=1&to=B2").status_code == 200
         assert camp.get(f"/map/{route}?creature=1&to=B2", "Wren").status_code == 403
     assert upload(camp, walled_picture(), "Wren").status_code == 403

@@ -16,6 +16,7 @@ from ambuscade.rules.movement.walking import require_ground, walkable
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.views.map.drawing import plan_of
+from ambuscade.views.map.dungeon import GroupLabel, banner_square, group_labels
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
 from ambuscade.views.map.tokens import Token, percent_left, token_of
 
@@ -47,6 +48,8 @@ class GmMap(TypedDict):
     traps: list[ShownTrap]
     secret_doors: list[ShownSecretDoor]
     notes: list[ShownNote]
+    groups: list[GroupLabel]
+    banner: Square | None
     tokens: list[Token]
     turn: int | None
     proposal: tuple[Square, ...]
@@ -80,6 +83,8 @@ def gm_map(encounter: Encounter) -> GmMap:
         traps=traps_on(encounter),
         secret_doors=[ShownSecretDoor(line=line, dc=dc) for line, dc in ground.map.secret_doors],
         notes=[ShownNote(at=at, text=text) for at, text in ground.map.notes],
+        groups=group_labels(encounter),
+        banner=banner_square(encounter),
         tokens=[_token(encounter, one) for one in encounter.present],
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
@@ -111,13 +116,16 @@ def _token(encounter: Encounter, creature: Creature) -> Token:
     badges = [
         ("asleep" if creature.asleep and one == "unconscious" else one) for one in conditions_of(encounter, creature)
     ]
+    is_watching = not encounter.in_combat or encounter.is_outside(creature)
     if creature.is_conscious and is_sneaker(encounter, creature):
         badges.append("sneaker")
-    elif creature.is_conscious and not encounter.in_combat and is_watcher(encounter, creature):
+    elif creature.is_conscious and is_watching and is_watcher(encounter, creature):
         badges.append(creature.awareness)
     if encounter.part_of(creature).surprise:
         badges.append("surprised")
     if creature.id not in encounter.knowledge.seen:
         badges.append("unseen")
+    if encounter.is_outside(creature):
+        badges.append("outside")
     side = creature.side if creature.side in (PARTY, NEUTRAL) else "foes"
     return token_of(encounter, creature, creature.id, creature.name, side, badges, percent_left(creature))

@@ -54,6 +54,20 @@ def eyes(creature: int, site: At) -> Any:
     return through_the_eyes_of(*scene_with(site, creature))
 
 
+@router.get("/march")
+def march(to: str, site: At) -> Any:
+    from ambuscade.views.map.dungeon import march_preview
+
+    return march_preview(site.table.encounter, square_named(to))
+
+
+@router.get("/hearers")
+def who_would_hear(to: str, site: At) -> Any:
+    from ambuscade.views.map.dungeon import hearers
+
+    return hearers(site.table.encounter, square_named(to))
+
+
 @router.get("/room")
 def room(to: str, site: At) -> Any:
     from ambuscade.geometry.masks import pack

@@ -5,10 +5,13 @@ import { button, html, icon } from "./board/shapes.js";
 import { drawingTool } from "./gm/drawing.js";
 import { Exposure } from "./gm/exposure.js";
 import { Eyes } from "./gm/eyes.js";
+import { listener, showGroups } from "./gm/groups.js";
 import { gmHand } from "./gm/hand.js";
+import { showBanner } from "./gm/party.js";
 import { placer, squarePicker } from "./gm/placing.js";
 import { QuietRoute } from "./gm/quiet-route.js";
 import { showRulers } from "./gm/rulers.js";
+import { stocker } from "./gm/stocking.js";
 import { HandControl } from "./hands/control.js";
 
 /** @import { Tool } from "./board/gestures.js" */
@@ -35,6 +38,8 @@ class GmControl extends HandControl {
     this.exposure.refresh();
     this.route.refresh();
     this.eyes.refresh();
+    showGroups(this.board);
+    showBanner(this.board);
     this.#showOutcome();
     this.#showTray();
   }
@@ -57,6 +62,8 @@ class GmControl extends HandControl {
     if (name === "route") this.#toggleRoute();
     if (name === "exposure") this.exposure.toggle();
     if (name === "eyes") this.eyes.toggle();
+    if (name === "hearers") this.toggle(name, (done) => listener(this.board, done));
+    if (name === "stock") this.toggle(name, (done) => stocker(this.board, done));
     if (name === "build") this.board.part("palette").hidden ? this.#draw("wall") : this.take();
   }
 

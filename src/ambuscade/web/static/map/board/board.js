@@ -171,7 +171,7 @@ export class Board {
     this.previews.forget();
     this.mark();
     this.part("tip").hidden = true;
-    for (const lifted of this.sheet.querySelectorAll(".map-token.lifted")) lifted.remove();
+    for (const lifted of this.sheet.querySelectorAll(".lifted")) lifted.remove();
   }
 
   /** A note beside a point, on the side away from `clearOf`. @param {Point} point @param {(Node | string)[]} content @param {Point | null} [clearOf] */

@@ -58,6 +58,8 @@ import { address } from "../../js/address.js";
  * @property {Ping | null} ping
  * @property {{line: Four, dc: number}[]} [secret_doors]
  * @property {{at: Point, text: string}[]} [notes]
+ * @property {{name: string, at: Point, awareness: string}[]} [groups]
+ * @property {Point | null} [banner]
  * @property {string} [sight]
  * @property {string | null} [own]
  * @property {string} [patrols]

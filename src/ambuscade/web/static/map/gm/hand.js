@@ -4,6 +4,7 @@ import { DOOR_STATES } from "../board/fittings.js";
 import { button, html, nameOf, squareAt, svg, traced } from "../board/shapes.js";
 import { carry } from "../hands/carrying.js";
 import { asPreview, showPreview } from "../hands/previews.js";
+import { march } from "./party.js";
 import { secretsAt, writeNote } from "./secrets.js";
 import { offerSquare, offerToken } from "./square-menu.js";
 
@@ -24,6 +25,7 @@ export function gmHand(board, exposure, route) {
   let pointed = "";
   return {
     drag(point, target) {
+      if (target.closest(".map-banner")) return march(board);
       const token = board.tokenOf(target);
       if (token && token !== board.selected) board.select(token, { isDrag: true });
       return token ? carry(board, token, point) : null;
@@ -31,6 +33,7 @@ export function gmHand(board, exposure, route) {
     tap(point, target, event) {
       const [token, door, lamp] = [board.tokenOf(target), board.doorAt(point), lampOf(target)];
       pointed = "";
+      if (target.closest(".map-banner")) return;
       if (event.altKey && board.holds(point)) post("/map/ping", { at: nameOf(squareAt(point)) });
       else if (door >= 0) workDoor(board, point, door, event.button === 2);
       else if (token && event.button === 2) offerToken(board, token);
@@ -44,13 +47,14 @@ export function gmHand(board, exposure, route) {
     hover(point, target) {
       const [door, lamp, square, { sneaker }] = [board.doorAt(point), lampOf(target), squareAt(point), exposure];
       const { secretDoor, trap, note } = secretsAt(board, point);
-      if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line}`) || !board.part("menu").hidden) return;
+      if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line} ${Boolean(target.closest(".map-banner"))}`) || !board.part("menu").hidden) return;
       const advise = (/** @type {string} */ title, /** @type {string} */ advice) => {
         board.unmark();
         if (door >= 0) board.mark(svg("path", { class: "door-pointed", d: traced([board.drawing.doors[door]]) }));
         board.tip(point, [html("strong", "", title), html("p", "muted note", advice)]);
       };
-      if (target.closest(".landmark.alarm")) advise("The alarm", "A watcher who finds an intruder runs to ring it.");
+      if (target.closest(".map-banner")) advise("The party", "Drag the banner, and they march as one.");
+      else if (target.closest(".landmark.alarm")) advise("The alarm", "A watcher who finds an intruder runs to ring it.");
       else if (door >= 0) advise(`Door, ${DOOR_STATES[board.scene.doors[door]]}`, `Click to ${DOOR_CLICKS[board.scene.doors[door]]} it. Right-click for more.`);
       else if (secretDoor) advise("Secret door", `Perception ${secretDoor.dc} finds it. Until then the players see a wall.`);
       else if (note) advise("Note", note.text);

@@ -31,6 +31,8 @@ export async function offerSquare(board, point, route) {
   const square = squareAt(point);
   const [name, { selected, scene }] = [nameOf(square), board];
   const choices = [html("p", "eyebrow", name)];
+  const march = scene.banner && (await ask("march", { to: name }));
+  if (march?.line) choices.push(choice("people", "March the party here", march.line));
   if (selected) {
     const walk = asPreview((await ask("path", { creature: selected.id, to: name, walking: true })) ?? { error: "" });
     const walksThere = walk.line?.startsWith("move") && walk.reach === walk.squares.length;
