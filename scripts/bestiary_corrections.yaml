@@ -48,6 +48,8 @@
     splint: [Guard Captain, Warrior Veteran]
   misprints:
     Black Pudding: {Parry: Split}
+  figures:
+    Octopus: {con: 11, saves: {}}
   spell levels:
     Adult Black Dragon: {Acid Arrow: 3}
     Adult Bronze Dragon: {Guiding Bolt: 2}

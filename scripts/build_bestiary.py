@@ -63,6 +63,7 @@ def corrected(year: str, kind: str, name: str) -> list[str]:
 def printed(year: str, creature: str, row: dict) -> Entry:
     """A trait or an action as the document prints it."""
     name, text = row["name"].strip(), re.sub(r"\w+(?: \[Area of Effect\])?\|XPHB\|", "", row["desc"])
+    text = text.strip() + "." * (text.strip()[-1:].isalpha() and "\n" not in text.strip())
     for wrong, right in CORRECTIONS[year]["misprints"].get(creature, {}).items():
         name, text = name.replace(wrong, right), text.replace(wrong, right)
     for spell, level in CORRECTIONS[year].get("spell levels", {}).get(creature, {}).items():
@@ -124,7 +125,7 @@ def draft(year: str, row: dict, right: dict[str, str], entries: list[Entry]) -> 
         **defences_in(*defences[:2], f"{defences[2]}; {row['condition_immunities_display']}"),
         "legendary_actions": 3 if right["legendary"] == "True" else 0,
     }
-    creature = Draft(figures)
+    creature = Draft(figures | CORRECTIONS[year].get("figures", {}).get(name, {}))
     armor = ", ".join([row["armor_detail"] or "", *corrected(year, "armor", name)])
     creature.set_actions([action_in(*entry) for entry in entries], armor)
     return creature

@@ -18,7 +18,6 @@ SRD = ROOT.parent / "shared" / "data" / "srd"
 needs_srd = pytest.mark.skipif(not SRD.is_dir(), reason="the SRD tables are not beside the repository")
 FIELDS = {"wis": "wisdom", "cha": "charisma", "init": "initiative", "pp": "passive_perception", "hd": "hit_dice"}
 EDITIONS = ("dnd2014", "dnd2024")
-MISPRINTED_AVERAGES = set()
 bestiary = BuiltIn()
 
 
@@ -64,7 +63,7 @@ def test_every_note_and_correction_names_something(script):
             for key in (sheet.name, *names, *(f"{sheet.name}: {name}" for name in names)):
                 keys |= {key, f"{year} {key}"}
         for kind, corrections in script["CORRECTIONS"][year].items():
-            by_creature = kind in ("misprints", "spell levels")
+            by_creature = kind in ("misprints", "figures", "spell levels")
             named = corrections if by_creature else [name for names in corrections.values() for name in names]
             assert [name for name in named if f"{year} {name}" not in keys] == []
     assert script["NOTES"].keys() - keys == set()
@@ -107,7 +106,7 @@ def test_every_attack_and_save_is_read_with_its_printed_damage(script, year):
                 dice = next(formula(part["dice"]) for part in ours.published()["parts"] if "d" in part["dice"])
                 assert dice == formula(first[2]), (read.name, ours.name)
                 averages += 1
-                assert int(dice.average) == int(first[1]) or (year, read.name, ours.name) in MISPRINTED_AVERAGES
+                assert int(dice.average) == int(first[1]), (read.name, ours.name)
     assert averages > 450
 
 

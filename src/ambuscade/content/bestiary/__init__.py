@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from ambuscade.content.bestiary.renamed import RENAMED
+from ambuscade.model.cache import cached
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
@@ -84,7 +84,7 @@ def _books_by_key(rules: RulesId) -> dict[str, str]:
     return {key: book for book in reversed(_BOOKS[rules]) for key in _figures(book)}
 
 
-@cache
+@cached(8, by="value")
 def _figures(book: str) -> dict[str, dict[str, Any]]:
     creatures = json.loads(files(__name__).joinpath(f"{book}.json").read_bytes())
     return {folded(creature["name"]): creature for creature in creatures}
@@ -94,7 +94,7 @@ def _counterpart(name: str, book: str) -> dict[str, Any] | None:
     return _figures(book).get(folded(RENAMED.get(book, {}).get(name, "")))
 
 
-@lru_cache(maxsize=2048)
+@cached(2048, by="value")
 def _sheet(key: str, books: tuple[str, ...]) -> Sheet | None:
     book = next((book for book in books if key in _figures(book)), None)
     if book is None:

@@ -2,12 +2,13 @@
 
 import re
 
+from ambuscade.formats.importers import fight_club, hero_lab, stat_blocks
 from ambuscade.formats.importers.checking import checked
 from ambuscade.formats.importers.imported import Column, Corrections, Found, Imported, Skipped, UnknownColumns
 from ambuscade.formats.importers.json_file import candidates_in_json
-from ambuscade.formats.importers.markup import unfenced
+from ambuscade.formats.importers.markup import parsed_xml, unfenced
 from ambuscade.formats.importers.spreadsheet import Spreadsheet
-from ambuscade.formats.importers.spreadsheet.headers import COLUMN_FIELDS
+from ambuscade.formats.importers.labelled.headers import COLUMN_FIELDS
 from ambuscade.formats.text import decode
 from ambuscade.model import limits
 from ambuscade.model.errors import BadInput
@@ -15,9 +16,10 @@ from ambuscade.model.options import RulesId
 
 __all__ = ["COLUMN_FIELDS", "Column", "Corrections", "Found", "Imported", "Skipped", "UnknownColumns", "read_creatures"]
 
-_JSON = re.compile(r"\s*(?://|/\*|\{|\[\s*(?:[\[\]{\"\d]|null|$))")
+_JSON = re.compile(r"\s*(?://|/\*|\{(?!\{)|\[\s*(?:[\[\]{\"\d]|null|$))")
+_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE (?!html)|(?:compendium|campaign|data|monster)\b)", re.I)
 _OTHER_FILES = {
-    b"%PDF": "this is a PDF, which cannot be read; export the character as JSON, or type its figures in a spreadsheet",
+    b"%PDF": "this is a PDF, which cannot be read; copy the stat block from it and paste that",
     b"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as xlsx or CSV",
     b"SQLite format": "this is a campaign or another database, not a file of creatures",
     b"\x89PNG": "this is a picture, not a file of creatures",
@@ -36,6 +38,8 @@ def read_creatures(data: bytes, rules: RulesId = "dnd2014", corrections: Correct
         if data.startswith(start):
             raise BadInput(message)
     sheet = Spreadsheet(corrections, rules)
+    if data.startswith(b"PK\x03\x04") and hero_lab.is_portfolio(data):
+        return checked(Imported(hero_lab.SOURCE), hero_lab.candidates_in(data, rules), corrections)
     if data.startswith(b"PK\x03\x04"):
         sheet.read_workbook(data)
     elif not (text := unfenced(decode(data))).strip():
@@ -43,8 +47,13 @@ def read_creatures(data: bytes, rules: RulesId = "dnd2014", corrections: Correct
     elif _JSON.match(text):
         source, candidates = candidates_in_json(text, rules)
         return checked(Imported(source), candidates, corrections)
+    elif _XML.match(text):
+        return checked(Imported(fight_club.SOURCE), fight_club.candidates_in(parsed_xml(text), rules), corrections)
+    elif blocks := stat_blocks.blocks_in(text, rules):
+        notes = Imported("Stat blocks", lines=stat_blocks.marked_lines(blocks, text))
+        return checked(notes, stat_blocks.candidates_of(blocks, text), corrections)
     elif re.match(r"\s*<[!?a-z]{2}[^\n]*>\s*(?:<|$)", text[:2000], re.I) and "</" in text:
-        raise BadInput("this is a web page or XML; save the JSON itself, or a spreadsheet as xlsx or CSV")
+        raise BadInput("this is a web page; copy the stat block from it and paste that, or save the JSON itself")
     else:
         sheet.read_text(text)
     notes = Imported(

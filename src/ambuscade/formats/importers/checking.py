@@ -22,7 +22,7 @@ _DEFAULTS = {
 
 
 def checked(file: Imported, candidates: list[Candidate], corrections: Corrections) -> Imported:
-    """`file` brings the notes about the file as a whole."""
+    """`file` brings the notes about the file as a whole. Its lines name their candidates by `where`."""
     if len(candidates) > ENTRIES:
         raise BadInput(f"a file can hold {ENTRIES:,} creatures at most; split it")
     values = {folded(key): fields for key, fields in corrections.values.items()}
@@ -32,10 +32,12 @@ def checked(file: Imported, candidates: list[Candidate], corrections: Correction
     assumed: dict[str, list[str]] = defaultdict(list)
     ignored: dict[str, list[str]] = defaultdict(list)
     actions = 0
+    keys_by_place = {}
     for candidate in candidates:
         key = one_line(candidate.name[: limits.NAME_LENGTH]) or candidate.where
         key = f"{key} ({candidate.where})" if folded(key) in keys else key
         keys.add(folded(key))
+        keys_by_place[candidate.where] = key
         try:
             draft = candidate.read()
             sheet = _corrected(draft, values.get(folded(key), {}))
@@ -56,6 +58,7 @@ def checked(file: Imported, candidates: list[Candidate], corrections: Correction
         file,
         creatures=tuple(found.values()),
         skipped=tuple(skipped),
+        lines=tuple(replace(line, key=keys_by_place.get(line.key, "")) for line in file.lines),
         assumed=_notes(file.assumed, assumed),
         ignored=_notes(file.ignored, ignored),
     )
@@ -84,6 +87,10 @@ def _defaults(draft: Draft) -> list[str]:
         draft.figures.get("skills") or ()
     )
     notes = [note for name, note in _DEFAULTS.items() if name not in given]
+    if draft.is_stat_block and "ac" not in given:
+        notes.append("it has no armour class, since none could be read")
+    if skills := draft.unknown_skills():
+        notes.append(f"{listed(f'`{skill[:30]}`' for skill in skills)} is not Stealth, Perception or another known skill")
     if draft.is_stat_block and "dex" in given:
         return notes
     from_dex = "the Dexterity modifier" if "dex" in given else "+0, since no Dexterity is given"

@@ -1,15 +1,17 @@
 """A creature as an importer gathers it, and the figures that follow when a file leaves them out."""
 
+import base64
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
-from unicodedata import normalize
 
 from ambuscade.formats.importers.prose import completed
 from ambuscade.formats.importers.prose.damage import defences_in
-from ambuscade.formats.importers.prose.distances import MOVES
+from ambuscade.formats.importers.prose.distances import MOVES, senses_in, speeds_in, unread
+from ambuscade.formats.importers.prose.languages import in_english
+from ambuscade.model.errors import BadInput
 from ambuscade.formats.importers.prose.traits import features_in
 from ambuscade.model.abilities import Ability, ability_modifier
 from ambuscade.model.fields import validated
@@ -51,6 +53,29 @@ class Draft:
         walk = speeds.get("walk")
         self.figures |= {"speed": 0 if walk is None and others else walk, "speeds": others}
 
+    def read_senses(self, text: str) -> None:
+        self.figures |= senses_in(text)
+        self.ignored += [f"the sense `{part}`" for part in unread(text)]
+
+    def read_speeds(self, text: str) -> None:
+        self.set_speeds(speeds_in(text))
+        self.ignored += [f"the speed `{part}`" for part in unread(text)]
+
+    def set_picture(self, picture: bytes | str) -> None:
+        """A tool's file holds the picture itself, a data URL, or only a link, which is never followed."""
+        try:
+            if isinstance(picture, str) and not picture.startswith("data:image/"):
+                is_its_own = picture and self.player and not re.search(r"\.svg$|^systems/|default", picture)
+                self.ignored += ["its picture, which is only a link; drop the picture on its token"] * bool(is_its_own)
+            elif picture:
+                # It loads numpy, which most imports can do without.
+                from ambuscade.formats.pictures import token_picture
+
+                data = picture if isinstance(picture, bytes) else base64.b64decode(picture.partition(",")[2])
+                self.figures["picture"] = token_picture(data)
+        except (BadInput, ValueError):
+            self.ignored.append("its picture, which is damaged")
+
     def set_actions(self, actions: list[dict[str, Any]], armor: str = "", features: Iterable[str] = ()) -> None:
         """Also sets the features, the spells and the legendary actions that these imply."""
         found = features_in(actions, armor, "" if self.player else self.figures.get("type") or "")
@@ -63,6 +88,11 @@ class Draft:
             self.figures["legendary_actions"] = 3
             self.assumed.append("3 legendary actions a round")
 
+    def unknown_skills(self) -> list[str]:
+        """Where a sheet has no skill that is known, its Stealth or Perception may be among those that are not."""
+        skills = [_skill_id(str(skill)) for skill in self.figures.get("skills") or ()]
+        return [] if any(skill in SKILLS for skill in skills) else skills
+
     def given(self) -> frozenset[str] | None:
         """The fields that the file speaks of, unless it gives a whole sheet."""
         if self.is_stat_block:
@@ -74,7 +104,7 @@ class Draft:
         """A skill that is not listed is its ability's modifier. Raises `BadField`."""
         given = {name: value for name, value in self.figures.items() if value is not None and value != ""}
         if isinstance(skills := given.get("skills"), dict):
-            given["skills"] = {normalize("NFKC", skill).strip(".:-") or skill: bonus for skill, bonus in skills.items()}
+            given["skills"] = {_skill_id(skill): bonus for skill, bonus in skills.items()}
         sheet = validated(Sheet, {"name": "", **given})
         follows = {"initiative": ability_modifier(sheet.dex)}
         for skill in RULED_SKILLS:
@@ -85,6 +115,11 @@ class Draft:
         follows["passive_perception"] = 10 + (sheet.perception if "perception" in given else follows["perception"])
         follows |= _casting(sheet) if self.is_stat_block else {}
         return validated(Sheet, {**dict(sheet), **{name: follows[name] for name in follows.keys() - given.keys()}})
+
+
+def _skill_id(skill: str) -> str:
+    english = in_english(skill.replace("-", " ")).strip(".: ").replace(" ", "-")
+    return english if english in SKILLS else skill.strip(".:-") or skill
 
 
 def _casting(sheet: Sheet) -> dict[str, int]:

@@ -39,6 +39,15 @@ class Column:
 
 
 @dataclass(frozen=True)
+class TextLine:
+    """A line of a text of stat blocks. `key` is its creature's, if it is in one. One that says nothing counts as used."""
+
+    text: str
+    used: bool
+    key: str = ""
+
+
+@dataclass(frozen=True)
 class Imported:
     source: str
     creatures: tuple[Found, ...] = ()
@@ -46,6 +55,7 @@ class Imported:
     assumed: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
     columns: tuple[Column, ...] = ()
+    lines: tuple[TextLine, ...] = ()
 
 
 @dataclass(frozen=True)

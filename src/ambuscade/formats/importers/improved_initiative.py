@@ -72,10 +72,11 @@ def read(entry: Node, rules: RulesId) -> Draft:
             block["DamageResistances"].texts(),
             block["DamageImmunities"].texts() + block["ConditionImmunities"].texts(),
         ),
-        **senses_in(", ".join(block["Senses"].texts())),
     }
     draft = Draft(figures, player)
-    draft.set_speeds(speeds_in(", ".join(block["Speed"].texts())))
+    draft.read_senses(", ".join(block["Senses"].texts()))
+    draft.read_speeds(", ".join(block["Speed"].texts()))
+    draft.set_picture(block["ImageURL"].text)
     special = block["InitiativeSpecialRoll"].text
     if special not in ("", "advantage"):
         draft.ignored.append(f"the special initiative roll `{special[:40]}`")

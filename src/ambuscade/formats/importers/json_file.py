@@ -6,10 +6,11 @@ from functools import partial
 from itertools import islice
 from typing import Any, Protocol
 
-from ambuscade.formats.importers import dndbeyond, five_etools, foundry, improved_initiative, open5e
+from ambuscade.formats.importers import dnd5eapi, dndbeyond, five_etools, foundry, improved_initiative, open5e
 from ambuscade.formats.importers.checking import ENTRIES
 from ambuscade.formats.importers.draft import Candidate, Draft
 from ambuscade.formats.importers.five_etools.copies import linked
+from ambuscade.formats.importers.labelled import objects
 from ambuscade.formats.importers.node import Node
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId
@@ -31,7 +32,7 @@ class Format(Protocol):
     def read(self, entry: Node, rules: RulesId) -> Draft: ...
 
 
-FORMATS: tuple[Format, ...] = (foundry, dndbeyond, improved_initiative, open5e, five_etools)
+FORMATS: tuple[Format, ...] = (foundry, dndbeyond, improved_initiative, dnd5eapi, open5e, five_etools, objects)
 
 
 def candidates_in_json(text: str, rules: RulesId) -> tuple[str, list[Candidate]]:
@@ -82,7 +83,13 @@ def _entries(node: Node, depth: int = 0) -> Iterable[Node]:
     inner = next((node[key] for key in _WRAPPERS if isinstance(node[key].value, dict | list)), None)
     if inner is not None and not (depth and node["name"].given):
         return _entries(Node(inner.value), depth + 1)
-    return improved_initiative.backed_up(node) or [node]
+    return improved_initiative.backed_up(node) or _wrapped(node, depth) or [node]
+
+
+def _wrapped(node: Node, depth: int) -> list[Node]:
+    """The creatures under keys of any name, as in `{"exportedAt": ..., "actor": {...}}`."""
+    values = [Node(value) for value in node.value.values() if isinstance(value, dict | list)] if node.is_object else []
+    return [entry for value in values[: ENTRIES + 1] for entry in _entries(value, depth + 1) if _format_of(entry)]
 
 
 def _unknown() -> Draft:
@@ -94,4 +101,5 @@ def _what_it_is(root: Node) -> str:
         return "this is a map, not a file of creatures; add it to an encounter as its map"
     if root["success"].value is False:
         return "D&D Beyond sent a refusal instead of a character; make the character public and save it again"
-    return f"this JSON holds no creature from {listed((form.SOURCE for form in FORMATS), 'or')}"
+    tools = listed((form.SOURCE for form in FORMATS if form is not objects), "or")
+    return f"this JSON's format is not known: it holds no creature from {tools}"

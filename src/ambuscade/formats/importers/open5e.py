@@ -25,7 +25,8 @@ _KINDS = {"BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "
 
 
 def recognises(entry: Node) -> bool:
-    return entry["ability_scores"].is_object or (entry["dexterity"].given and entry["hit_points"].given)
+    is_typed = any(entry[key].text for key in ("skills", "saving_throws", "actions") if entry[key])
+    return not is_typed and (entry["ability_scores"].is_object or (entry["dexterity"].given and entry["hit_points"].given))
 
 
 def name_of(entry: Node) -> str:
@@ -60,9 +61,9 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "insight": entry["skill_bonuses_all.insight"].figure,
         "deception": entry["skill_bonuses_all.deception"].figure,
         "passive_perception": entry["passive_perception"].figure,
-        **senses_in(entry["senses"].text),
     }
     draft = Draft(figures)
+    draft.read_senses(entry["senses"].text)
     draft.set_speeds(_speeds(entry["speed"]))
     actions = [
         _action(action, kind)

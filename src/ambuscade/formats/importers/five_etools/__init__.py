@@ -20,11 +20,16 @@ SOURCE = "5etools"
 _KINDS = {kind: kind for kind in ("trait", "action", "bonus", "reaction", "legendary")} | {"mythic": "legendary"}
 _SIZES = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
 _CASTING = ("spells", "slots", "innate", "spell_dc", "spell_attack", "spell_ability", "caster_level")
+_OTHERS_KEYS = ("armor class", "armor_class", "armorClass", "hit points", "hit_points", "skills", "actions")
 _LEADING = re.compile(r"[+\-−–]? ?\d{1,6}")
 
 
 def recognises(entry: Node) -> bool:
-    return entry["_copy"].is_object or entry["hp.average"].given or (entry["dex"].given and entry["str"].given)
+    if entry["_copy"].is_object or entry["hp.average"].given:
+        return True
+    # Other tools have these six keys too.
+    is_another = any(entry[key].given for key in _OTHERS_KEYS)
+    return entry["dex"].given and entry["str"].given and not is_another
 
 
 def name_of(entry: Node) -> str:
@@ -55,8 +60,9 @@ def read(entry: Node, rules: RulesId) -> Draft:
             _harms(monster, "immune") + _harms(monster, "conditionImmune"),
         ),
         "legendary_actions": monster["legendaryActions"].whole(3 if monster["legendary"] else 0),
-        **senses_in(untagged(", ".join(monster["senses"].texts()))),
     }
+    draft.read_senses(untagged(", ".join(monster["senses"].texts())))
+    draft.set_picture(monster.first("tokenHref.url", "tokenUrl").text)
     if isinstance(copied := monster["builtInSpells"].value, Sheet) and not monster["spellcasting"].given:
         draft.figures |= {field: getattr(copied, field) for field in _CASTING}
     draft.set_speeds(_speeds(monster["speed"]))

@@ -48,7 +48,8 @@ def read(entry: Node, rules: RulesId) -> Draft:
     actor = Actor(entry)
     draft = Draft({}, actor.is_character, ignored=actor.ignored)
     skills = {skill: _skill(actor, skill) for skill in SKILLS}
-    passive_bonus = actor.whole("skills.prc.bonuses.passive") + 5 * actor.flag("observantFeat")
+    edge = max(-1, min(actor.whole("skills.prc.roll.mode"), 1))
+    passive_bonus = actor.whole("skills.prc.bonuses.passive") + 5 * (actor.flag("observantFeat") + edge)
     trained = [skill for skill in SKILLS if actor.number(f"skills.{_SKILL_KEYS[skill]}.value")]
     draft.figures = {
         "name": name_of(entry),

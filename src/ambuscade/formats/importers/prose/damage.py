@@ -82,13 +82,13 @@ def _defences(line: str) -> tuple[list[str], list[str]]:
     physical = "|".join(PHYSICAL)
     # Some tools part the riders from the plain types with a comma only.
     line = (
-        re.sub(rf", (?=(?:(?:{physical})[, ]+(?:and )?)+(?:damage )?from)", "; ", line, count=1)
+        re.sub(rf", (?=(?:(?:{physical})[, ]+(?:and )?){{1,3}}(?:damage )?from)", "; ", line, count=1)
         if (";" not in line and not re.match(physical, line))
         else line
     )
     for clause in filter(None, (clause.strip(" .") for clause in line.split(";"))):
         items = [item.strip() for item in re.split(r",|\band\b", clause) if item.strip() not in ("", "-", "none")]
-        if "nonmagical" in clause and "(" not in clause:
+        if "nonmagical" in clause:
             metals = " or ".join(metal for metal in ("silver", "adamantine") if metal in clause)
             named = [kind for kind in PHYSICAL if kind in clause] or PHYSICAL
             kinds += [kind for kind in items if kind in DAMAGE_TYPES and kind not in PHYSICAL]

@@ -29,7 +29,9 @@ _PART = re.compile(
     r"|(?:melee|ranged)\b.* attack(?: roll)?|\w+ saving throw|attack roll|roll|throw|attack|weapon attack)$",
     re.I,
 )
-_OPENS_ATTACK = re.compile(r"(?:Melee|Ranged)\b")
+_OPENS_ATTACK = re.compile(r"(?:Melee|Ranged)\b|[+-]\d\d? to hit")
+_BROKEN_NAME = re.compile(r"[A-Z][\w' -]{2,40} \((?:Recharge|\d|Costs|[\w ]+ (?:Form|or)\b)[^()]*")
+_HAS_ITEMS = re.compile(r"(?:flaws|weaknesses):")
 _RULES_TALK = re.compile(
     r"\bDC \d|\b(?:damage|saving throws?|saves?|target|hit points?|speed|action|condition)\b", re.I
 )
@@ -38,6 +40,7 @@ _FOOTER = re.compile(
     r"\d{1,3}|(?:\d{1,3} )?(?:system reference document|not for resale|chapter \d|appendix \w\b).*", re.I
 )
 _WIDEST_COLUMN = 110
+_RAGGED = 15
 
 
 def section_of(line: Line) -> str | None:
@@ -50,7 +53,7 @@ def section_of(line: Line) -> str | None:
 def named(line: Line) -> tuple[str, str] | None:
     """The name and the text of a line that reads like the start of a trait."""
     match = _NAMED.match(line.text)
-    if not match or not match[1][0].isupper() or _LIST.match(match[1]) or (match[2] == ":" and _PART.match(match[1])):
+    if not match or not match[1][0].isupper() or (match[2] == ":" and (_LIST.match(match[1]) or _PART.match(match[1]))):
         return None
     words = match[1].partition("(")[0].split()
     in_title_case = all(word in _SMALL_WORDS or not word[0].islower() for word in words)
@@ -71,6 +74,7 @@ class Entries:
     found: list[Entry] = field(default_factory=list)
     legendary_actions: int | None = None
     _last: str = ""
+    _opener: Line = Line(0, "")
     _open: bool = False
     _in_preamble: bool = False
     _in_story: bool = False
@@ -87,6 +91,7 @@ class Entries:
             return True
         if start:
             self.found.append(Entry(*start, self.kind))
+            self._opener = line
             self._open, self._in_story, self._in_preamble = True, False, False
         elif self._in_preamble:
             if count := _LEGENDARY.search(line.text):
@@ -108,14 +113,26 @@ class Entries:
         return self._open and bool(_LIST.match(self.found[-1].text.rpartition("\n")[2]))
 
     def _start(self, line: Line) -> tuple[str, str] | None:
+        if self._is_finished() and _BROKEN_NAME.fullmatch(line.text):
+            return line.text, ""
         start = named(line)
         if not start or (self._in_story and not _RULES_TALK.search(start[1])):
             return None
         if self._in_preamble and _LEGENDARY.search(line.text):
             return None
+        if self._open and self._is_item(line, start[0]) and not _OPENS_ATTACK.match(start[1]):
+            return None
+        # A line that was broken for lack of room is about as long as the next.
+        stopped_short = len(self._last) + _RAGGED < len(line.text) or len(self._last) > _WIDEST_COLUMN
         after_list = self._in_list() and not self._last.endswith(",") and bool(start[1])
-        is_apart = self._is_finished() or line.after_gap or line.is_stressed or len(self._last) > _WIDEST_COLUMN
+        is_apart = self._is_finished() or line.after_gap or line.is_stressed or stopped_short
         return start if is_apart or after_list or _OPENS_ATTACK.match(start[1]) else None
+
+    def _is_item(self, line: Line, name: str) -> bool:
+        """Whether a line with a name is one of a list inside the last entry, which its lesser marking shows."""
+        has_colon = line.text[len(name) :].startswith(":") and ":" not in self._opener.text[: len(self.found[-1].name) + 1]
+        is_plainer = self._opener.is_stressed and not line.is_stressed
+        return has_colon or is_plainer or (bool(_HAS_ITEMS.search(self.found[-1].text)) and not line.is_stressed)
 
     def _continues(self, line: Line) -> bool:
         """After a gap, only what sounds like rules does: a document goes on to tell of the creature's habits."""
@@ -126,8 +143,11 @@ class Entries:
 
     def _add(self, line: Line) -> None:
         name, text, kind = self.found[-1]
-        if len(text) < TEXT_LENGTH:
-            is_list = _LIST.match(line.text) and ":" in line.text
+        if not text and name.count("(") > name.count(")"):
+            end, _, text = line.text.partition(")")
+            self.found[-1] = Entry(f"{name} {end})"[:200], text.lstrip(".: "), kind)
+        elif len(text) < TEXT_LENGTH:
+            is_list = (_LIST.match(line.text) and ":" in line.text) or (self._in_list() and line.text.startswith("The "))
             is_apart = is_list or (line.after_gap and text.endswith(".")) or (self._in_list() and line.after_gap)
             self.found[-1] = Entry(name, f"{text}\n{line.text}".strip() if is_apart else joined(text, line.text), kind)
 

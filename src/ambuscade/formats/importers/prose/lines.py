@@ -10,7 +10,7 @@ from ambuscade.formats.importers.prose.text import TEXT_LENGTH, plain_signs
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _QUOTED = re.compile(r"(?: {0,4}>)+")
 _HEADING = re.compile(r"\s*#{1,6}(?!#)|\s*<h[1-6]\b", re.I)
-_BULLET = re.compile(r"^\s*(?:#{1,6}|[-*+•·▪◦](?=\s)|\[![\w-]+\][+-]?)\s*")
+_BULLET = re.compile(r"^\s*(?:#{1,6}|[-*+•·▪◦](?=\s(?!\d+[)\s.,]))|\[![\w-]+\][+-]?)\s*")
 _STRESSED = re.compile(r"(?:[*_]{2,3}|(?:<(?:b|strong|i|em)>){1,2})(?=[^\s*_])", re.I)
 _LAYOUT = re.compile(r"\{\{[\w,:.#%\"=-]*|\}\}|^\\(?:page|column)\w*|^```.*|^~~~.*|</?[a-z][^<>]{0,300}>", re.I)
 _LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]|!?\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
@@ -45,7 +45,7 @@ def plain_lines(text: str) -> list[Line]:
         if _RULE.fullmatch(plain := _plain(body)):
             after_gap, after_frame = True, after_frame or raw.strip() == "}}"
             continue
-        marks = (_HEADING.match(raw), _STRESSED.match(body.removeprefix("<p>")), quoted, re.search(r"[\t|]", raw))
+        marks = (_HEADING.match(raw), _STRESSED.match(body.lstrip().removeprefix("<p>")), quoted, re.search(r"[\t|]", raw))
         is_heading, is_stressed, is_quoted, has_cells = map(bool, marks)
         lines.append(Line(number, plain, after_gap, is_heading, is_stressed, is_quoted, has_cells, after_frame))
         after_gap = after_frame = False
@@ -58,7 +58,7 @@ def _plain(text: str) -> str:
     # An entity of thousands of digits is more than `int` will read.
     text = html.unescape(re.sub(r"&#\d{9,}", "", _LAYOUT.sub("", text.strip())))
     text = _EMPHASIS.sub("", text).replace("::", " ").replace("|", " ").replace("⁄", "/")
-    return " ".join(plain_signs(text).split())
+    return " ".join("—".join(map(plain_signs, text.split("—"))).split())
 
 
 def joined(first: str, second: str) -> str:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ambuscade.formats.importers.prose.text import plain_signs
-from ambuscade.formats.importers.spreadsheet.headers import Meaning, header_key
+from ambuscade.formats.importers.labelled.headers import Meaning, header_key
 from ambuscade.formats.importers.spreadsheet.layout import Meanings, Section, letters
+from ambuscade.formats.importers.labelled.lists import is_prose
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import folded, one_line
 
 CORRECTED = -1
 """The rank of a meaning that the GM gave, which no guess overrides."""
-_SEVERAL = ("features", "feats", "senses")
+_SEVERAL = ("features", "feats", "traits", "senses")
 _SHORT = {field: short for short, field in ABILITY_FIELDS.items()}
 _MAXIMUM = ("max", "max.", "maximum")
 _PATHFINDERS = {"sensemotive", "bluff", "cmd", "bab", "fort", "fortitude"}
@@ -97,7 +98,9 @@ def _check_against_values(heading: Heading) -> None:
     elif (
         heading.field in ("saves", "skills", "speeds")
         and not any(map(_BONUSES.search, map(plain_signs, heading.values)))
-    ) or (heading.field == "legendary_actions" and not mostly_numbers):
+    ) or (heading.field == "legendary_actions" and not mostly_numbers and not any(map(is_prose, heading.values))) or (
+        heading.field == "level" and not mostly_numbers
+    ):
         heading.ignore("it gives no numbers")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ambuscade.formats.importers.spreadsheet.grid import Grid
-from ambuscade.formats.importers.spreadsheet.headers import Meaning
+from ambuscade.formats.importers.labelled.headers import Meaning
 
 Meanings = Callable[[str], Meaning | None]
 _SEARCHED = 50

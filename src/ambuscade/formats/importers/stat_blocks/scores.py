@@ -21,10 +21,13 @@ def scores_in(text: str) -> tuple[dict[str, int], dict[str, int]]:
     waiting: deque[str] = deque()
     rows: dict[str, list[int]] = {}
     last: list[int] = []
-    for name, signed, unsigned in _TOKEN.findall(text):
+    for token in _TOKEN.finditer(text):
+        name, signed, unsigned = token.groups()
+        # A modifier of 0 may have lost its sign.
+        is_score = unsigned and (int(unsigned) or re.match(r" ?\(| -5", text[token.end() : token.end() + 3]))
         if name:
             waiting.append(name.replace(" ", "")[:3].lower())
-        elif unsigned and int(unsigned) and waiting:
+        elif is_score and waiting:
             last = rows[waiting.popleft()] = [int(unsigned)]
         elif signed or unsigned:
             last.append(int((signed or unsigned).replace(" ", "")))

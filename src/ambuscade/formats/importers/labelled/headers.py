@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ambuscade.formats.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS
 from ambuscade.formats.importers.prose.distances import MOVES, SENSES
+from ambuscade.model.cache import cached
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.rules.effects.features import FEATURES
 
-_BONUS = ("{} bonus", "{} modifier", "{} mod", "{} total", "{} skill", "{} check")
+_BONUS = ("{} bonus", "{} modifier", "{} mod", "{} total", "{} skill", "{} check", "skill {}", "skills {}", "skill bonus {}")
 
 
 def _forms(patterns: tuple[str, ...], *words: str) -> str:
@@ -34,8 +34,15 @@ _HEADERS = {
         "health",
     )
     + ", hp, hit points, hit pts, hps, health, health points, average hp, "
-    "avg hp, life, pv, pg, tp, current hp, hp current",
-    "ac": "ac, armor class, armour class, total ac, ac total, normal ac, base ac, ca, rk",
+    "avg hp, hp average, hp avg, hp value, life, pv, pg, tp, current hp, hp current",
+    "ac": "ac, armor class, armour class, total ac, ac total, normal ac, base ac, ac value, ca, rk",
+    "touch_ac": "touch ac, touch, ac touch, touch armor class",
+    "flat_footed_ac": "flat-footed ac, flat-footed, ac flat-footed, ff ac, ff, flat ac",
+    "bab": "bab, base attack bonus, base attack, base atk",
+    "cmb": "cmb, combat maneuver bonus",
+    "cmd": "cmd, combat maneuver defense",
+    "dr": "dr, damage reduction",
+    "sr": "sr, spell resistance",
     "initiative": _forms((*_BONUS, "{} +"), "initiative", "init", "ini") + ", initiative, init, ini",
     "stealth": _skill("stealth", "sneak"),
     "perception": _skill("perception", "perc", "percep"),
@@ -50,24 +57,40 @@ _HEADERS = {
     **{field: _forms(("{} score", "{}"), short, ABILITY_NAMES[short]) for short, field in ABILITY_FIELDS.items()},
     **{f"{short}_modifier": _forms(_BONUS[:3], short, name) for short, name in ABILITY_NAMES.items()},
     **{
-        f"{short}_save": _forms(("{} save", "{} saving throw", "{} st"), short, name)
+        f"{short}_save": _forms(("{} save", "{} saving throw", "{} st", "save {}", "saving throw {}"), short, name)
         for short, name in ABILITY_NAMES.items()
     },
-    "speed": "speed, walking speed, walk speed, base speed, land speed, movement speed, move speed, "
+    "scores": "ability scores, stats, scores",
+    "speed": "speed, walking speed, walk speed, speed walk, base speed, land speed, movement speed, move speed, "
     "movement, move, walk, spd",
-    **{move: _forms(("{} speed", "{}"), move) for move in MOVES},
-    **{sense: _forms(("{}", "{} range"), sense) for sense in SENSES},
+    **{move: _forms(("{} speed", "speed {}", "{}"), move) for move in MOVES},
+    **{sense: _forms(("{}", "{} range", "senses {}"), sense) for sense in SENSES},
     "senses": "senses, vision, special senses, sight",
-    "armor": "armor, armour, armor worn, armour worn, armor type, armour type",
-    "features": "features, class features, traits, features and traits, special abilities, special",
+    "armor": "armor, armour, armor worn, armour worn, armor type, armour type, gear, armor desc",
+    "features": "features, class features, features and traits",
+    "traits": "traits, special abilities, special traits, special",
+    "attacks": "actions, attacks",
+    "bonus_actions": "bonus actions",
+    "reactions": "reactions",
+    "lair_actions": "lair actions",
     "feats": "feats, feat",
-    "type": "type, creature type",
+    "type": "type, creature type, meta",
+    "size": "size",
+    "level": "level, character level, lvl",
+    "vulnerabilities": "damage vulnerabilities, damage vulnerability, vulnerabilities, vulnerability, vulnerable",
+    "resistances": "damage resistances, damage resistance, resistances, resistance, resist",
+    "immunities": "damage immunities, damage immunity, immunities, immunity, immune",
+    "condition_immunities": "condition immunities, condition immunity, condition immune",
+    "spells": "spells, spells prepared, prepared spells, spells known",
+    "slots": "spell slots, slots",
+    "spell_dc": "spell save dc, spell dc",
+    "spell_attack": "spell attack bonus, spell attack",
     "challenge": "challenge, cr, challenge rating",
-    "hit_dice": "hit dice",
+    "hit_dice": "hit dice, hd, hp formula",
     "defenses": "defenses, defences",
-    "legendary_actions": "legendary actions",
+    "legendary_actions": "legendary actions, mythic actions",
     "saves": "saves, saving throws",
-    "skills": "skills",
+    "skills": "skills, skillsaves",
     "speeds": "other speeds, speeds",
     "actions": "actions json",
     "more": "more json",
@@ -114,7 +137,7 @@ _MEANINGS = {
 }
 
 
-@lru_cache(maxsize=4096)
+@cached(4096, by="value")
 def meaning_of(header: str) -> Meaning | None:
     """`Speed (ft.)`, `MaxHP` and `passive_perception` are all known."""
     words = header[:100].casefold().replace("_", " ")

@@ -5,12 +5,18 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ambuscade.formats.importers.draft import RULED_SKILLS, SKILLS, Draft, challenge_text
+from ambuscade.formats.importers.draft import ACTIONS, RULED_SKILLS, SKILLS, Draft, challenge_text
 from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
 from ambuscade.formats.importers.prose.text import plain_signs
-from ambuscade.formats.importers.prose.traits import features_of, is_noisy
-from ambuscade.formats.importers.spreadsheet.headers import Meaning
+from ambuscade.formats.importers.prose.traits import is_noisy
+from ambuscade.formats.importers.labelled.headers import Meaning
 from ambuscade.formats.text import LIKE_A_FORMULA
+from ambuscade.formats.importers.labelled import lists
+from ambuscade.formats.importers.prose import action_in
+from ambuscade.formats.importers.prose.damage import defences_in
+from ambuscade.formats.importers.prose.distances import unread
+from ambuscade.formats.importers.prose.text import Entry
+from ambuscade.model.abilities import SIZES
 from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import whole_number
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
@@ -19,10 +25,10 @@ from ambuscade.rules.effects.features import FEATURES
 
 MONSTERS = re.compile(r"\b(?:monsters?|npcs?|foes?|enem(?:y|ies)|villains?|hostiles?|bestiary|neutral)\b", re.I)
 _TEXTS = ("name", "type", "challenge", "hit_dice", "defenses")
+_ALSO_LISTS = ("features", "traits", "legendary_actions")
 _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nil", "?")
 _NO = (*_NOTHING, "no", "n", "false", "0", "normal", "✗", "☐")
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "☑")
-_PAIR = re.compile(r"(.*?[^\s:=])[:=]?(?: ?([+-] ?\d{1,4})| (\d{1,5}))(?: ?ft\.?)?")
 _EDGES = {
     ("stealth", "d"): "noisy-armor",
     ("stealth", "a"): "stealth-advantage",
@@ -30,37 +36,69 @@ _EDGES = {
 }
 _DATE = re.compile(r"0?([248])[-. ]Jan|Jan[-. ]0?([248])|\d{4}-01-0([248])|\d{4}-0([248])-01|0?1[-. ](Feb|Apr|Aug)")
 _MONTHS = {"Feb": "2", "Apr": "4", "Aug": "8"}
-_SAVES = {"for": "con", "ref": "dex", "wil": "wis"} | {str(ability): ability for ability in ABILITY_FIELDS}
+_WITH_REMARKS = {"ac": "armour class", "hp": "hit points", "cmb": "CMB", "cmd": "CMD", "sr": "spell resistance"}
+_DEFENCES = ("vulnerabilities", "resistances", "immunities", "condition_immunities")
+_LISTS = {"scores": lists.read_scores, "spells": lists.read_spells, "slots": lists.read_slots}
 
 
 def as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and LIKE_A_FORMULA.match(cell) else cell
 
 
-def drafted(cells: Iterable[tuple[Meaning, str]], player: bool) -> Draft:
-    draft = Draft({"features": [], "saves": {}, "skills": {}, "speeds": {}}, player, is_stat_block=False)
+def drafted(
+    cells: Iterable[tuple[Meaning, str]], player: bool, entries: Iterable[Entry] = (), is_stat_block: bool = False
+) -> Draft:
+    """`entries` are the traits and actions that come apart from the cells."""
+    draft = Draft({"features": [], "saves": {}, "skills": {}, "speeds": {}}, player, is_stat_block=is_stat_block)
+    entries, defences = list(entries), dict.fromkeys(_DEFENCES, "")
     # A column of its own wins over a figure that is mentioned in another.
     by_directness = sorted(cells, key=lambda pair: pair[0].field in Sheet.model_fields)
     for meaning, cell in by_directness:
-        if meaning.field in _TEXTS or meaning.field == "actions":
-            draft.figures[meaning.field] = {"actions": _actions, "challenge": _challenge}.get(meaning.field, as_typed)(
-                cell
-            )
-        elif meaning.field == "more":
+        field, value = meaning.field, plain_signs(one_line(as_typed(cell)))[:5000]
+        if field in _TEXTS or field == "actions":
+            draft.figures[field] = {"actions": _actions, "challenge": _challenge}.get(field, as_typed)(cell)
+        elif field == "more":
             _more(draft, cell)
-        elif (value := plain_signs(one_line(as_typed(cell)))[:5000]).casefold() not in _NOTHING:
+        elif value.casefold() in _NOTHING:
+            continue
+        elif field in (*lists.KINDS, "features") and (lists.is_prose(cell) or field not in _ALSO_LISTS):
+            entries += lists.read_prose(draft, cell, lists.KINDS.get(field, "trait"))
+        elif field in defences:
+            defences[field] = value
+        else:
             _read(draft, meaning, value)
-    draft.figures["features"] = list(dict.fromkeys(draft.figures["features"]))
+    _complete(draft, entries, defences)
     side = next((cell for meaning, cell in by_directness if meaning.field == "side" and cell), None)
     draft.player = not MONSTERS.search(side) if side else player and not draft.figures.get("challenge")
     return draft
 
 
+def _complete(draft: Draft, entries: list[Entry], defences: dict[str, str]) -> None:
+    figures = draft.figures
+    if any(defences.values()):
+        vulnerable, resistant, *immune = defences.values()
+        figures |= {field: value for field, value in defences_in(vulnerable, resistant, "; ".join(immune)).items() if value}
+    if dice := re.fullmatch(r"\(?(\d+d\d+(?:[+-]\d+)?)\)?", plain_signs(figures.get("hit_dice") or "").replace(" ", "")):
+        figures["hit_dice"] = dice[1]
+    if draft.is_stat_block and (kind := str(figures.get("type") or "").lower()):
+        size = "" if kind.startswith(SIZES) else figures.get("size", "")
+        figures["type"] = f"{size} {re.sub(r',(?![^(]*[)]).*', '', kind)}".strip().capitalize().replace("tiny ", "Tiny ")
+    if entries:
+        draft.set_actions([action_in(*entry) for entry in entries[: ACTIONS + 1]], features=figures["features"])
+    figures["features"] = list(dict.fromkeys(figures["features"]))
+
+
 def _read(draft: Draft, meaning: Meaning, value: str) -> None:
     field, figures = meaning.field, draft.figures
     ability, _, part = field.partition("_")
-    if field in ("features", "feats"):
-        _features(draft, value, ids=field == "features")
+    if field in ("features", "feats", "traits"):
+        lists.read_features(draft, value, ids=field == "features")
+    elif field in _LISTS:
+        _LISTS[field](draft, value)
+    elif field == "size":
+        _size(draft, value)
+    elif field == "dr":
+        figures[field] = value.removeprefix("DR ")[:80]
     elif slug(field) in FEATURES:
         if value.casefold() in _YES or value.casefold().startswith(("dis", "adv")):
             figures["features"].append(slug(field))
@@ -73,7 +111,7 @@ def _read(draft: Draft, meaning: Meaning, value: str) -> None:
     elif field in (*SENSES, *MOVES, "speed"):
         _distance(draft, meaning, value)
     elif field in ("saves", "skills", "speeds"):
-        figures[field] |= _pairs(draft, field, value)
+        figures[field] |= lists.pairs(draft, field, value)
     elif ability in ABILITY_FIELDS and part == "save":
         figures["saves"][ability] = _number(value)
     elif ability in ABILITY_FIELDS and part == "modifier":
@@ -86,6 +124,14 @@ def _read(draft: Draft, meaning: Meaning, value: str) -> None:
         figures[field] = _figure(draft, field, value)
     elif slug(field) in SKILLS:
         figures["skills"][slug(field)] = _number(value)
+
+
+def _size(draft: Draft, value: str) -> None:
+    word = value.casefold().partition(" ")[0]
+    if size := next((size for size in SIZES if size.startswith(word)), None):
+        draft.figures["size"] = size
+    else:
+        draft.ignored.append(f"the size `{value[:40]}`")
 
 
 def _number(value: str) -> int | str:
@@ -122,6 +168,8 @@ def _figure(draft: Draft, field: str, value: str) -> int | str:
         value = re.sub(r"(?i)^1?d20 ?(?=[+-])|^\d\d? ?\(([+-]\d\d?)\)$", r"\1", value)
     if field == "ac":
         figures["features"] += ["noisy-armor"] * is_noisy(value)
+        for other, pattern in (("touch_ac", r"(?i)touch:? (\d+)"), ("flat_footed_ac", r"(?i)flat[ -]?footed:? (\d+)")):
+            figures |= {other: int(found[1][:4])} if (found := re.search(pattern, value)) else {}
         value = re.sub(r"(?i)^ac ?|[,;] ?(?:touch|flat).*", "", value)
     if field == "hp":
         if dice := re.search(r"\((\d+d\d+(?:[+-]\d+)?)\)", value[:80].replace(" ", "")):
@@ -130,7 +178,16 @@ def _figure(draft: Draft, field: str, value: str) -> int | str:
             draft.assumed.append("of two hit point figures, the second is the maximum")
             value = wounded[1]
         value = re.sub(r"(?i) ?hp$", "", value)
-    return _number(value)
+    return _leading(draft, field, value) if field in _WITH_REMARKS else _number(value)
+
+
+def _leading(draft: Draft, field: str, value: str) -> int | str:
+    """The usual figure stands first in `14, 11 while prone` and in `12 (15 with mage armor), 16 in bear form`."""
+    number, first = _number(value), re.match(r"([+-]?\d{1,4})(?:[,;]? (?=\D)|[,;] )(?=.*[a-z]{3})", value, re.I)
+    if isinstance(number, int) or not first:
+        return number
+    draft.assumed.append(f"{_WITH_REMARKS[field]} {first[1]}, for `{value[:60]}`")
+    return int(first[1])
 
 
 def _distance(draft: Draft, meaning: Meaning, value: str) -> None:
@@ -147,7 +204,11 @@ def _distance(draft: Draft, meaning: Meaning, value: str) -> None:
         draft.assumed.append("darkvision reaches 60 ft")
     elif field in SENSES and isinstance(feet, str):
         feet = senses_in(value).get(field, feet)
-    elif field == "speed" and re.search("walk|" + "|".join(MOVES), value, re.I) and (speeds := speeds_in(value)):
+    elif field == "speed" and (isinstance(feet, str) or re.search("|".join(MOVES), value, re.I)):
+        speeds = speeds_in(value)
+        draft.ignored += [f"the speed `{part}`" for part in (unread(value) if speeds else [value[:40]])]
+        if not speeds:
+            return
         feet = speeds.pop("walk", 0)
         figures["speeds"] |= speeds
     if field not in MOVES:
@@ -165,36 +226,9 @@ def _senses(draft: Draft, value: str) -> dict[str, int]:
         draft.assumed.append("darkvision reaches 60 ft")
     if not senses and value.casefold() not in _NO:
         draft.ignored.append(f"the senses `{value[:40]}`")
+    else:
+        draft.ignored += [f"the sense `{part}`" for part in unread(value)]
     return senses
-
-
-def _items(value: str) -> list[str]:
-    return [item.strip() for item in re.split("[,;|]", value)[:100] if item.strip()]
-
-
-def _features(draft: Draft, value: str, ids: bool) -> None:
-    for item in _items(value):
-        name = slug(item).replace("armour", "armor")
-        known = [name] if name in FEATURES and (ids or name != "lucky") else features_of(item)
-        if not known and ids and item == name and len(item) <= 80:
-            known = [item]
-            draft.assumed.append(f"`{item}` is a feature that a scene will define")
-        if not known:
-            draft.ignored.append(f"`{item[:40]}`, which the rules do not use")
-        draft.figures["features"] += known
-
-
-def _pairs(draft: Draft, field: str, value: str) -> dict[str, int]:
-    """`Dex +5, Con +2`."""
-    pairs = {}
-    for item in _items(value):
-        pair = _PAIR.fullmatch(item[:100])
-        name = pair and (_SAVES.get(pair[1][:3].lower()) if field == "saves" else slug(pair[1]))
-        if pair and name:
-            pairs[name] = whole_number(pair[2] or pair[3])
-        else:
-            draft.ignored.append(f"`{item[:40]}` among its {field}")
-    return pairs
 
 
 def _challenge(cell: str) -> str:
@@ -202,6 +236,7 @@ def _challenge(cell: str) -> str:
     if date := _DATE.match(cell):
         below = date[date.lastindex or 0]
         return f"1/{_MONTHS.get(below, below)}"
+    cell = re.sub(r"(?i)^cr ?| ?\(.*|^[-—–].*", "", one_line(cell))
     return challenge_text(cell) if re.fullmatch(r"\d+\.\d+", cell) else as_typed(cell)
 
 

@@ -1,0 +1,15 @@
+"""A stat block that a layout has found in a text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ambuscade.formats.importers.draft import Draft
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    span: range
+    """The numbers of its lines, from 0."""
+    used: set[int]
+    read: Callable[[], Draft]
