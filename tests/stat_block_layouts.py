@@ -36,7 +36,9 @@ def figures(sheet, armor, edition):
     ruled = {"stealth": "dex", "perception": "wis", "insight": "wis", "deception": "cha", "performance": "cha"}
     skills = {skill: getattr(sheet, skill) for skill in ruled}
     skills = {skill: bonus for skill, bonus in skills.items() if bonus != ability_modifier(sheet.score(ruled[skill]))}
-    skills = ", ".join(f"{skill.replace('_', ' ').title()} {bonus:+}" for skill, bonus in (sheet.skills | skills).items())
+    skills = ", ".join(
+        f"{skill.replace('_', ' ').title()} {bonus:+}" for skill, bonus in (sheet.skills | skills).items()
+    )
     hp = f"{sheet.hp} ({sheet.hit_dice.replace('+', ' + ').replace('-', ' − ')})"
     vulnerable = defences(sheet.vulnerabilities, remarks.get("Vulnerable"))
     resistant = defences(sheet.resistances, remarks.get("Resistant"))
@@ -107,7 +109,9 @@ def markdown(sheet, entries, armor="", edition=2014, label="**{}** {}", gap="\n\
         table = f"| {' | '.join(six).upper()} |\n{'|:---:' * 6}|\n| {row} |"
     above, below = ([label.format(*line) for line in lines] for lines in (above, below))
     rest = body(entries, edition, "### {}".format, "***{}.*** {}".format)
-    return gap.join([f"## {sheet.name}", f"*{sheet.type}, unaligned*", "___", *above, "___", table, "___", *below, *rest])
+    return gap.join(
+        [f"## {sheet.name}", f"*{sheet.type}, unaligned*", "___", *above, "___", table, "___", *below, *rest]
+    )
 
 
 def homebrewery(*creature, **how):

@@ -113,7 +113,9 @@ def test_the_marks_of_copying_make_no_difference(witch, check, change):
 
 def test_a_longer_document_has_its_unused_lines_marked(witch, read):
     block = HAG.replace("Languages Sylvan", "Languages Sylvan\n**Morale** flees early")
-    imported = read(f"# The fen\n\nNobody goes there.\n\n{block}\nShe keeps eels.\n\n## Treasure\n\nGold. Some of it.\n")
+    imported = read(
+        f"# The fen\n\nNobody goes there.\n\n{block}\nShe keeps eels.\n\n## Treasure\n\nGold. Some of it.\n"
+    )
     assert [essence(found.sheet) for found in imported.creatures] == [essence(witch)]
     unused = ["# The fen", "Nobody goes there.", "**Morale** flees early", "She keeps eels.", "## Treasure"]
     assert [line.text for line in imported.lines if not line.used] == [*unused, "Gold. Some of it."]
@@ -183,7 +185,9 @@ API = {
     "condition_immunities": [{"index": "charmed", "name": "Charmed"}],
     "senses": {"darkvision": "60 ft.", "passive_perception": 13},
     "challenge_rating": 3,
-    "special_abilities": [{"name": "Spellcasting", "desc": "(spell save DC 12)\n- 1st level (2 slots): fog cloud, sleep"}],
+    "special_abilities": [
+        {"name": "Spellcasting", "desc": "(spell save DC 12)\n- 1st level (2 slots): fog cloud, sleep"}
+    ],
     "actions": [{"name": "Flail", "desc": "+5 to hit, reach 10 ft., one target. Hit: 7 (1d8 + 3) bludgeoning damage."}],
 }
 
@@ -219,7 +223,7 @@ def portfolio(**files):
 def test_a_hero_lab_portfolio_gives_its_characters_and_their_pictures(read):
     picture = io.BytesIO()
     Image.new("RGB", (8, 8), "green").save(picture, "PNG")
-    xml = '<document><public><character role="pc"><images><image filename="1.png"/></images></character></public></document>'
+    xml = '<document><character role="pc"><images><image filename="1.png"/></images></character></document>'
     files = {"statblocks_text/1_Fen.txt": HAG, "statblocks_xml/1_Fen.xml": xml, "images/1.png": picture.getvalue()}
     imported = read(portfolio(**files, **{"statblocks_text/2_Car.txt": "Handling 3"}))
     (found,) = imported.creatures
@@ -227,7 +231,9 @@ def test_a_hero_lab_portfolio_gives_its_characters_and_their_pictures(read):
     assert [one.key for one in imported.skipped] == ["2_Car"]
 
 
-LAUGHS = '<?xml version="1.0"?><!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;">]><monster><name>&b;</name></monster>'
+LAUGHS = (
+    '<?xml version="1.0"?><!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;">]><monster><name>&b;</name></monster>'
+)
 REFUSED = {
     "declares entities": lambda: LAUGHS,
     "holds no Fight Club monster": lambda: '<?xml version="1.0"?><recipes/>',
@@ -253,7 +259,9 @@ def test_damaged_text_raises_nothing_else(read, whole):
         text = whole
         for _ in range(random.randint(1, 5)):
             at, other = random.randrange(len(text)), random.randrange(len(text))
-            text = text[:at] + random.choice([*scraps, *[text[other : other + 40]] * 9]) + text[at + random.randrange(9) :]
+            text = (
+                text[:at] + random.choice([*scraps, *[text[other : other + 40]] * 9]) + text[at + random.randrange(9) :]
+            )
         with suppress(BadInput):
             accepted += len(read(text).creatures)
     assert accepted > 10

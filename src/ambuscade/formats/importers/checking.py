@@ -90,7 +90,9 @@ def _defaults(draft: Draft) -> list[str]:
     if draft.is_stat_block and "ac" not in given:
         notes.append("it has no armour class, since none could be read")
     if skills := draft.unknown_skills():
-        notes.append(f"{listed(f'`{skill[:30]}`' for skill in skills)} is not Stealth, Perception or another known skill")
+        notes.append(
+            f"{listed(f'`{skill[:30]}`' for skill in skills)} is not Stealth, Perception or another known skill"
+        )
     if draft.is_stat_block and "dex" in given:
         return notes
     from_dex = "the Dexterity modifier" if "dex" in given else "+0, since no Dexterity is given"

@@ -14,7 +14,9 @@ _DEFENCES = ("damage_vulnerabilities", "damage_resistances", "damage_immunities"
 
 
 def recognises(entry: Node) -> bool:
-    is_its_own = entry["senses"].is_object or any(isinstance(entry[key].value, list) for key in ("armor_class", "proficiencies"))
+    is_its_own = entry["senses"].is_object or any(
+        isinstance(entry[key].value, list) for key in ("armor_class", "proficiencies")
+    )
     return is_its_own and entry["dexterity"].given and entry["hit_points"].given
 
 
@@ -33,7 +35,9 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "hit_dice": entry.first("hit_points_roll", "hit_dice").text,
         "speed": _as_text(entry["speed"]),
         "senses": _as_text(entry["senses"]),
-        "skills": {name.removeprefix("Skill: "): bonus for name, bonus in trained.items() if name.startswith("Skill: ")},
+        "skills": {
+            name.removeprefix("Skill: "): bonus for name, bonus in trained.items() if name.startswith("Skill: ")
+        },
         **{f"{name}_save": trained.get(f"Saving Throw: {short.upper()}") for short, name in ABILITY_NAMES.items()},
         **{key: "; ".join(one.first("name", "").text for one in entry[key]) for key in _DEFENCES},
         **{key: [_action(action) for action in entry[key]] for key in _ACTIONS},

@@ -11,9 +11,9 @@ from ambuscade.formats.importers.prose import completed
 from ambuscade.formats.importers.prose.damage import defences_in
 from ambuscade.formats.importers.prose.distances import MOVES, senses_in, speeds_in, unread
 from ambuscade.formats.importers.prose.languages import in_english
-from ambuscade.model.errors import BadInput
 from ambuscade.formats.importers.prose.traits import features_in
 from ambuscade.model.abilities import Ability, ability_modifier
+from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import validated
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 

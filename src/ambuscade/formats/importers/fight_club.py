@@ -38,10 +38,20 @@ def _draft(monster: Element, rules: RulesId) -> Draft:
             fields[label] = ", ".join(filter(None, (fields.get(label), text))) if label not in _LISTS.values() else []
             continue
         name, text, label = child.findtext("name", "").strip(), _text(child), _LISTS[child.tag]
-        if child.tag == "legendary" and (preamble := _PREAMBLE.search(f"{name} {text}")) and name[:9] in ("", "Legendary"):
+        if (
+            child.tag == "legendary"
+            and (preamble := _PREAMBLE.search(f"{name} {text}"))
+            and name[:9] in ("", "Legendary")
+        ):
             count = int("".join(preamble.groups("")))
         elif name not in ("Source", "Proficiency Bonus", "Lair Actions" * (not text)):
-            label = "bonus actions" if _BONUS_ACTION.search(name) else "lair actions" if child.get("category") == "lair" else label
+            label = (
+                "bonus actions"
+                if _BONUS_ACTION.search(name)
+                else "lair actions"
+                if child.get("category") == "lair"
+                else label
+            )
             fields.setdefault(label, []).append({"name": _BONUS_ACTION.sub("", name), "desc": text})
     if any("spellcasting" in trait["name"].lower() for kind in ("traits", "actions") for trait in fields.get(kind, ())):
         # The trait says which spells need a slot, and these lists do not.

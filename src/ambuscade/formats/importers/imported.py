@@ -40,7 +40,7 @@ class Column:
 
 @dataclass(frozen=True)
 class TextLine:
-    """A line of a text of stat blocks. `key` is its creature's, if it is in one. One that says nothing counts as used."""
+    """A line of pasted text, with the key of the creature that it is part of. An empty one counts as used."""
 
     text: str
     used: bool

@@ -8,7 +8,6 @@ from ambuscade.formats.importers.draft import Draft, challenge_text, defenses, s
 from ambuscade.formats.importers.markup import from_markdown
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
-from ambuscade.formats.importers.prose.distances import senses_in, speeds_in
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS

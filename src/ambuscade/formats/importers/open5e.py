@@ -7,7 +7,7 @@ from ambuscade.formats.importers.draft import ABILITY_NAMES, Draft, challenge_te
 from ambuscade.formats.importers.markup import from_markdown
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
-from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, speeds_in
 from ambuscade.formats.importers.prose.text import recharge
 from ambuscade.model.options import RulesId
 from ambuscade.model.words import slug
@@ -26,7 +26,9 @@ _KINDS = {"BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "
 
 def recognises(entry: Node) -> bool:
     is_typed = any(entry[key].text for key in ("skills", "saving_throws", "actions") if entry[key])
-    return not is_typed and (entry["ability_scores"].is_object or (entry["dexterity"].given and entry["hit_points"].given))
+    return not is_typed and (
+        entry["ability_scores"].is_object or (entry["dexterity"].given and entry["hit_points"].given)
+    )
 
 
 def name_of(entry: Node) -> str:

@@ -8,7 +8,7 @@ from ambuscade.formats.importers.five_etools.copies import resolved
 from ambuscade.formats.importers.five_etools.tags import entries_text, spellcasting_text, untagged
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
-from ambuscade.formats.importers.prose.distances import MOVES, senses_in, speeds_in
+from ambuscade.formats.importers.prose.distances import MOVES, speeds_in
 from ambuscade.formats.importers.prose.text import TEXT_LENGTH
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.action import Action

@@ -6,16 +6,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from ambuscade.formats.importers.draft import ACTIONS, RULED_SKILLS, SKILLS, Draft, challenge_text
-from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
-from ambuscade.formats.importers.prose.text import plain_signs
-from ambuscade.formats.importers.prose.traits import is_noisy
-from ambuscade.formats.importers.labelled.headers import Meaning
-from ambuscade.formats.text import LIKE_A_FORMULA
 from ambuscade.formats.importers.labelled import lists
+from ambuscade.formats.importers.labelled.headers import Meaning
 from ambuscade.formats.importers.prose import action_in
 from ambuscade.formats.importers.prose.damage import defences_in
-from ambuscade.formats.importers.prose.distances import unread
-from ambuscade.formats.importers.prose.text import Entry
+from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in, unread
+from ambuscade.formats.importers.prose.text import Entry, plain_signs
+from ambuscade.formats.importers.prose.traits import is_noisy
+from ambuscade.formats.text import LIKE_A_FORMULA
 from ambuscade.model.abilities import SIZES
 from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import whole_number
@@ -77,12 +75,18 @@ def _complete(draft: Draft, entries: list[Entry], defences: dict[str, str]) -> N
     figures = draft.figures
     if any(defences.values()):
         vulnerable, resistant, *immune = defences.values()
-        figures |= {field: value for field, value in defences_in(vulnerable, resistant, "; ".join(immune)).items() if value}
-    if dice := re.fullmatch(r"\(?(\d+d\d+(?:[+-]\d+)?)\)?", plain_signs(figures.get("hit_dice") or "").replace(" ", "")):
+        figures |= {
+            field: value for field, value in defences_in(vulnerable, resistant, "; ".join(immune)).items() if value
+        }
+    if dice := re.fullmatch(
+        r"\(?(\d+d\d+(?:[+-]\d+)?)\)?", plain_signs(figures.get("hit_dice") or "").replace(" ", "")
+    ):
         figures["hit_dice"] = dice[1]
     if draft.is_stat_block and (kind := str(figures.get("type") or "").lower()):
         size = "" if kind.startswith(SIZES) else figures.get("size", "")
-        figures["type"] = f"{size} {re.sub(r',(?![^(]*[)]).*', '', kind)}".strip().capitalize().replace("tiny ", "Tiny ")
+        figures["type"] = (
+            f"{size} {re.sub(r',(?![^(]*[)]).*', '', kind)}".strip().capitalize().replace("tiny ", "Tiny ")
+        )
     if entries:
         draft.set_actions([action_in(*entry) for entry in entries[: ACTIONS + 1]], features=figures["features"])
     figures["features"] = list(dict.fromkeys(figures["features"]))

@@ -10,7 +10,17 @@ from ambuscade.model.cache import cached
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.rules.effects.features import FEATURES
 
-_BONUS = ("{} bonus", "{} modifier", "{} mod", "{} total", "{} skill", "{} check", "skill {}", "skills {}", "skill bonus {}")
+_BONUS = (
+    "{} bonus",
+    "{} modifier",
+    "{} mod",
+    "{} total",
+    "{} skill",
+    "{} check",
+    "skill {}",
+    "skills {}",
+    "skill bonus {}",
+)
 
 
 def _forms(patterns: tuple[str, ...], *words: str) -> str:

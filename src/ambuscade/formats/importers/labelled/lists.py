@@ -70,7 +70,9 @@ def read_scores(draft: Draft, value: str) -> None:
     """`Str 16, Dex 13, ...`, or six numbers in that order."""
     named = re.findall(rf"\b({'|'.join(ABILITY_NAMES)})[a-z]*:? ?(\d\d?)\b", value.lower())
     numbers = re.findall(r"\b\d\d?\b", re.sub(r"\([^()]*\)", "", value))
-    scores = dict(named) if named or len(numbers) != len(ABILITY_NAMES) else dict(zip(ABILITY_NAMES, numbers, strict=True))
+    scores = (
+        dict(named) if named or len(numbers) != len(ABILITY_NAMES) else dict(zip(ABILITY_NAMES, numbers, strict=True))
+    )
     draft.figures |= {field: scores[ability] for ability, field in ABILITY_FIELDS.items() if ability in scores}
     if not scores:
         draft.ignored.append(f"the scores `{value[:40]}`")

@@ -15,8 +15,34 @@ from ambuscade.model.words import listed
 
 SOURCE = "JSON with a stat block's labels"
 _NO_FIGURES = frozenset(
-    "alignment languages source description environment subtype image img imgurl url id index slug layout page tags "
-    "xp proficiencybonus aliases statblock legendarydescription cssclasses cssclass columns dice bestiary".split()
+    [
+        "alignment",
+        "languages",
+        "source",
+        "description",
+        "environment",
+        "subtype",
+        "image",
+        "img",
+        "imgurl",
+        "url",
+        "id",
+        "index",
+        "slug",
+        "layout",
+        "page",
+        "tags",
+        "xp",
+        "proficiencybonus",
+        "aliases",
+        "statblock",
+        "legendarydescription",
+        "cssclasses",
+        "cssclass",
+        "columns",
+        "dice",
+        "bestiary",
+    ]
 )
 _DEPTH = 3
 
@@ -27,7 +53,11 @@ def recognises(entry: Node) -> bool:
 
 
 def name_of(entry: Node) -> str:
-    names = [(meaning.rank, value.text) for key, value in entry.pairs() if (meaning := meaning_of(key)) and meaning.field == "name"]
+    names = [
+        (meaning.rank, value.text)
+        for key, value in entry.pairs()
+        if (meaning := meaning_of(key)) and meaning.field == "name"
+    ]
     return min(names, default=(0, ""))[1]
 
 
@@ -67,7 +97,11 @@ def _text(value: Node, between: str = ", ", joint: str = " ", depth: int = 0) ->
         return value.text
     if value["name"].text and (amount := value.first("desc", "value", "modifier", "bonus")).text:
         return f"{value['name'].text}{joint}{amount.text}"
-    parts = [(f"{key.replace('_', ' ')}{joint}", item) for key, item in value.pairs()] if value.is_object else [("", item) for item in value]
+    parts = (
+        [(f"{key.replace('_', ' ')}{joint}", item) for key, item in value.pairs()]
+        if value.is_object
+        else [("", item) for item in value]
+    )
     texts = ((label, _text(item, ", " if label else between, joint, depth + 1)) for label, item in parts[:200])
     return between.join(label + text for label, text in texts if text)
 

@@ -20,8 +20,16 @@ def _parts(text: str) -> list[str]:
 
 def unread(text: str) -> list[str]:
     """The items of a list of senses or speeds that have a figure, but no word that is known."""
-    known = re.compile("|".join((*SENSES, *MOVES, "walk|perception|passive|telepathy|hover|form|armou?r|^[^a-z]*(?:speed|ft|feet|m\\b|$)")))
-    return [part.strip()[:40] for part in _parts(re.sub(r"\([^()]*\)", "", text)) if re.search(r"\d", part) and not known.search(part)]
+    known = re.compile(
+        "|".join(
+            (*SENSES, *MOVES, "walk|perception|passive|telepathy|hover|form|armou?r|^[^a-z]*(?:speed|ft|feet|m\\b|$)")
+        )
+    )
+    return [
+        part.strip()[:40]
+        for part in _parts(re.sub(r"\([^()]*\)", "", text))
+        if re.search(r"\d", part) and not known.search(part)
+    ]
 
 
 def _distances(text: str, words: tuple[str, ...]) -> dict[str, int]:

@@ -74,7 +74,7 @@ class Entries:
     found: list[Entry] = field(default_factory=list)
     legendary_actions: int | None = None
     _last: str = ""
-    _opener: Line = Line(0, "")
+    _opener: Line = field(default_factory=lambda: Line(0, ""))
     _open: bool = False
     _in_preamble: bool = False
     _in_story: bool = False
@@ -130,7 +130,9 @@ class Entries:
 
     def _is_item(self, line: Line, name: str) -> bool:
         """Whether a line with a name is one of a list inside the last entry, which its lesser marking shows."""
-        has_colon = line.text[len(name) :].startswith(":") and ":" not in self._opener.text[: len(self.found[-1].name) + 1]
+        has_colon = (
+            line.text[len(name) :].startswith(":") and ":" not in self._opener.text[: len(self.found[-1].name) + 1]
+        )
         is_plainer = self._opener.is_stressed and not line.is_stressed
         return has_colon or is_plainer or (bool(_HAS_ITEMS.search(self.found[-1].text)) and not line.is_stressed)
 
@@ -147,7 +149,9 @@ class Entries:
             end, _, text = line.text.partition(")")
             self.found[-1] = Entry(f"{name} {end})"[:200], text.lstrip(".: "), kind)
         elif len(text) < TEXT_LENGTH:
-            is_list = (_LIST.match(line.text) and ":" in line.text) or (self._in_list() and line.text.startswith("The "))
+            is_list = (_LIST.match(line.text) and ":" in line.text) or (
+                self._in_list() and line.text.startswith("The ")
+            )
             is_apart = is_list or (line.after_gap and text.endswith(".")) or (self._in_list() and line.after_gap)
             self.found[-1] = Entry(name, f"{text}\n{line.text}".strip() if is_apart else joined(text, line.text), kind)
 

@@ -5,8 +5,8 @@ import unicodedata
 
 # Spanish, French, German, Italian and Portuguese, in lower case and without accents.
 _WORDS = {
-    "passive perception": "percepcion pasiva|perception passive|passive wahrnehmung|percezione passiva|percepcao passiva"
-    "|sabiduria pasiva",
+    "passive perception": "percepcion pasiva|perception passive|passive wahrnehmung|percezione passiva"
+    "|percepcao passiva|sabiduria pasiva",
     "perception": "percepcion|wahrnehmung|percezione|percepcao",
     "stealth": "sigilo|discretion|heimlichkeit|furtivita|furtividade",
     "insight": "perspicacia|intuition|perspicacite|motiv erkennen|intuizione|intuicao",
@@ -16,7 +16,8 @@ _WORDS = {
     "acrobatics": "acrobacia|acrobacias|acrobaties|akrobatik|acrobazia",
     "darkvision": "vision en la oscuridad|vision dans le noir|dunkelsicht|scurovisione|visao no escuro",
     "blindsight": "vista ciega|vision ciega|vision aveugle|blindsicht|vista cieca|percepcao as cegas",
-    "tremorsense": "sentir vibraciones|perception des vibrations|erschutterungssinn|percezione tellurica|sentido sismico",
+    "tremorsense": "sentir vibraciones|perception des vibrations|erschutterungssinn|percezione tellurica"
+    "|sentido sismico",
     "truesight": "vision verdadera|vision parfaite|vision veritable|wahrer blick|vista pura|visao verdadeira",
     "walk": "caminando|caminar|andando",
     "fly": "volando|volar|vuelo|vol|fliegen|volare|voo",
@@ -32,5 +33,7 @@ _WORD = re.compile(rf"\b(?:{'|'.join(sorted(_ENGLISH, key=len, reverse=True))})\
 
 def in_english(text: str) -> str:
     """In lower case, and without accents."""
-    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter))
+    bare = "".join(
+        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
+    )
     return _WORD.sub(lambda word: _ENGLISH[word[0]], bare)

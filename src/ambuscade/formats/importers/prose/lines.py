@@ -45,7 +45,12 @@ def plain_lines(text: str) -> list[Line]:
         if _RULE.fullmatch(plain := _plain(body)):
             after_gap, after_frame = True, after_frame or raw.strip() == "}}"
             continue
-        marks = (_HEADING.match(raw), _STRESSED.match(body.lstrip().removeprefix("<p>")), quoted, re.search(r"[\t|]", raw))
+        marks = (
+            _HEADING.match(raw),
+            _STRESSED.match(body.lstrip().removeprefix("<p>")),
+            quoted,
+            re.search(r"[\t|]", raw),
+        )
         is_heading, is_stressed, is_quoted, has_cells = map(bool, marks)
         lines.append(Line(number, plain, after_gap, is_heading, is_stressed, is_quoted, has_cells, after_frame))
         after_gap = after_frame = False

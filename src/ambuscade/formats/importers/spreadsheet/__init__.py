@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ambuscade.formats.importers.labelled.cells import MONSTERS, as_typed, drafted
 from ambuscade.formats.importers.draft import Candidate, Draft
 from ambuscade.formats.importers.imported import Column, Corrections, UnknownColumns
+from ambuscade.formats.importers.labelled.cells import MONSTERS, as_typed, drafted
+from ambuscade.formats.importers.labelled.headers import COLUMN_FIELDS, Meaning, meaning_of
 from ambuscade.formats.importers.spreadsheet import grid, layout
 from ambuscade.formats.importers.spreadsheet.columns import CORRECTED, Heading, headings
-from ambuscade.formats.importers.labelled.headers import COLUMN_FIELDS, Meaning, meaning_of
 from ambuscade.model.entry import field_name
 from ambuscade.model.errors import BadInput, did_you_mean
 from ambuscade.model.options import RulesId
@@ -86,7 +86,9 @@ class Spreadsheet:
             )
             headers = listed((f"`{column.header[:30]}`" for column in unknown), most=6)
             raise UnknownColumns(f"this table has {lacks}, only {headers}; it needs {_EXPECTED}", tuple(unknown))
-        raise BadInput(f"no creatures are here: it should be a stat block, a tool's export, or a spreadsheet with {_EXPECTED}")
+        raise BadInput(
+            f"no creatures are here: it should be a stat block, a tool's export, or a spreadsheet with {_EXPECTED}"
+        )
 
     def _add(self, section: layout.Section, columns: list[Heading]) -> None:
         self.columns += _listed(columns)

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ambuscade.formats.importers.prose.text import plain_signs
 from ambuscade.formats.importers.labelled.headers import Meaning, header_key
-from ambuscade.formats.importers.spreadsheet.layout import Meanings, Section, letters
 from ambuscade.formats.importers.labelled.lists import is_prose
+from ambuscade.formats.importers.prose.text import plain_signs
+from ambuscade.formats.importers.spreadsheet.layout import Meanings, Section, letters
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import folded, one_line
@@ -96,10 +96,12 @@ def _check_against_values(heading: Heading) -> None:
     elif heading.field == "name" and words <= {"yes", "no", "true", "false", "x"}:
         heading.read_as("name", rank=300)
     elif (
-        heading.field in ("saves", "skills", "speeds")
-        and not any(map(_BONUSES.search, map(plain_signs, heading.values)))
-    ) or (heading.field == "legendary_actions" and not mostly_numbers and not any(map(is_prose, heading.values))) or (
-        heading.field == "level" and not mostly_numbers
+        (
+            heading.field in ("saves", "skills", "speeds")
+            and not any(map(_BONUSES.search, map(plain_signs, heading.values)))
+        )
+        or (heading.field == "legendary_actions" and not mostly_numbers and not any(map(is_prose, heading.values)))
+        or (heading.field == "level" and not mostly_numbers)
     ):
         heading.ignore("it gives no numbers")
 

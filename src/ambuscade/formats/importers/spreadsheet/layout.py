@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from ambuscade.formats.importers.spreadsheet.grid import Grid
 from ambuscade.formats.importers.labelled.headers import Meaning
+from ambuscade.formats.importers.spreadsheet.grid import Grid
 
 Meanings = Callable[[str], Meaning | None]
 _SEARCHED = 50

@@ -76,9 +76,11 @@ class _Figures:
             self.cells[-1] = self.cells[-1][0], line.text
         elif is_scores(line.text) and (self._in_scores or not line.text.startswith(("+", "-"))):
             self._add(line.text)
-        elif section_of(line) or (self._has_challenge() and named(line)):
-            return False
-        elif is_last_chance and (named(line) or line.after_gap or self._has_challenge()):
+        elif (
+            section_of(line)
+            or (self._has_challenge() and named(line))
+            or (is_last_chance and (named(line) or line.after_gap or self._has_challenge()))
+        ):
             return False
         elif self.cells and not self._in_scores and not line.is_stressed:
             self.cells[-1] = self.cells[-1][0], joined(self.cells[-1][1], line.text)[:2000]
@@ -131,7 +133,7 @@ def _has_ended(line: Line, first: Line, in_figures: bool) -> bool:
     """A frame has closed, or a document goes on under a heading of its own."""
     if section_of(line) or (in_figures and (_LABEL.match(line.text) or is_scores(line.text))):
         return False
-    return line.is_heading and not named(line) or (first.is_quoted and not line.is_quoted and line.after_gap)
+    return (line.is_heading and not named(line)) or (first.is_quoted and not line.is_quoted and line.after_gap)
 
 
 def _name(text: str) -> str:
