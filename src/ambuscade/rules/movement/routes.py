@@ -28,8 +28,13 @@ class Route(NamedTuple):
 
 
 def costed(encounter: Encounter, start: Square, squares: tuple[Square, ...], diagonals: int = 0) -> Route:
-    """For a creature of one square, on foot. `Planner.costed` allows for how a creature moves."""
+    """For a creature of one square, on foot. `costs_for` allows for how a creature moves."""
     return Route(squares, require_ground(encounter).costs(start, squares, diagonals)[0])
+
+
+def costs_for(encounter: Encounter, creature: Creature, squares: tuple[Square, ...]) -> tuple[int, ...]:
+    """The feet that it has used up after each of these steps, from where it stands, in a fresh turn."""
+    return require_ground(encounter).costs(require_placed(creature), squares, 0, gait_of(encounter, creature))[0]
 
 
 def traps_known_to(encounter: Encounter, creature: Creature, *, as_party: bool = False) -> list[Trap]:

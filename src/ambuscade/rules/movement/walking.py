@@ -7,7 +7,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Stretch
 from ambuscade.model.records import replace
-from ambuscade.model.square import HEADINGS, Square
+from ambuscade.model.square import Square, facing_from
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.movement.events import DoorIsLocked, Halt
 from ambuscade.rules.movement.placing import come_back, place
@@ -30,8 +30,6 @@ __all__ = [
     "walkable",
 ]
 
-_FACINGS = {heading: facing for facing, heading in HEADINGS.items()}
-
 
 def walk(step: Step, creature: Creature, squares: tuple[Square, ...], mode: Mode | None = None) -> None:
     """Takes these steps, opening the doors on the way."""
@@ -42,7 +40,7 @@ def walk(step: Step, creature: Creature, squares: tuple[Square, ...], mode: Mode
     step.encounter = with_doors_opened(encounter, way, creature)
     here, there = way[-2:]
     turns_about = creature.facing or is_watcher(encounter, creature)
-    step.change(creature, at=there, facing=_FACINGS[there.x - here.x, there.y - here.y] if turns_about else None)
+    step.change(creature, at=there, facing=facing_from(here, there) if turns_about else None)
     step.walked += [(creature.id, square) for square in squares]
     if (turn := encounter.turn) and turn.creature == creature.id:
         gait = gait_of(encounter, creature, mode)
