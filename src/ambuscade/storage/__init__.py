@@ -6,6 +6,4 @@ from ambuscade.storage.files import CampaignError
 from ambuscade.storage.history.position import Listing, Position
 from ambuscade.storage.log import LogEntry
 
-Step = LogEntry
-
-__all__ = ["Campaign", "CampaignError", "Carried", "Health", "Listing", "LogEntry", "Member", "Position", "Step"]
+__all__ = ["Campaign", "CampaignError", "Carried", "Health", "Listing", "LogEntry", "Member", "Position"]

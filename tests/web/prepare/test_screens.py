@@ -87,7 +87,7 @@ def test_an_encounter_is_prepared_with_the_keys_alone(serve, visit):
     tab_to(page, "Edit Goblin 2", "Shift+Tab")
     page.keyboard.press("Enter")
     page.wait_for_selector("dialog[open]")
-    tab_to(page, "Attacks and traits")
+    tab_to(page, "Defences")
     page.keyboard.press("Tab")
     write(page, "12\n")
     expect(page.get_by_label("Edit Goblin 2")).to_be_focused()
