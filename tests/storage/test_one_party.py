@@ -101,6 +101,33 @@ def test_a_name_with_low_quotes_can_be_typed(game):
     assert kept_hp(game, "Wren „die Flinke“") == 25
 
 
+def test_lasting_effects_and_hit_dice_go_with_the_party_and_time_runs_on(game):
+    game.do("damage Wren 20", "rest short", "hitdie Wren 5", "effect Wren cursed", "effect Borin brave for 100")
+    game.do("effect Borin prone", "pass 40 rounds")
+    at(game, B, "pass 59 rounds")
+    assert (game["Wren"]["conditions"], game["Borin"]["conditions"]) == (["cursed"], ["brave"])
+    assert "no hit dice left" in at(game, B, "rest short").refused("hitdie Wren")
+    assert at(game, A)["Borin"]["conditions"] == ["prone"]
+    assert at(game, B, "undo")["Borin"]["conditions"] == ["brave"]
+
+
+def test_a_scene_s_effects_and_a_familiar_stay_in_their_encounter(game):
+    scene = b"creatures: [{name: Wren, side: party, effects: [invisible]}, {base: Owl, owner: Wren}]"
+    own = game.table.open_scene_text(scene)
+    game.do("add Wolf owner=Wren", "effect Wren cursed")
+    assert (list(at(game, B).state["creatures"]), game["Wren"]["conditions"]) == (["Wren", "Borin", "Ogre"], ["cursed"])
+    assert at(game, own)["Wren"]["conditions"] == ["invisible", "cursed"]
+    game.table.open_scene_text(game.table.export().data)
+    assert game.encounter.named("Wolf").owner == game.encounter.named("Wren").id
+
+
+@pytest.mark.parametrize(("rules", "hp"), [("dnd2014", 27), ("pf1", 10)])
+def test_a_long_rest_is_the_rule_set_s_own(game, rules, hp):
+    game.do("set Wren level 3", "damage Wren 20")
+    game.table.campaign.rest(rules)
+    assert game["Wren"]["hp"] == hp
+
+
 def test_an_ally_called_wolf_is_not_every_wolf(game):
     game.do("add Wolf side=party npc=true hp=40", "add Wolf count=3")
     assert [one.hp for one in game.encounter.creatures.values() if one.kind == "Wolf"] == [40, 11, 11, 11]

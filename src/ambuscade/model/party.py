@@ -8,7 +8,9 @@ from pydantic import TypeAdapter
 from ambuscade.model.creature import Creature, Health
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.features import Feature
+from ambuscade.model.lasting import Lasting
 from ambuscade.model.options import Options
+from ambuscade.model.resources import Spent
 from ambuscade.model.sheet import Sheet
 
 
@@ -45,6 +47,8 @@ class Member:
     """Those of its features that a scene defined."""
     healed: int = 0
     """All the wounds ever healed. Undoing an old blow must not take off a wound that came after it was healed."""
+    spent: Spent = field(default_factory=Spent)
+    effects: tuple[Lasting, ...] = ()
 
     @property
     def name(self) -> str:
@@ -57,17 +61,20 @@ class Member:
     @classmethod
     def of(cls, creature: Creature, encounter: Encounter) -> Self:
         own = {name: feature for name, feature in encounter.features.items() if creature.has(name)}
-        return cls(creature.sheet.model_copy(update={"name": creature.name}), creature.npc, creature.health, own)
+        return cls(
+            creature.sheet.model_copy(update={"name": creature.name}),
+            creature.npc,
+            creature.health,
+            own,
+            spent=creature.spent,
+        )
 
     def with_sheet(self, sheet: Sheet) -> Self:
         return replace(self, sheet=sheet, health=refitted(self.health, self.sheet.hp, sheet.hp))
 
-    def with_health(self, health: Health) -> Self:
-        return replace(self, health=health, healed=self.healed + max(0, self.health.wounds - health.wounds))
-
     def wounding(self, creature: Creature) -> Creature:
-        """The creature, as hurt as this member is."""
-        return replace(creature, health=refitted(self.health, self.sheet.hp, creature.sheet.hp))
+        """The creature, as hurt and as spent as this member is."""
+        return replace(creature, health=refitted(self.health, self.sheet.hp, creature.sheet.hp), spent=self.spent)
 
     def as_record(self) -> dict[str, Any]:
         """Flat, so that each figure can change by itself."""
@@ -102,5 +109,7 @@ class Lineup:
     """The scene named its party, so those who join the campaign later do not come."""
     own_figures: dict[str, frozenset[str]] = field(default_factory=dict)
     """The figures that the scene gave a member, by the member's key."""
+    own_effects: dict[str, frozenset[str]] = field(default_factory=dict)
+    """Likewise the effects that it began with, by their labels."""
     own_options: frozenset[str] = frozenset()
     has_own_plan: bool = False

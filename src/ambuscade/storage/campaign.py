@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ambuscade.model.creature import PARTY, Health
-from ambuscade.model.errors import BadInput
+from ambuscade import commands
+from ambuscade.model.creature import PARTY
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import BadInput, Refusal
 from ambuscade.model.options import Options, RulesId
-from ambuscade.model.party import Carried, Member
+from ambuscade.model.party import Carried, Lineup, Member
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
 from ambuscade.storage import backups, kept
@@ -21,6 +25,7 @@ from ambuscade.storage.history.parts import Snapshot, load_blob, store_blob
 from ambuscade.storage.history.position import drop_previews, pointers
 from ambuscade.storage.history.steps import History
 from ambuscade.storage.kept import OPTIONS, PLAN, RULES
+from ambuscade.storage.party.carrying import carry_step
 from ambuscade.storage.party.taking_up import follows_the_campaign, taken_up
 
 SETTING = "setting"
@@ -119,12 +124,19 @@ class Campaign:
             kept.update(connection, PARTY, kept.member_keys(connection)[folded(old)], {"name": new})
             kept.rename_in_plan(connection, old, new)
 
-    def rest(self) -> None:
-        """Heals every living member of the party."""
+    def rest(self, rules: RulesId = "dnd2014") -> tuple[str, ...]:
+        """A long rest by those rules, for the whole party, away from any encounter. Returns the rulings."""
         with self._changing() as connection:
-            for key, member in self.members().items():
-                if member.health.life != "dead":
-                    kept.put(connection, PARTY, key, member.with_health(Health()).as_record())
+            camp, lineup = self.take_up(Snapshot(Encounter(rules=rules), Lineup()))
+            if not camp.living:
+                raise Refusal("There is nobody in the party to rest.")
+            # Whoever is still dying when the party makes camp has been tended.
+            dying = (one for one in camp.living if one.health.life == "dying")
+            tended = {one.id: replace(one, health=replace(one.health, life="stable")) for one in dying}
+            start = replace(camp, creatures=camp.creatures | tended)
+            outcome = commands.run(start, "rest long", Random(), self.bestiary)
+            carry_step(connection, camp, outcome.encounter, lineup)
+            return outcome.rulings
 
     def plan(self) -> list[str]:
         """The default ambush order."""

@@ -11,7 +11,7 @@ from ambuscade.storage import Campaign, LogEntry, Position
 from ambuscade.storage.history.dice_ahead import dice_in, only_dice_differ, with_more_dice
 from ambuscade.storage.history.parts import Snapshot
 from ambuscade.storage.party.carrying import can_join
-from ambuscade.storage.party.taking_up import follows_the_campaign
+from ambuscade.storage.party.taking_up import follows_the_campaign, with_effects
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def record_edit(campaign: Campaign, now: Open, label: str, after: Encounter) -> 
 
 
 def _step(campaign: Campaign, now: Open, after: Encounter, entry: LogEntry) -> Done:
-    after = _wounded_on_arrival(campaign, now.settled.encounter, after)
+    after = _as_the_campaign_has_them(campaign, now.settled.encounter, after)
     position, entry, changed_campaign = campaign.history.record(now.position, now.settled, after, entry)
     settled = position.saved
     is_in_step = follows_the_campaign(now.settled.encounter) and settled.lineup is now.settled.lineup
@@ -80,12 +80,17 @@ def _step(campaign: Campaign, now: Open, after: Encounter, entry: LogEntry) -> D
     return Done(Open(position, settled, (*earlier, entry)), entry.rulings, entry.rolls, changed_campaign)
 
 
-def _wounded_on_arrival(campaign: Campaign, before: Encounter, after: Encounter) -> Encounter:
-    """A member who is added, even in mid-fight, comes as hurt as the campaign knows it to be."""
+def _as_the_campaign_has_them(campaign: Campaign, before: Encounter, after: Encounter) -> Encounter:
+    """A member who is added, even in mid-fight, brings its wounds, its spent uses and its lasting effects."""
+    if after.creatures is before.creatures or after.briefing.example:
+        return after
     added = (after.creatures[number] for number in after.creatures.keys() - before.creatures.keys())
-    members = ((one, campaign.member(one.name)) for one in added if can_join(one) and not after.briefing.example)
-    hurt = {one.id: member.wounding(one) for one, member in members if member}
-    return commands.opened(replace(after, creatures=after.creatures | hurt)) if hurt else after
+    members = {one.id: member for one in added if can_join(one) and (member := campaign.member(one.name))}
+    if not members:
+        return after
+    hurt = {number: member.wounding(after.creatures[number]) for number, member in members.items()}
+    own = {number: (members[number], frozenset(effect.label for effect in one.effects)) for number, one in hurt.items()}
+    return commands.opened(with_effects(replace(after, creatures=after.creatures | hurt), own))
 
 
 def cancel_preview(campaign: Campaign, now: Open, rulings: tuple[str, ...]) -> Done:

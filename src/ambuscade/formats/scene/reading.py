@@ -210,7 +210,7 @@ def _check_scores(entry: Mapping[str, Any]) -> None:
 
 
 def _is_party(entry: Mapping[str, Any]) -> bool:
-    return slug(str(entry.get("side"))) == PARTY
+    return slug(str(entry.get("side"))) == PARTY and "owner" not in entry
 
 
 def _enlisted(encounter: Encounter, entry: dict[str, Any], member: Member | None, bestiary: Bestiary) -> Encounter:

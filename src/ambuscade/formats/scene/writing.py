@@ -79,7 +79,7 @@ def _heading(encounter: Encounter, table_options: Options) -> dict[str, Any]:
         "quiet": encounter.setting.quiet,
         "alarm": alarm and (str(alarm.at) if alarm.at else not encounter.map),
         "goal": encounter.setting.goal and str(encounter.setting.goal),
-        "plan": [encounter.creatures[number].name for number in encounter.plan if number in encounter.creatures],
+        "plan": [encounter.creatures[number].name for number in encounter.plan if number in _staying(encounter)],
         "hints": dict(encounter.briefing.hints),
         "groups": {
             name: {"response": group.response} | ({"notes": group.notes} if group.notes else {})
@@ -169,18 +169,31 @@ def _entries(encounter: Encounter) -> Iterator[dict[str, Any]]:
     """Creatures that one `count` made stay one entry while they are alike, so that they still form squads."""
     squares = _squares(encounter)
     kinds: set[str] = set()
-    for _, run in groupby(encounter.creatures.values(), lambda one: (one.entry, one.sheet, _marks(one))):
+    # An owner is written before what it owns.
+    everyone = sorted(_staying(encounter).values(), key=lambda one: max(one.id, (one.owner or 0) + 0.5))
+    for _, run in groupby(everyone, lambda one: (one.entry, one.sheet, _marks(one, encounter))):
         alike = list(run)
         first, at = alike[0], [squares[one.id] for one in alike if one.id in squares]
         numbered = [f"{first.kind} {number}" for number in range(1, len(alike) + 1)] == [one.name for one in alike]
         if len(alike) > 1 and numbered and len(at) in (0, len(alike)) and first.kind.casefold() not in kinds:
             where = {"at": [str(square) for square in at]} if at else {}
-            yield {"name": first.kind, "count": len(alike), **_marks(first), **where, **_figures(first.sheet)}
+            yield {
+                "name": first.kind,
+                "count": len(alike),
+                **_marks(first, encounter),
+                **where,
+                **_figures(first.sheet),
+            }
         else:
             for one in alike:
                 square = {"at": str(squares[one.id])} if one.id in squares else {}
-                yield {"name": one.name, **_marks(one), **square, **_figures(one.sheet)}
+                yield {"name": one.name, **_marks(one, encounter), **square, **_figures(one.sheet)}
         kinds.update(one.kind.casefold() for one in alike)
+
+
+def _staying(encounter: Encounter) -> dict[int, Creature]:
+    """A summoned creature leaves with its spell, so it is no part of the scene."""
+    return {number: one for number, one in encounter.creatures.items() if not one.summoned_by}
 
 
 def _squares(encounter: Encounter) -> dict[int, Square]:
@@ -190,10 +203,12 @@ def _squares(encounter: Encounter) -> dict[int, Square]:
     return {number: square for square, number in holders.items()} | waiting
 
 
-def _marks(creature: Creature) -> dict[str, Any]:
+def _marks(creature: Creature, encounter: Encounter) -> dict[str, Any]:
     """A scene has nobody at 0 hit points, so the fallen are written unhurt."""
+    owner = encounter.creatures.get(creature.owner or 0)
     fields = {
         **marks_of(creature),
+        "owner": owner and owner.name,
         "patrol": [str(square) for square in creature.watch.patrol],
         "asleep": creature.asleep,
         "awareness": creature.watch.awareness,

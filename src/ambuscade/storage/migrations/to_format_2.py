@@ -83,7 +83,11 @@ class _Encounter:
     def _lineup(self, old: Json, creatures: list[Json]) -> Any:
         party = {_key(one["name"]): one["id"] for one in creatures if one["side"] == "party" and not old["example"]}
         members = {key: number for key, number in party.items() if key in self._members}
-        own = {"own_options": self._own_options, "has_own_plan": bool(old["plan"])}
+        own: Json = {"own_options": self._own_options, "has_own_plan": bool(old["plan"])}
+        labels = {
+            key: [one["label"] for one in old[f"creature/{number}"]["effects"]] for key, number in members.items()
+        }
+        own["own_effects"] = {key: names for key, names in labels.items() if names}
         return self._spelling.whole("Lineup", {"members": members, "is_closed": True, **own})
 
 

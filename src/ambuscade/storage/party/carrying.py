@@ -1,17 +1,17 @@
 """Carrying a step over to the campaign. Only what the step changed is touched, and an example touches nothing."""
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from sqlite3 import Connection
 
-from ambuscade.model.creature import PARTY, Creature, Health
+from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.party import Lineup, Member, is_down, refitted
+from ambuscade.model.lasting import lasting_on
+from ambuscade.model.party import Lineup, Member
 from ambuscade.model.words import folded
 from ambuscade.storage import kept
 from ambuscade.storage.kept import OPTIONS, PLAN, Change, Record
-
-_NOT_FIGURES = frozenset({"health", "healed"})
+from ambuscade.storage.party.state import STATE, state_after
 
 
 def can_join(creature: Creature) -> bool:
@@ -40,7 +40,9 @@ def carry_step(
         was, now = before.creatures.get(number), after.creatures.get(number)
         if was and now and was is not now and _outline(was) != _outline(now):
             own = lineup.own_figures.get(key, frozenset())
-            changes += _alter(connection, key, Member.of(was, before), Member.of(now, after), own)
+            own_effects = lineup.own_effects.get(key, frozenset())
+            old, new = _as_member(was, before, own_effects), _as_member(now, after, own_effects)
+            changes += _alter(connection, key, old, new, own)
     if arrivals := [one for one in after.creatures.values() if can_join(one) and _is_new(one, before, lineup)]:
         lineup, joinings = _joined(connection, arrivals, after, lineup)
         changes += joinings
@@ -49,7 +51,11 @@ def carry_step(
 
 
 def _outline(creature: Creature) -> tuple[object, ...]:
-    return creature.name, creature.sheet, creature.npc, creature.health
+    return creature.name, creature.sheet, creature.npc, creature.health, creature.spent, creature.effects
+
+
+def _as_member(creature: Creature, encounter: Encounter, own_effects: frozenset[str]) -> Member:
+    return replace(Member.of(creature, encounter), effects=lasting_on(creature, encounter, own_effects))
 
 
 def _is_new(creature: Creature, before: Encounter, lineup: Lineup) -> bool:
@@ -62,7 +68,7 @@ def _joined(
 ) -> tuple[Lineup, list[Change]]:
     """A newcomer is kept whole. A known member is not touched: figures that differ are the encounter's own."""
     keys, changes = kept.member_keys(connection), []
-    members, own_figures = dict(lineup.members), dict(lineup.own_figures)
+    members, own_figures, own_effects = dict(lineup.members), dict(lineup.own_figures), dict(lineup.own_effects)
     for creature in creatures:
         arrival, key = Member.of(creature, encounter), keys.get(folded(creature.name))
         if key is None:
@@ -70,55 +76,41 @@ def _joined(
             key = changes[-1].key
         elif members.get(key) in encounter.creatures and members[key] != creature.id:
             continue
-        known = kept.get(connection, PARTY, key) or {}
+        known = kept.member(connection, key) or arrival
         members[key] = creature.id
-        own_figures[key] = frozenset(kept.differing(Member.from_record(known).as_record(), arrival.as_record()))
-    own_figures = {key: figures - _NOT_FIGURES for key, figures in own_figures.items() if figures - _NOT_FIGURES}
-    return replace(lineup, members=members, own_figures=own_figures), changes
+        own_figures[key] = frozenset(kept.differing(known.as_record(), arrival.as_record())) - STATE
+        own_effects[key] = frozenset(
+            {one.label for one in creature.effects} - {one.effect.label for one in known.effects}
+        )
+    own_figures, own_effects = (
+        {key: names for key, names in own.items() if names} for own in (own_figures, own_effects)
+    )
+    return replace(lineup, members=members, own_figures=own_figures, own_effects=own_effects), changes
 
 
 def _alter(connection: Connection, key: str, was: Member, now: Member, own: frozenset[str]) -> Iterator[Change]:
-    known = kept.member(connection, key)
-    if known is None:
+    before = kept.get(connection, PARTY, key)
+    if before is None:
         return
-    changed = kept.differing(was.as_record(), now.as_record())
-    figures = {field: changed[field] for field in changed.keys() - _NOT_FIGURES - (own - {"name"})}
+    figures = {}
+    if (was.sheet, was.npc) != (now.sheet, now.npc):
+        changed = kept.differing(was.as_record(), now.as_record())
+        figures = {field: changed[field] for field in changed.keys() - STATE - (own - {"name"})}
     if "name" in figures and kept.member_keys(connection).get(folded(now.name), key) != key:
         del figures["name"]
-    before = known.as_record()
-    member = Member.from_record(before | figures)
-    member = replace(member, health=refitted(known.health, known.sheet.hp, member.sheet.hp))
-    member = member.with_health(_health_after(member, was.with_sheet(now.sheet), now))
-    after = member.as_record()
+    changed = figures | kept.differing(before, state_after(before, figures.get("hp", before["hp"]), was, now))
+    after = before | changed
     kept.put(connection, PARTY, key, after)
-    old, new = ({field: record[field] for field in figures} for record in (before, after))
-    if (known.health, known.sheet.hp) != (member.health, member.sheet.hp):
-        old, new = old | _vitals(known), new | _vitals(member)
+    old, new = ({field: record.get(field) for field in changed} for record in (before, after))
+    if changed.keys() & {"health", "hp"}:
+        old, new = old | _vitals(before), new | _vitals(after)
     yield Change(PARTY, key, old, new)
     if "name" in figures:
-        yield kept.rename_in_plan(connection, known.name, member.name)
+        yield kept.rename_in_plan(connection, before["name"], now.name)
 
 
-def _vitals(member: Member) -> Record:
-    return {"health": asdict(member.health), "healed": member.healed, "maximum": member.sheet.hp}
-
-
-def _health_after(member: Member, was: Member, now: Member) -> Health:
-    """A fight that was left and resumed has an old copy of the member, so its blows are added, and not copied."""
-    maximum, health = member.sheet.hp, member.health
-    if was.health == now.health or (health.life == "dead" and was.health.life != "dead"):
-        return health
-    was_down, is_now_down = is_down(was.health, was.sheet.hp), is_down(now.health, now.sheet.hp)
-    if is_now_down or (was_down and is_down(health, maximum)):
-        return refitted(now.health, now.sheet.hp, maximum)
-    if was_down or is_down(health, maximum):
-        return health
-    changed = kept.differing(asdict(was.health), asdict(now.health))
-    is_current = refitted(health, maximum, was.sheet.hp) == was.health
-    for tally in changed.keys() & {"wounds", "nonlethal", "max_hp_lost"}:
-        if changed[tally] or not is_current:
-            changed[tally] = max(0, getattr(health, tally) + changed[tally] - getattr(was.health, tally))
-    return refitted(replace(health, **changed), None, maximum)
+def _vitals(record: Record) -> Record:
+    return {"health": record["health"], "healed": record["healed"], "maximum": record["hp"]}
 
 
 def _table_changes(connection: Connection, before: Encounter, after: Encounter) -> Iterator[Change]:

@@ -8,6 +8,7 @@ from ambuscade import commands
 from ambuscade.model import limits
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.lasting import as_lasting, lasting_on
 from ambuscade.model.options import Options
 from ambuscade.model.party import Lineup, Member
 from ambuscade.model.sheet import Sheet
@@ -38,6 +39,7 @@ def taken_up(
         creature = now.named(members[key].name)
         if creature and can_join(creature) and creature.id not in linked.values():
             now, linked[key] = _with_member(now, creature, members[key]), creature.id
+    now = with_effects(now, {linked[key]: (members[key], lineup.own_effects.get(key, frozenset())) for key in linked})
     own = {option: getattr(now.options, option) for option in lineup.own_options}
     now = replace(
         now, options=options.model_copy(update=own), plan=now.plan if lineup.has_own_plan else _plan(now, plan)
@@ -66,6 +68,24 @@ def _with_member(
     return replace(
         encounter, creatures=encounter.creatures | {now.id: now}, features=member.own_features | encounter.features
     )
+
+
+def with_effects(encounter: Encounter, members: Mapping[int, tuple[Member, frozenset[str]]]) -> Encounter:
+    """Gives these creatures their members' lasting effects, beside those with the labels that are the scene's own."""
+    creatures = dict(encounter.creatures)
+    had, has = dict[int | None, str | None](), dict[int | None, str | None]()
+    for number in members.keys() & creatures.keys():
+        creature, (member, own) = creatures[number], members[number]
+        lasting = lasting_on(creature, encounter, own)
+        brought = tuple(one.on(creature, encounter) for one in member.effects if one.effect.label not in own)
+        had.update((one.on(creature, encounter).source, one.spell) for one in lasting if one.spell)
+        has.update((one.on(creature, encounter).source, one.spell) for one in member.effects if one.spell)
+        if brought != tuple(one.on(creature, encounter) for one in lasting):
+            local = (one for one in creature.effects if one.label in own or not as_lasting(one, encounter))
+            creatures[number] = replace(creature, effects=(*local, *brought))
+    for caster in (number for number in creatures if had.get(number) != has.get(number)):
+        creatures[caster] = replace(creatures[caster], concentration=has.get(caster))
+    return encounter if creatures == encounter.creatures else replace(encounter, creatures=creatures)
 
 
 def with_newcomer(encounter: Encounter, member: Member) -> Encounter:

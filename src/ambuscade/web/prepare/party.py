@@ -85,8 +85,11 @@ def rest(site: At) -> Answer:
     with table.locked():
         if is_under_way(table):
             raise Refusal(f"Nobody can rest in the middle of {table.encounter.name}. End it at the table first.")
-        table.campaign.rest()
-    return {"message": "The party is rested."}
+        table.campaign.rest(party_rules(table))
+        hurt = [one.name for one in table.campaign.party() if one.health.wounds and one.health.life != "dead"]
+    return {
+        "message": f"The party has had a night’s rest. Still hurt: {listed(hurt)}." if hurt else "The party is rested."
+    }
 
 
 @router.post("/party/forget")
