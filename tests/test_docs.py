@@ -37,7 +37,7 @@ def test_a_walk_through_plays_as_it_is_printed(example, seed, transcript):
             line, *shown = (text.strip() for text in exchange.splitlines())
             reply = table.run(line)
             said = [f"· {ruling}" for ruling in reply.rulings] if reply.ok else [f"× {reply.error}"]
-            assert [text for text in said if text in shown or not reply.ok] == shown, (line, said)
+            assert said == shown, line
 
 
 def test_every_example_has_a_walk_through():

@@ -38,9 +38,9 @@ def test_play_is_the_same_without_them(seed, monkeypatch):
         encounter = table.encounter if seed < 3 else scene
     quickly = played(encounter, seed)
     monkeypatch.setattr(step, "replace", replace)
-    monkeypatch.setattr(exposure, "within_reach_of_senses", lambda encounter, watcher, squares: squares)
+    monkeypatch.setattr(exposure, "within_reach_of_senses", lambda encounter, watcher, squares, sneaker: squares)
     for module in (watcher_turn, consequences):
-        monkeypatch.setattr(module, "lies_open", lambda *_: True)
+        monkeypatch.setattr(module, "may_be_in_plain_view", lambda *_: True)
     assert played(encounter, seed) == quickly
 
 

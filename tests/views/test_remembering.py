@@ -1,14 +1,13 @@
 """What is kept between two drawings of a screen must never show."""
 
 import asyncio
-from dataclasses import replace
 from random import Random
 
 import pytest
 from random_play import crowded_scene, likely_line
 
+from ambuscade.model.cache import forget_everything
 from ambuscade.rulesets import RULE_SETS
-from ambuscade.views.remembering import Latest
 from ambuscade.web.gm import screen
 from ambuscade.web.player import screens
 from ambuscade.web.server.network import Network
@@ -24,16 +23,21 @@ def drawn(site):
 
 @pytest.mark.parametrize("mapped", [False, True])
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_screens_are_the_same_as_if_drawn_from_nothing(monkeypatch, rules, mapped):
-    random = Random(rules)
+def test_screens_are_the_same_as_if_drawn_from_nothing(rules, mapped):
+    """Each step is drawn warm, one after another. Only then is each drawn again, with every cache emptied first."""
+    random, warm = Random(rules), []
     with crowded_scene(1, rules, mapped, "ask").table as table:
         site = Site(table, Network(0, asyncio.Protocol))
-        for _ in range(80):
+        for _ in range(60):
             line = "undo" if random.random() < 0.05 else likely_line(random, table.encounter)
-            if not table.run(line).ok:
-                continue
-            kept = drawn(site)
-            with monkeypatch.context() as patch:
-                patch.setattr(Latest, "get", lambda _, key, basis, make, *arguments: make(*arguments))
-                patch.setattr(table, "_now", replace(table._now, encounter=replace(table.encounter)))
-                assert drawn(Site(table, site.network)) == kept, line
+            if table.run(line).ok:
+                warm.append((line, drawn(site)))
+    random = Random(rules)
+    with crowded_scene(1, rules, mapped, "ask").table as table:
+        for _ in range(60):
+            forget_everything()
+            line = "undo" if random.random() < 0.05 else likely_line(random, table.encounter)
+            if table.run(line).ok:
+                forget_everything()
+                assert (line, drawn(Site(table, site.network))) == warm.pop(0)
+    assert not warm

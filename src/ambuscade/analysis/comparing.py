@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ambuscade.analysis.contests import Flags, Throws, contest_in, thrown
+from ambuscade.analysis.contests import Flags, Throws, as_met, contest_in, thrown
 from ambuscade.analysis.estimate import Estimate, Z
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
@@ -94,6 +94,7 @@ def rules_to_compare(encounter: Encounter) -> list[Rule]:
 
 def compare_rules(encounter: Encounter, side: str = PARTY) -> list[Opening]:
     """Seeded, so the same scene gives the same figures. Raises `Refusal` where `surprise_odds` would."""
+    encounter = as_met(encounter, side)
     enemies = sum(not is_incapacitated(encounter, one) for one in contest_in(encounter, side).observers)
     run_length = max(2, ceil(2 * enemies / 3), min(3, enemies))
     ways = {}

@@ -18,6 +18,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import rolls_as_group
 from ambuscade.rules.detection.noticing import group_carries, need_against, stealth_dc
 from ambuscade.rules.dice.chance import Spread, spread_of, stealth_spread
+from ambuscade.rules.dungeon.groups import without_outsiders
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.rules.openings.surprise import finding_for
@@ -56,10 +57,19 @@ class Contest(Protocol):
 def contest_in(encounter: Encounter, side: str) -> Contest:
     if not encounter.is_exploring:
         raise Refusal("Turns have begun. The odds of surprise are for before anyone rolls.")
+    encounter = as_met(encounter, side)
     able = able_members(encounter, side)
     if not encounter.opponents_of(able[0]):
         raise Refusal("There is nobody here to surprise. Add an opponent first.")
     return (OpposedRolls if rules_of(encounter).opening.observers_roll else PassiveScores)(encounter, able)
+
+
+def as_met(encounter: Encounter, side: str) -> Encounter:
+    """In a dungeon, the scene with only the groups that a fight would draw in now."""
+    met = without_outsiders(encounter)
+    if met is not encounter and side in met.sides and not met.opponents_of(met.sides[side][0]):
+        raise Refusal("No group is in sight. The odds show once the party meets one.")
+    return met
 
 
 def able_members(encounter: Encounter, side: str) -> list[Creature]:

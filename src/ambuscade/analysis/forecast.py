@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ambuscade.analysis.advice import Help, what_would_help
+from ambuscade.analysis.contests import as_met
 from ambuscade.analysis.surprise import Odds, surprise_odds
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.openings.surprise import findings_at_start
@@ -19,6 +20,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(encounter: Encounter, side: str) -> Iterator[Forecast]:
+    encounter = as_met(encounter, side)
     odds, as_rolled = surprise_odds(encounter, side), None
     members = encounter.sides[side]
     if not rules_of(encounter).opening.observers_roll and any(one.sneak for one in members):

@@ -18,7 +18,7 @@ from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.infiltration import Infiltrate
 from ambuscade.tactics.sneakers import Style

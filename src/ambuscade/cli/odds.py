@@ -10,6 +10,7 @@ from ambuscade.cli.shared import CampaignOption, Switch, plain_console, scratch_
 if TYPE_CHECKING:
     from ambuscade.analysis.surprise import Odds
     from ambuscade.model.encounter import Encounter
+    from ambuscade.rules.scene.experience import Difficulty
 
 
 def odds(
@@ -107,6 +108,36 @@ def rehearse(
         _print_json(result)
     else:
         plain_console().print(rehearsal_charts(encounter, style, result))
+
+
+def difficulty(scene: str | None = None, /, *, json: Switch = False, campaign: CampaignOption = None) -> None:
+    """Show the foes' XP, and how hard that is for the party. A dungeon is also rated group by group.
+
+    Parameters
+    ----------
+    scene
+        A scene file, or an example's name. The default is the current encounter.
+    json
+        Print JSON, for scripts.
+    """
+    from ambuscade.rules.dungeon.groups import groups_in
+    from ambuscade.rules.scene.experience import difficulty_of
+    from ambuscade.wording.difficulty import difficulty_words, left_out
+
+    encounter = _encounter(scene, campaign)
+    whole, groups = difficulty_of(encounter), {name: difficulty_of(encounter, name) for name in groups_in(encounter)}
+    if json:
+        by_group = {"groups": {name: _difficulty(one) for name, one in groups.items()}} if groups else {}
+        _print_json(_difficulty(whole) | by_group)
+        return
+    lines = [f"{'All at once: ' * bool(groups)}{difficulty_words(whole)}"]
+    lines += [f"  {name}: {difficulty_words(one)}" for name, one in groups.items()]
+    plain_console().print("\n".join(filter(None, (*lines, left_out(whole)))))
+
+
+def _difficulty(found: "Difficulty") -> dict[str, Any]:
+    gaps = {"unrated": found.unrated, "without_level": found.without_level}
+    return {"xp": found.xp, "rating": found.rating and found.rating.word, **{k: v for k, v in gaps.items() if v}}
 
 
 def _encounter(scene: str | None, campaign: CampaignOption) -> "Encounter":

@@ -7,6 +7,7 @@ from ambuscade.commands.words import joined
 from ambuscade.model import limits
 from ambuscade.model.errors import NotYours, OpenRefusal
 from ambuscade.model.proposal import PROPOSAL_KINDS
+from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake, Shout
 from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search
@@ -100,8 +101,12 @@ def hide(call: Call) -> None:
 
 @command("search NAME", topic=ACTIONS, example="search Borin", who="own-turn")
 def search(call: Call) -> None:
-    """In a fight, spends the action on a Perception check, and finds those whose Stealth does not beat it."""
-    call.play(Search(call["NAME"]))
+    """In a fight, spends the action on a Perception check, and finds those whose Stealth does not beat it.
+
+    On a map, in a fight or not, it also finds the traps and secret doors in sight within 30 ft whose DC it reaches.
+    """
+    looks_for_secrets = call.encounter.map and not call.encounter.in_combat
+    call.play(SearchAround(call["NAME"]) if looks_for_secrets else Search(call["NAME"]))
 
 
 @command("dash NAME", topic=ACTIONS, example="dash Wren", who="own-turn")

@@ -10,7 +10,7 @@ from ambuscade.model.entry import FIELDS, field_name, figures_in
 from ambuscade.model.errors import OpenRefusal, Refusal, did_you_mean
 from ambuscade.model.options import PRESETS, Options
 from ambuscade.rules.dungeon.groups import groups_outside
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.openings.latecomers import arrive
 from ambuscade.rules.scene import arrivals, overrides, surroundings
 from ambuscade.rules.scene.events import Added, NotInTheBestiary, OptionSet

@@ -16,7 +16,7 @@ from ambuscade.model.square import Square
 from ambuscade.rules.drawing import erasing, lines, marks, stocking, whole_map
 from ambuscade.rules.drawing.events import DoorState, GroundKind, LineKind
 from ambuscade.rules.drawing.lines import Box
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 
 USUAL_DC = 15
 TOPIC = "Drawing a map"

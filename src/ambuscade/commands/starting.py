@@ -26,6 +26,7 @@ from ambuscade.rules.openings.surprise_round import (
 )
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.scene import surroundings
+from ambuscade.rules.scene.experience import AwardXp, beaten_foes
 from ambuscade.rules.stealth import sneaking
 from ambuscade.rules.stealth.events import NobodyWasHiding
 from ambuscade.rules.stealth.infiltration import Infiltrate
@@ -158,6 +159,12 @@ def end(call: Call) -> None:
     call.play(EndFight())
 
 
+@command("award [WHO]", topic=STARTING, example="award")
+def award(call: Call) -> None:
+    """Shares out the XP for the fallen foes, or for WHO, and tells the players. No foe counts twice."""
+    call.play(AwardXp(tuple(call.who() or beaten_foes(call.encounter))))
+
+
 def _ambush_line(move: SpringAmbush) -> str:
     """Those who need not take part are named through their side, unless a creature has the side's name."""
     side = move.willing[0].side
@@ -177,4 +184,5 @@ spelled(SpringAmbush, _ambush_line)
 spelled(LoneAmbush, lambda move: f"ambush {who(move.initiator)}")
 spelled(SuddenStrike, lambda move: f"bluff {who(move.initiator)}")
 spelled(Infiltrate, lambda move: "infiltrate" if move.side == PARTY else f"infiltrate {quoted(move.side)}")
+spelled(AwardXp, lambda move: f"award {who(*move.foes)}")
 spelled(EndFight, lambda _: "end")

@@ -68,6 +68,8 @@ class Marks:
     secret: bool = False
     ruled_surprised: bool | None = None
     squad: int | None = None
+    awarded: bool = False
+    """The party has had the XP for it."""
     own_initiative: bool = False
     """It has an owner, but does not act straight after it."""
 

@@ -14,6 +14,7 @@ from ambuscade.model.options import RulesId
 from ambuscade.model.order import Turn
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import listed
+from ambuscade.rules.budgets import Budget
 from ambuscade.rules.moves import Move
 from ambuscade.rules.rests import Resting
 
@@ -139,6 +140,7 @@ class RuleSet:
     resting: Resting
     features: dict[str, Feature]
     conditions: dict[str, Feature]
+    budget: Budget | None = None
     hiding: Hiding = Hiding()
     initiative: Initiative = Initiative()
     movement: Movement = Movement()

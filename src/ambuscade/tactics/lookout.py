@@ -12,7 +12,8 @@ from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.proposal import ProposalKind
 from ambuscade.model.records import replace
 from ambuscade.rules.detection.exposure_map import needs_by_square
-from ambuscade.rules.movement.walking import require_ground, walk
+from ambuscade.rules.movement.space import require_ground
+from ambuscade.rules.movement.walking import walk
 from ambuscade.rules.stealth.proposals import proposal_to
 from ambuscade.rules.step import Step
 

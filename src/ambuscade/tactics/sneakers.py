@@ -12,7 +12,9 @@ from ambuscade.model.records import replace
 from ambuscade.model.square import Square
 from ambuscade.rules.dice.chance import spread_of
 from ambuscade.rules.effects.modifiers import HIDE_BONUS, speed_of, terms_for
-from ambuscade.rules.movement.walking import bars_the_way, movement_left, occupied, walk
+from ambuscade.rules.movement.space import bars_the_way, occupied
+from ambuscade.rules.movement.speeds import movement_left
+from ambuscade.rules.movement.walking import walk
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.rules.stealth.watcher_turn import sneakers_in

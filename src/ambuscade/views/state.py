@@ -6,7 +6,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import has_advantage_against, hidden_from
-from ambuscade.rules.detection.senses import ground_under
+from ambuscade.rules.detection.senses import ground_under, in_line_of_sight
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.turns.action_economy import can_act, can_react
 from ambuscade.wording.turns import place_name, turn_name
@@ -27,6 +27,7 @@ def state_of(encounter: Encounter) -> dict[str, Any]:
         "waiting": [place_name(encounter, place) for place in encounter.fight.waiting],
         "proposal": {"kind": proposed.kind, "to": _name_of(proposed.to)} if proposed else None,
         "prompts": _prompts(encounter),
+        "zones": [{"name": zone.name} for zone in encounter.fixtures.zones],
         "miles": int(encounter.clock.miles)
         if encounter.clock.miles == int(encounter.clock.miles)
         else encounter.clock.miles,
@@ -81,5 +82,4 @@ def _in_sight(encounter: Encounter, creature: Creature) -> list[str] | None:
         return None
     if not creature.at or creature.reserve:
         return []
-    others = {one.name: one.at for one in encounter.present if one.at and one.id != creature.id}
-    return [name for name, seen in zip(others, ground.sees_each(creature.at, others.values()), strict=True) if seen]
+    return [one.name for one in in_line_of_sight(ground, creature, encounter.present)]

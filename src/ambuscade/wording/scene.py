@@ -6,6 +6,7 @@ from ambuscade.model.errors import did_you_mean
 from ambuscade.model.events import Because
 from ambuscade.model.options import Options
 from ambuscade.model.rulings import Prompt
+from ambuscade.model.words import counted
 from ambuscade.rules.combat.hit_points import standing
 from ambuscade.rules.combat.saves import SAVE_NAMES
 from ambuscade.rules.scene import events as ev
@@ -74,3 +75,5 @@ ruling(ev.HidingRuled, _hiding_ruled)
 ruling(ev.Rages, lambda e: f"{e.creature.name} rages, and can act as usual.")
 ruling(ev.Declined, _declined)
 public(ev.FindsNowhereToHide, lambda e: f"{e.creature.name} finds nowhere to hide.")
+ruling(ev.XpAwarded, lambda e: f"{e.total:,} XP for {counted(e.foes, 'foe')}: {e.each:,} for each character.")
+news(ev.XpEarned, lambda e: f"Each of you earns {e.each:,} XP.")

@@ -9,7 +9,7 @@ from ambuscade.model.events import Why
 from ambuscade.model.rolls import Terms
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.reasons import HideDC, PassivePerception, Sighting
-from ambuscade.rules.detection.senses import Exposure, exposure, feels, is_deaf, seen_as
+from ambuscade.rules.detection.senses import Exposure, exposure, is_deaf, is_invisible_to, seen_as
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.ruleset import rules_of
 
@@ -62,7 +62,7 @@ def stealth_dc_under(encounter: Encounter, observer: Creature, sneaker: Creature
         if encounter.options.stack_penalties and light == "dark" and _is_dim_to(observer, exposed):
             causes += ("dim light",)
         terms = Terms(own.modifier, own.advantages, causes, own.bonus_dice, own.floor, own.rerolls_ones)
-    unseen = sneaker.is_under("invisible") and not feels(observer, exposed)
+    unseen = is_invisible_to(encounter, sneaker, observer, exposed)
     plain_view = light == "bright" and exposed.line and not (exposed.cover or distracted or unseen)
     if plain_view and encounter.options.plain_view != "roll":
         at_once = encounter.options.plain_view == "aware" or (exposed.feet or 0) <= POINT_BLANK

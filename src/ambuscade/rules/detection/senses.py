@@ -184,13 +184,13 @@ def back_of(body: Body, heading: tuple[int, int]) -> Square:
 
 
 def within_reach_of_senses(
-    encounter: Encounter, observer: Creature, squares: tuple[Square, ...], sneaker: Creature | None = None
+    encounter: Encounter, observer: Creature, squares: tuple[Square, ...], sneaker: Creature
 ) -> list[Square]:
     """A quick sieve: on the squares that are left out, it could notice nothing of the sneaker."""
     ground, here = ground_under(encounter), observer.at
     if not observer.is_conscious:
         return []
-    if not ground or not here or _either_is_large(observer, sneaker or observer):
+    if not ground or not here or _either_is_large(observer, sneaker):
         return list(squares)
     if sense_of(encounter, observer, "tremorsense"):
         return list(squares)
@@ -207,10 +207,6 @@ def may_be_in_plain_view(
     if _either_is_large(observer, sneaker):
         return True
     return (there not in ground.map.cover or sneaker.height > 0) and ground.bare.sees(here, there)
-
-
-def lies_open(ground: "Ground", here: Square | None, there: Square | None) -> bool:
-    return bool(here and there and there not in ground.map.cover and ground.sees(here, there))
 
 
 def _either_is_large(one: Creature, other: Creature) -> bool:

@@ -6,7 +6,7 @@ from ambuscade.model.square import Square
 from ambuscade.rules.drawing.events import Erased
 from ambuscade.rules.drawing.lines import Box, redraw
 from ambuscade.rules.drawing.marks import put_alarm, put_goal
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.step import Step
 
 

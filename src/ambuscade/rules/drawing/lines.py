@@ -12,7 +12,7 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.records import replace
 from ambuscade.model.square import Square
 from ambuscade.rules.drawing.events import DoorSet, DoorState, Drew, LineKind, Point, SecretDoorDrawn
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.step import Step
 
 Box = tuple[float, float, float, float]

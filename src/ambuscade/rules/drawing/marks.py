@@ -11,7 +11,7 @@ from ambuscade.model.setting import Alarm
 from ambuscade.model.square import Square
 from ambuscade.rules.drawing import events as ev
 from ambuscade.rules.drawing.lines import MOST_MARKS, redraw
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.step import Step
 
 _LONGEST_PATROL = 100

@@ -12,7 +12,7 @@ from ambuscade.model.square import Body, Square, side_of
 from ambuscade.model.words import counted, slug
 from ambuscade.rules.areas.distance import body_of
 from ambuscade.rules.drawing.events import Stocked
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.scene.new_creatures import with_entry
 from ambuscade.rules.step import Step
 

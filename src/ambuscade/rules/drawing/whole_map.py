@@ -6,7 +6,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.records import replace
 from ambuscade.rules.drawing.events import LeftBehind, MapChanged
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.step import Step
 
 

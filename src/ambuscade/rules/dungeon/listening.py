@@ -11,7 +11,8 @@ from ambuscade.rules.dungeon.events import Hearing, HearsTheFight
 from ambuscade.rules.dungeon.groups import change_group, draw_in, draw_in_those_met, groups_in, groups_outside
 from ambuscade.rules.dungeon.roaming import approach_for, is_coming, roam, roamers
 from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.walking import require_ground, with_doors_opened
+from ambuscade.rules.movement.space import require_ground
+from ambuscade.rules.movement.walking import with_doors_opened
 from ambuscade.rules.stealth.awareness import is_at_least
 from ambuscade.rules.step import Step
 

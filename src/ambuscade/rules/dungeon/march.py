@@ -12,7 +12,9 @@ from ambuscade.rules.dungeon.contact import Contact, contact_with, lines_from, r
 from ambuscade.rules.dungeon.events import Marches
 from ambuscade.rules.dungeon.roaming import roam, roamers
 from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.walking import as_far_as_it_goes, bars_the_way, costed, occupied, require_ground, walk
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground
+from ambuscade.rules.movement.walking import as_far_as_it_goes, walk
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.rules.step import Step

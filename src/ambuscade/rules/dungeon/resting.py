@@ -21,7 +21,8 @@ from ambuscade.rules.dungeon.events import Interrupted, MaySpendHitDice, Rested,
 from ambuscade.rules.dungeon.march import move_patrols
 from ambuscade.rules.dungeon.roaming import is_coming, roamers
 from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.walking import costed, require_ground
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.moves import Move, SoloMove, is_legal
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.rules.ruleset import rules_of

@@ -10,7 +10,8 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
 from ambuscade.model.square import Square, facing_from
 from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.walking import bars_the_way, costed, require_ground
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import bars_the_way, require_ground
 from ambuscade.rules.stealth.awareness import is_at_least
 from ambuscade.rules.stealth.proposals import patrol_way
 from ambuscade.rules.step import Step

@@ -16,7 +16,7 @@ from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.movement.speeds import Mode, mode_of, movement_left, speed_in_use, spend_movement
 from ambuscade.rules.moves import Move, SoloMove
 from ambuscade.rules.ruleset import rules_of
-from ambuscade.rules.stealth.watcher_turn import _walk_and_look as walk_and_look
+from ambuscade.rules.stealth.watcher_turn import walk_and_look
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import own_turn, require_able
 

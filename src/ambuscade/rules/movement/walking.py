@@ -100,7 +100,3 @@ def find_locked(step: Step, doors: frozenset[Segment]) -> None:
     knowledge = step.encounter.knowledge
     step.set(knowledge=replace(knowledge, locked_doors=knowledge.locked_doors | doors))
     step.emit(DoorIsLocked(), "onlookers")
-
-
-def plan_move(encounter: Encounter, creature: Creature, goal: Square, *, as_party: bool) -> Route:
-    return route(encounter, creature, goal, as_party=as_party)

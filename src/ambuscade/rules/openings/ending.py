@@ -11,7 +11,7 @@ from ambuscade.rules.detection.hidden import is_hidden_from, settle_pairs
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dungeon.groups import forget_who_was_drawn_in
 from ambuscade.rules.effects.durations import end_effects
-from ambuscade.rules.movement.walking import come_back
+from ambuscade.rules.movement.placing import come_back
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.events import InfiltrationResumes, StillRunning, TurnsEnd
 from ambuscade.rules.openings.fight import begin_turns, fill_pool, first_turn

@@ -8,7 +8,7 @@ from ambuscade.model.records import replace
 from ambuscade.model.words import listed
 from ambuscade.rules.dungeon.groups import draw_in, groups_outside
 from ambuscade.rules.effects.durations import end_concentration
-from ambuscade.rules.movement.walking import come_back
+from ambuscade.rules.movement.placing import come_back
 from ambuscade.rules.openings.latecomers import arrive
 from ambuscade.rules.scene.events import GoIntoReserve, JoinTheScene, Leaves, Removed
 from ambuscade.rules.step import Step

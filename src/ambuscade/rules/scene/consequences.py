@@ -3,11 +3,12 @@
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.detection.hidden import settle_pairs
 from ambuscade.rules.detection.noticing import stealth_dc
-from ambuscade.rules.detection.senses import lies_open
+from ambuscade.rules.detection.senses import may_be_in_plain_view
 from ambuscade.rules.dungeon.groups import draw_in_those_met
 from ambuscade.rules.effects.durations import end_concentration
 from ambuscade.rules.effects.modifiers import is_incapacitated
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.settling import settle_the_map
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.stealth.events import SeenInPlainView
 from ambuscade.rules.stealth.watcher_turn import bodies_in, see_bodies
 from ambuscade.rules.step import Step
@@ -22,6 +23,7 @@ def settle(step: Step) -> None:
             end_concentration(step, creature, "it is incapacitated")
     if step.encounter.in_combat:
         draw_in_those_met(step)
+    settle_the_map(step)
     _seat_the_revived(step)
     if not step.encounter.is_exploring and not step.encounter.turn:
         start_next_turn(step)
@@ -51,7 +53,11 @@ def _end_hiding_in_plain_view(step: Step, encounter: Encounter) -> None:
         squares = [hider.at, *(square for identity, square in step.walked if identity == hider.id)]
         for identity in sorted(encounter.detection.hidden_from(hider.id)):
             observer = encounter.creatures[identity]
-            dcs = (stealth_dc(encounter, observer, hider, at) for at in squares if lies_open(ground, observer.at, at))
+            dcs = (
+                stealth_dc(encounter, observer, hider, at)
+                for at in squares
+                if may_be_in_plain_view(ground, observer, observer.at, hider, at)
+            )
             if any(dc.plain_view and dc.is_certain for dc in dcs):
                 settle_pairs(step, [identity], hider, noticed=True)
                 step.emit(SeenInPlainView(observer, hider))

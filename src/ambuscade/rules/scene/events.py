@@ -96,3 +96,13 @@ class Declined(Event):
 
 class FindsNowhereToHide(Event):
     creature: Creature
+
+
+class XpAwarded(Event):
+    total: int
+    each: int
+    foes: int
+
+
+class XpEarned(Event):
+    each: int

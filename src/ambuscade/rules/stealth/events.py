@@ -251,16 +251,6 @@ class Lured(Event):
     square: Square
 
 
-class Walks(Event):
-    walker: Creature
-    feet: int
-    square: Square
-
-
-class StopsOnTheWay(Event):
-    walker: Creature
-
-
 class CarriesOut(Event):
     watcher: Creature
     proposal: Proposal

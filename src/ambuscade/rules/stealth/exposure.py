@@ -23,7 +23,7 @@ def most_exposed(
     encounter: Encounter, watcher: Creature, sneaker: Creature, path: tuple[Square, ...]
 ) -> tuple[StealthDC, Square | None]:
     """The highest DC along a walk, at the last square that has it. The start counts only if it did not move."""
-    near = within_reach_of_senses(encounter, watcher, path[::-1])
+    near = within_reach_of_senses(encounter, watcher, path[::-1], sneaker)
     squares: tuple[Square | None, ...] = tuple(near) or path[-1:] or (sneaker.at,)
     return max(((stealth_dc(encounter, watcher, sneaker, square), square) for square in squares), key=_danger)
 

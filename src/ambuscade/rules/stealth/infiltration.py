@@ -13,7 +13,9 @@ from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import exposure, hears_sound, is_watcher
 from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.effects.modifiers import FUMBLE_PENALTY, speed_of
-from ambuscade.rules.movement.walking import as_far_as_it_goes, require_ground, route, walk
+from ambuscade.rules.movement.routes import route
+from ambuscade.rules.movement.space import require_ground
+from ambuscade.rules.movement.walking import as_far_as_it_goes, walk
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.fight import begin_turns, fill_pool, first_turn, require_no_fight
 from ambuscade.rules.ruleset import require_opening

@@ -10,7 +10,8 @@ from ambuscade.model.square import FEET_PER_SQUARE, HEADINGS, Facing, Square
 from ambuscade.rules.detection.senses import ground_under, is_watcher
 from ambuscade.rules.dice.checks import next_supplied
 from ambuscade.rules.effects.modifiers import is_incapacitated, speed_of
-from ambuscade.rules.movement.walking import bars_the_way, costed, occupied
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import bars_the_way, occupied
 from ambuscade.rules.stealth.noise import can_be_roused, hearers_of_call
 
 DIRECTIONS: tuple[Facing, ...] = ("north", "east", "south", "west")

@@ -25,6 +25,7 @@ from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.effects.modifiers import HIDE_BONUS, is_incapacitated
 from ambuscade.rules.moves import Move, SoloMove
 from ambuscade.rules.ruleset import Cost, rules_of
+from ambuscade.rules.secrets.finding import find_by_roll
 from ambuscade.rules.stealth.awareness import locate
 from ambuscade.rules.stealth.events import (
     AsksToHide,
@@ -186,7 +187,7 @@ class Search(SoloMove):
             if found:
                 settle_pairs(step, [seeker.id], hider, noticed=True)
             step.emit(SearchedFor(seeker, hider, found, total, None if dc.can_notice else dc.reason))
-        if not hiders:
+        if not find_by_roll(step, seeker, roll) and not hiders:
             step.emit(NobodyToFind(seeker))
 
 

@@ -6,9 +6,10 @@ from ambuscade.model.proposal import Proposal
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.hidden import is_infiltrating, standing_total
 from ambuscade.rules.detection.noticing import need_against, stealth_dc
-from ambuscade.rules.detection.senses import exposure, is_watcher, lies_open, seen_as
+from ambuscade.rules.detection.senses import exposure, is_watcher, may_be_in_plain_view, seen_as
 from ambuscade.rules.dice.checks import roll_check, take_supplied, total_under
-from ambuscade.rules.movement.walking import as_far_as_it_goes, occupied, plan_move, require_ground, walk
+from ambuscade.rules.movement.space import occupied, require_ground
+from ambuscade.rules.movement.walking import walk
 from ambuscade.rules.stealth.awareness import is_at_least, locate, rouse, step_toward_aware
 from ambuscade.rules.stealth.events import (
     CarriesOut,
@@ -18,9 +19,7 @@ from ambuscade.rules.stealth.events import (
     LooksAround,
     RolledPerception,
     SeesBody,
-    StopsOnTheWay,
     StopsShort,
-    Walks,
 )
 from ambuscade.rules.stealth.exposure import hold_against
 from ambuscade.rules.stealth.noise import call_out, ring_alarm
@@ -31,21 +30,6 @@ def sneakers_in(encounter: Encounter) -> list[Creature]:
     return [creature for creature in encounter.living if is_infiltrating(encounter, creature)]
 
 
-def move(step: Step, creature: Creature, goal: Square, *, as_party: bool = False) -> None:
-    """A watcher that the GM walks looks about it all the same, and its proposal lapses."""
-    planned = plan_move(step.encounter, creature, goal, as_party=as_party)
-    squares = as_far_as_it_goes(step, creature, planned.squares)
-    if step.encounter.in_stealth_initiative and is_watcher(step.encounter, creature):
-        _walk_and_look(step, creature, squares, stops=True)
-    else:
-        walk(step, creature, squares)
-    step.change_turn(proposal_lapsed=True)
-    if step.now(creature).at == goal:
-        step.emit(Walks(creature, planned.feet, goal))
-    else:
-        step.emit(StopsOnTheWay(creature), "onlookers")
-
-
 def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
     """Everything but starting the fight, which is for whoever passes the turn."""
     if proposal.path or not proposal.looks:
@@ -54,7 +38,7 @@ def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
         call_out(step, watcher)
     if proposal.kind == "wander":
         take_supplied(step, watcher, "direction")
-    steps, halted = _walk_and_look(step, watcher, proposal.path, stops=proposal.kind != "alarm")
+    steps, halted = walk_and_look(step, watcher, proposal.path, stops=proposal.kind != "alarm")
     if steps < len(proposal.path):
         step.emit(StopsShort(step.now(watcher)))
     if proposal.waypoints and steps:
@@ -65,7 +49,7 @@ def carry_out(step: Step, watcher: Creature, proposal: Proposal) -> None:
         ring_alarm(step, watcher)
 
 
-def _walk_and_look(step: Step, watcher: Creature, path: tuple[Square, ...], *, stops: bool) -> tuple[int, bool]:
+def walk_and_look(step: Step, watcher: Creature, path: tuple[Square, ...], *, stops: bool) -> tuple[int, bool]:
     """Gives the steps taken, and whether something that came into view ended the walk."""
     if not path:
         return 0, False
@@ -98,8 +82,14 @@ def _may_come_into_view(encounter: Encounter, watcher: Creature, path: tuple[Squ
     """On most walks nobody can, and then there is no need to look from each square."""
     ground = require_ground(encounter)
     steps = zip((watcher.at or path[0], *path), path, strict=False)
-    opens_a_door = any(door not in encounter.fixtures.open for a, b in steps for door in ground.doors_between(a, b))
-    return [one for one in sneakers_in(encounter) if opens_a_door or any(lies_open(ground, at, one.at) for at in path)]
+    opens_a_door = any(
+        door not in encounter.fixtures.open for a, b in steps for door in ground.doors_passed(watcher, a, b)
+    )
+    return [
+        one
+        for one in sneakers_in(encounter)
+        if opens_a_door or any(may_be_in_plain_view(ground, watcher, at, one, one.at) for at in path)
+    ]
 
 
 def look_around(step: Step, watcher: Creature) -> None:

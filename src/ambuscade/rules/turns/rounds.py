@@ -6,6 +6,7 @@ from ambuscade.model.order import Place, Tier, Turn
 from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.setting import SECONDS_A_ROUND
+from ambuscade.rules.areas.upkeep import zones_at_turn_end, zones_at_turn_start
 from ambuscade.rules.combat.hit_points import prompt_dying
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dice.checks import own_die
@@ -39,6 +40,7 @@ def end_turn(step: Step) -> None:
         step.withdraw(creature, "hide")
         if not creature.is_dead:
             prompt_saves(step, creature)
+            zones_at_turn_end(step, creature)
     step.change_fight(turn=None)
 
 
@@ -126,6 +128,7 @@ def _start_turn(step: Step, place: Place) -> Creature:
         delaying=False,
     )
     prompt_dying(step, creature)
+    zones_at_turn_start(step, creature)
     if encounter.in_stealth_initiative and encounter.map and is_watcher(encounter, creature):
         step.change_turn(direction=own_die(step, creature, "direction", 4))
     return creature

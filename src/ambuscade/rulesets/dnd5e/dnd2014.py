@@ -4,6 +4,7 @@ from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
 from ambuscade.rules.ruleset import RuleSet
+from ambuscade.rulesets.dnd5e.budgets import Thresholds
 from ambuscade.rulesets.dnd5e.economy import ActionAndBonus
 from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
 from ambuscade.rulesets.dnd5e.resting import ShortAndLongRests
@@ -18,6 +19,7 @@ DND2014 = RuleSet(
     family="5e",
     summary="The surprised lose their first turn and their reactions.",
     opening=SurpriseByStealth("first-turn"),
+    budget=Thresholds(),
     resting=ShortAndLongRests(hit_dice_regained=0.5, least_from_a_hit_die=0),
     economy=ActionAndBonus(),
     features=FEATURES

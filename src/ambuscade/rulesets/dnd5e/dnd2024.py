@@ -4,6 +4,7 @@ from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.effects.features import FEATURES
 from ambuscade.rules.ruleset import Hiding, Initiative, RuleSet
+from ambuscade.rulesets.dnd5e.budgets import Budgets
 from ambuscade.rulesets.dnd5e.dnd2014 import DND2014
 from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
 from ambuscade.rulesets.dnd5e.resting import ShortAndLongRests
@@ -26,6 +27,7 @@ DND2024 = RuleSet(
     family="5e",
     summary="The surprised roll initiative with disadvantage. Hiding needs a 15.",
     opening=SurpriseByStealth("initiative"),
+    budget=Budgets(),
     resting=ShortAndLongRests(hit_dice_regained=1, least_from_a_hit_die=1),
     economy=DND2014.economy,
     features=FEATURES

@@ -4,6 +4,7 @@ from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
 from ambuscade.rules.ruleset import Initiative, RuleSet, Vocabulary
+from ambuscade.rulesets.pf1.budgets import AveragePartyLevel
 from ambuscade.rulesets.pf1.economy import StandardAndSwift
 from ambuscade.rulesets.pf1.opening import SurpriseRound
 from ambuscade.rulesets.pf1.resting import NaturalHealing
@@ -18,6 +19,7 @@ PF1 = RuleSet(
     family="Pathfinder",
     summary="The aware act in a surprise round. Everyone starts flat-footed.",
     opening=SurpriseRound(),
+    budget=AveragePartyLevel(),
     resting=NaturalHealing(),
     economy=StandardAndSwift(),
     features=FEATURES,

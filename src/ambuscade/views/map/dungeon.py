@@ -12,7 +12,8 @@ from ambuscade.model.words import counted
 from ambuscade.rules.dungeon.groups import groups_in, groups_outside
 from ambuscade.rules.dungeon.listening import who_would_hear
 from ambuscade.rules.dungeon.march import March, marching_order
-from ambuscade.rules.movement.walking import costed, require_ground
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.moves import why_not
 from ambuscade.wording.dungeon import hearing_words
 

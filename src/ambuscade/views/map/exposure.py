@@ -17,14 +17,10 @@ from ambuscade.rules.detection.exposure_map import needs_by_square
 from ambuscade.rules.detection.hidden import is_infiltrating, rolls_as_group
 from ambuscade.rules.detection.senses import exposure, seen_as
 from ambuscade.rules.dice.chance import Spread, stealth_spread
-from ambuscade.rules.movement.walking import (
-    first_leg,
-    movement_left,
-    occupied,
-    require_ground,
-    route,
-    with_doors_opened,
-)
+from ambuscade.rules.movement.routes import first_leg, route
+from ambuscade.rules.movement.space import occupied, require_ground
+from ambuscade.rules.movement.speeds import movement_left
+from ambuscade.rules.movement.walking import with_doors_opened
 from ambuscade.rules.stealth.exposure import most_exposed
 from ambuscade.rules.turns.action_economy import has_turn
 from ambuscade.views.map.gm import is_sneaker

@@ -14,7 +14,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.areas.distance import body_of
 from ambuscade.rules.detection.hidden import is_hidden_from
 from ambuscade.rules.detection.senses import exposure, is_deaf, seen_as
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 
 
 class Perceived(TypedDict):

@@ -12,7 +12,8 @@ from ambuscade.model.square import Square
 from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher, light_levels
-from ambuscade.rules.movement.walking import require_ground, walkable
+from ambuscade.rules.movement.routes import walkable
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.views.map.drawing import plan_of

@@ -14,7 +14,9 @@ from ambuscade.model.square import Square
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.senses import light_levels
 from ambuscade.rules.knowledge.party_sight import badges_shown, party_sight
-from ambuscade.rules.movement.walking import first_leg, movement_left, require_ground, route, walkable
+from ambuscade.rules.movement.routes import first_leg, route, walkable
+from ambuscade.rules.movement.space import require_ground
+from ambuscade.rules.movement.speeds import movement_left
 from ambuscade.views.map.drawing import ExploredPlan, as_explored, plan_of
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
 from ambuscade.views.map.tokens import Token, percent_left, token_of

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response
 
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.web.map.asking import scene_with, square_named
 from ambuscade.web.server.site import At, gm_only
 

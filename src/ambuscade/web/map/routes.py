@@ -10,7 +10,7 @@ from fastapi import APIRouter, Body, HTTPException
 from fastapi.responses import JSONResponse, Response
 
 from ambuscade.model.errors import OpenRefusal
-from ambuscade.rules.movement.walking import require_ground
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.web.live.rendering import Data
 from ambuscade.web.map import files, questions
 from ambuscade.web.map.asking import character_of, square_named

@@ -1,6 +1,5 @@
 """The GM's odds panel, and its two dialogs. They have a socket of their own, which no player can open."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -10,22 +9,22 @@ from pydantic import Field
 
 from ambuscade.analysis import phrasing
 from ambuscade.analysis.comparing import compare_rules
-from ambuscade.analysis.rehearsal import RUNS
+from ambuscade.analysis.rehearsal import RUNS, Rehearsal
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import NEUTRAL, PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.fields import Line, Strict, Whole
 from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.stealth.infiltration import Infiltrate
 from ambuscade.tactics.sneakers import Style
-from ambuscade.views.remembering import Latest
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Data, Pieces, fragment, render
 from ambuscade.web.live.screens import Screen
-from ambuscade.web.odds.jobs import WORKER, Forecaster, Stage
+from ambuscade.web.odds.jobs import WORKER, Forecaster, Rehearsing, Stage
 from ambuscade.web.server.site import At, Site, gm_only
 from ambuscade.web.server.viewer import Viewer
 
 router = APIRouter()
-_RESULT = Latest[Markup]()
 
 
 class Choices(Strict):
@@ -40,9 +39,9 @@ def draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     encounter = site.table.encounter if site.table.has_encounter else Encounter()
     sides = tuple(side for side in encounter.sides if side != NEUTRAL)
     side = state["side"] if state.get("side") in sides else _sneaking_side(encounter, sides)
-    is_5e = not rules_of(encounter).opening.observers_roll
+    can_infiltrate = Infiltrate in rules_of(encounter).opening.moves
     return {
-        "odds-panel": Data(_panel(site, encounter, side, sides, is_5e)),
+        "odds-panel": Data(_panel(site, encounter, side, sides, can_infiltrate)),
         "odds-choices": fragment("odds/rehearsal.html", "choices", side, bool(encounter.map), encounter.setting.goal),
         "odds-result": _rehearsal(site, encounter),
     }
@@ -74,8 +73,12 @@ def _rehearsal(site: Site, encounter: Encounter) -> Markup:
         job = None
     if not job:
         return fragment("odds/rehearsal.html", "introduction")
-    shown = job.runs, job.style, job.done, job.result, job.error, job.encounter is not encounter
-    return _RESULT.get(None, shown, partial(render, "odds/result.html", job=job, is_old=shown[-1], say=phrasing))
+    return _result(job, job.done, job.result, job.error, job.encounter is not encounter)
+
+
+@cached(2)
+def _result(job: Rehearsing, done: int, result: Rehearsal | None, error: str | None, is_old: bool) -> Markup:
+    return render("odds/result.html", job=job, done=done, result=result, error=error, is_old=is_old, say=phrasing)
 
 
 @router.get("/odds/rules", dependencies=[gm_only])

@@ -12,7 +12,7 @@ from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dice.real_dice import described
 from ambuscade.rules.effects.durations import duration
 from ambuscade.rules.effects.modifiers import meaning_of
-from ambuscade.rules.movement.walking import movement_left
+from ambuscade.rules.movement.speeds import movement_left
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.openings.ambush import SpringAmbush
 from ambuscade.rules.openings.surprise_round import ExpectedFight
