@@ -1,6 +1,10 @@
-"""The encounter as the party knows it. The rules can be asked about it freely, since it holds nothing secret."""
+"""The encounter as the party knows it, for asking the rules what a player may do.
+
+It holds nothing secret about any creature. Its map is the real one, so ask only about ground that the party sees.
+"""
 
 from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.battlemap import Fixtures
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, TRACK, Creature, Health, Watch
 from ambuscade.model.detection import Detection
@@ -27,8 +31,9 @@ def known_scene(encounter: Encounter) -> Encounter:
         options=encounter.options,
         features=encounter.features,
         setting=Setting(light=encounter.setting.light),
+        clock=encounter.clock,
         map=encounter.map,
-        fixtures=encounter.fixtures,
+        fixtures=_fixtures_known(encounter.fixtures),
         creatures=creatures,
         detection=_detection(encounter),
         fight=Fight(encounter.phase, participants, known.round, tuple(places_shown(encounter)), turn=known.turn),
@@ -83,6 +88,12 @@ def _from_outside(creature: Creature, label: str, badges: Badges) -> Creature:
 @cached(256)
 def _blank_sheet(sheet: Sheet) -> Sheet:
     return Sheet(name="Stranger", size=sheet.size)
+
+
+@cached(4)
+def _fixtures_known(fixtures: Fixtures) -> Fixtures:
+    zones = tuple(zone for zone in fixtures.zones if zone.seen)
+    return fixtures if zones == fixtures.zones else replace(fixtures, zones=zones)
 
 
 def _detection(encounter: Encounter) -> Detection:

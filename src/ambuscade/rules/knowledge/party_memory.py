@@ -10,7 +10,7 @@ from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.knowledge.labels import labels_for, match_numbers
 from ambuscade.rules.knowledge.own_dice import note_dice
 from ambuscade.rules.knowledge.own_hiding import note_hiding
-from ambuscade.rules.knowledge.party_sight import eye_of, known_to_party, lookouts, party_sight
+from ambuscade.rules.knowledge.party_sight import known_to_party, lookouts, party_sight
 from ambuscade.rules.knowledge.turn_shown import follow_turn
 from ambuscade.rules.step import Step
 
@@ -53,7 +53,7 @@ def _heard(step: Step, labels: dict[int, str], known: frozenset[int]) -> list[Ev
 def _explore(knowledge: Knowledge, step: Step) -> Knowledge:
     encounter, ground = step.encounter, ground_under(step.encounter)
     walkers = {creature.id: creature for creature in lookouts(encounter)}
-    on_the_way = tuple(eye_of(walkers[identity], square) for identity, square in step.walked if identity in walkers)
+    on_the_way = tuple((walkers[identity], square) for identity, square in step.walked if identity in walkers)
     sight = party_sight(encounter, on_the_way)
     if sight is None or not ground or not encounter.map:
         return knowledge

@@ -3,35 +3,24 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from ambuscade.model.battlemap import Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Place
-from ambuscade.model.square import FEET_PER_SQUARE, Square
+from ambuscade.model.square import Square
 from ambuscade.model.words import slug
 from ambuscade.rules.combat.hit_points import conditions_of
+from ambuscade.rules.detection.field_of_view import field_of_view, is_in_view
 from ambuscade.rules.detection.hidden import is_backstage, is_hidden_from
-from ambuscade.rules.detection.senses import ground_under, is_watcher, lanterns
+from ambuscade.rules.detection.senses import ground_under, is_watcher
 from ambuscade.rules.ruleset import rules_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ambuscade.geometry.ground import Ground
-
-Eye = tuple[Square, int, bool]
-"""Where someone looks from, how far it sees in the dark, and whether it is blind."""
 
 _PLAIN_TO_SEE = {"dead", "unconscious", "dying", "disabled", "staggered"}
-
-
-def eye_of(creature: Creature, square: Square) -> Eye:
-    sheet, blind = creature.sheet, creature.is_under("blinded")
-    by_eye = 0 if blind else max(sheet.darkvision, sheet.truesight)
-    # Even in the dark, a creature can feel what is next to it.
-    return square, max(FEET_PER_SQUARE, by_eye, sheet.blindsight, sheet.tremorsense), blind
 
 
 def player_of(encounter: Encounter, creature: Creature) -> Creature | None:
@@ -44,36 +33,24 @@ def lookouts(encounter: Encounter) -> list[Creature]:
     return [one for one in encounter.sides.get(PARTY, ()) if one.is_conscious and not one.marks.secret]
 
 
-def party_sight(encounter: Encounter, more: tuple[Eye, ...] = ()) -> "NDArray[np.bool_] | None":
+def party_sight(encounter: Encounter, more: tuple[tuple[Creature, Square], ...] = ()) -> "NDArray[np.bool_] | None":
     """The squares that the party sees now, or None without a map. Do not write to it."""
     ground = ground_under(encounter)
     if not ground:
         return None
-    eyes = tuple(eye_of(one, one.at) for one in lookouts(encounter) if one.at)
-    return _sight(ground, eyes + more, encounter.setting.light, lanterns(encounter))
-
-
-@cached(4, by="value")
-def _sight(
-    ground: "Ground", eyes: tuple[Eye, ...], light: Light, carried: tuple[tuple[Square, int], ...]
-) -> "NDArray[np.bool_]":
-    lit = ground.light(light, carried) > 0
-    seen: NDArray[np.bool_] = lit & False
-    for square, reach, blind in eyes:
-        near = ground.feet_from(square) <= reach
-        seen |= ground.sight_from(square) & (near if blind else near | lit)
-    return seen
+    eyes = tuple((one, one.at) for one in lookouts(encounter) if one.at)
+    return field_of_view(encounter, ground, eyes + more)
 
 
 def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> frozenset[int]:
     """The party itself, and whoever one of its members can make out. Nobody secret is among them."""
-    sight = party_sight(encounter)
+    ground, sight = ground_under(encounter), party_sight(encounter)
     party = [one for one in encounter.sides.get(PARTY, ()) if not one.marks.secret]
 
     def is_known(creature: Creature) -> bool:
         if creature.marks.secret or creature.side == PARTY:
             return not creature.marks.secret
-        if sight is not None and not (creature.at and sight[creature.at.y, creature.at.x]):
+        if ground and sight is not None and not is_in_view(ground, sight, creature):
             return False
         if is_backstage(encounter, creature) and creature.id not in revealed:
             return False

@@ -9,8 +9,10 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.effects.modifiers import HIDE_BONUS
+from ambuscade.rules.movement.moves import StandUp
 from ambuscade.rules.moves import Move, is_legal, legal_of
 from ambuscade.rules.ruleset import Cost, rules_of
+from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
 from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search
@@ -39,7 +41,7 @@ def buttons_for(scene: Encounter, own: Creature) -> tuple[PhoneButton, ...]:
     if scene.turn and has_turn(scene, own):
         end = PhoneButton("end", "End turn", line_of(EndTurn()), warning=TOO_SOON if scene.turn.victims else "")
         return (*_fighting(scene, own), *_on_its_turn(scene, own), end)
-    return tuple(_shake(scene, own) if scene.is_exploring else _out_of_turn(scene, own))
+    return tuple(_exploring(scene, own) if scene.is_exploring else _out_of_turn(scene, own))
 
 
 def _button(
@@ -80,13 +82,18 @@ def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     watchers = {move.watcher.name: move for move in legal_of(Distract, scene, own)}
     yield from _aimed(watchers, "distract", "Distract", "Action")
     yield from _button(scene, Search(own), "search", "Search", "Action")
-    yield from _shake(scene, own)
+    yield from _exploring(scene, own)
     yield from _button(scene, Ready(own), "ready", "Ready", "Action", question="What, and when")
     yield from _button(scene, Delay(own), "delay", "Delay", "Act later")
 
 
-def _shake(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
-    return _aimed({move.sleeper.name: move for move in legal_of(Shake, scene, own)}, "shake", "Shake", "Wake a sleeper")
+def _exploring(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
+    """These need no turn."""
+    yield from _button(scene, StandUp(own), "stand", "Stand up")
+    yield from _button(scene, SearchAround(own), "search", "Search", "For traps and secret doors")
+    yield from _aimed(
+        {move.sleeper.name: move for move in legal_of(Shake, scene, own)}, "shake", "Shake", "Wake a sleeper"
+    )
 
 
 def _out_of_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:

@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass, replace
 
+from ambuscade.commands import line_of
+from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check, Roll, Terms
-from ambuscade.model.words import listed, quoted
+from ambuscade.model.words import counted, listed, quoted
 from ambuscade.rules.combat.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dice.real_dice import described
+from ambuscade.rules.dungeon.resting import SpendHitDice, hit_dice_left
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.knowledge.known_scene import known_scene
 from ambuscade.rules.knowledge.own_dice import SECRET_CHECKS
+from ambuscade.rules.moves import is_legal
 from ambuscade.rules.ruleset import rules_of
 
 
 @dataclass(frozen=True, slots=True)
 class RollToMake:
-    """Real dice are sent with `dice` or `total`, and then `then`. The lines in `roll` need no dice."""
+    """Real dice are added to `faces_line` or `total_line`, and followed by `then`. `roll` needs no dice."""
 
     check: Check
     name: str
@@ -26,6 +30,8 @@ class RollToMake:
     dice: int
     edge: str
     note: str = ""
+    faces_line: str = ""
+    total_line: str = ""
     then: tuple[str, ...] = ()
     roll: tuple[str, ...] = ()
 
@@ -76,7 +82,25 @@ def roll_to_make(scene: Encounter, own: Creature, check: Check, terms: Terms) ->
     notes = [f"from {listed(causes)}"] * bool(causes) + [f"1d{sides} is added for you" for sides in terms.bonus_dice]
     edge = {1: "advantage", 0: "", -1: "disadvantage"}[terms.edge]
     return RollToMake(
-        check, check_name(scene, check), terms.modifier, terms.sides, 2 if edge else 1, edge, "; ".join(notes)
+        check,
+        check_name(scene, check),
+        terms.modifier,
+        terms.sides,
+        2 if edge else 1,
+        edge,
+        "; ".join(notes),
+        faces_line=f"dice {check} {quoted(own.name)}=",
+        total_line=f"total {check} {quoted(own.name)}=",
+    )
+
+
+def hit_die_offered(scene: Encounter, own: Creature) -> RollToMake | None:
+    if scene.clock.rested_at != scene.clock.seconds or not is_legal(scene, move := SpendHitDice(own)):
+        return None
+    left, line = hit_dice_left(own), line_of(move)
+    note = f"{counted(len(left), 'die', 'dice')} left. Spend as many as you like, one at a time."
+    return RollToMake(
+        "check", "a hit die", ability_modifier(own.sheet.con), left[0], 1, "", note, f"{line} ", roll=(line,)
     )
 
 

@@ -10,7 +10,15 @@ from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.turns.action_economy import has_turn
 from ambuscade.views.player.buttons import PhoneButton, buttons_for
 from ambuscade.views.player.hiding import HidingShown, hiding_shown
-from ambuscade.views.player.rolls import EnteredRoll, LastRoll, RollToMake, entered_rolls, last_roll, roll_asked_of
+from ambuscade.views.player.rolls import (
+    EnteredRoll,
+    LastRoll,
+    RollToMake,
+    entered_rolls,
+    hit_die_offered,
+    last_roll,
+    roll_asked_of,
+)
 from ambuscade.views.player.sheet import own_sheet
 
 
@@ -30,6 +38,7 @@ class SeatView:
     checks: tuple[RollToMake, ...]
     death_saves: tuple[int, int] | None
     asked: RollToMake | None
+    hit_die: RollToMake | None
     rolled: LastRoll | None
     hiding: HidingShown | None
     entered: tuple[EnteredRoll, ...]
@@ -53,6 +62,7 @@ def seat_view(encounter: Encounter, own: Creature) -> SeatView:
         checks=sheet.checks,
         death_saves=(health.saves_passed, health.saves_failed) if health.life == "dying" else None,
         asked=roll_asked_of(encounter, own),
+        hit_die=hit_die_offered(scene, own),
         rolled=last_roll(encounter, own),
         hiding=hiding_shown(encounter, own),
         entered=entered_rolls(encounter, own),

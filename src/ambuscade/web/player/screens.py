@@ -79,7 +79,7 @@ def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool, phase: Phase) -
     offers = () if is_held_up else seat.offers
     return {
         "turns-ended": Alone(Data(seat.turns_ended)),
-        "asked": Alone(fragment(DICE, "asked", seat.name, seat.asked)),
+        "asked": Alone(fragment(DICE, "asked", seat.name, seat.asked, seat.hit_die)),
         "rolled": Alone(fragment(DICE, "rolled", seat.rolled)),
         "hiding": Alone(fragment(OWN, "hiding", seat.hiding)),
         "entered": Alone(fragment(DICE, "entered", seat.entered)),

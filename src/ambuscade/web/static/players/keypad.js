@@ -41,9 +41,9 @@ document.addEventListener("submit", async (event) => {
   const pad = /** @type {HTMLFormElement} */ (event.target);
   if (!pad.matches(".keypad")) return;
   event.preventDefault();
-  const { who, then = "[]" } = pad.dataset;
+  const { faces, total: totalLine, then = "[]" } = pad.dataset;
   const total = totalField(pad).value;
-  const line = total ? `total ${who}=${total}` : `dice ${who}=${tapped.get(pad)?.join(",")}`;
+  const line = total ? `${totalLine}${total}` : `${faces}${tapped.get(pad)?.join(",")}`;
   // Cleared at once: a second tap would be kept for the character's next check.
   pad.reset();
   show(pad, []);
