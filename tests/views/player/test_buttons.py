@@ -18,7 +18,7 @@ SEEDS = range(int(os.environ.get("AMBUSCADE_SEEDS", "2")))
 
 def lines_on(seat):
     for button in seat.offers:
-        for target in button.targets or [None]:
+        for target in () if button.number else button.targets or [None]:
             yield button.kind, f"{button.line} {quoted(target)}" if target else button.line
 
 

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from ambuscade.commands import line_of
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.square import FEET_PER_SQUARE
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.effects.modifiers import HIDE_BONUS
-from ambuscade.rules.movement.moves import StandUp
+from ambuscade.rules.effects.modifiers import HIDE_BONUS, speed_of
+from ambuscade.rules.movement.moves import StandUp, Walk
 from ambuscade.rules.moves import Move, is_legal, legal_of
 from ambuscade.rules.ruleset import Cost, rules_of
 from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
-from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search
+from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search, StartSneaking
 from ambuscade.rules.turns.action_economy import can_act, has_turn
 from ambuscade.rules.turns.actions import Dash, React
 from ambuscade.rules.turns.next_turn import EndTurn
@@ -26,7 +27,7 @@ TOO_SOON = "Has the GM dealt your damage? A target that is still standing when y
 
 @dataclass(frozen=True, slots=True)
 class PhoneButton:
-    """With `targets`, one of them is added to the line. With a `question`, the answer may be."""
+    """With `targets`, one of them is added to the line. With a `question`, the answer may be; a `number` must."""
 
     kind: str
     label: str
@@ -34,6 +35,7 @@ class PhoneButton:
     note: str = ""
     targets: tuple[str, ...] = ()
     question: str = ""
+    number: str = ""
     warning: str = ""
 
 
@@ -88,9 +90,16 @@ def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
 
 
 def _exploring(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
-    """These need no turn."""
+    """These are open while exploring too."""
+    if own.stealth is None and scene.is_exploring:
+        yield from _button(scene, StartSneaking((own,)), "hide", "Sneak", "Roll Stealth")
     yield from _button(scene, StandUp(own), "stand", "Stand up")
-    yield from _button(scene, SearchAround(own), "search", "Search", "For traps and secret doors")
+    if own.at and (own.height or speed_of(scene, own, "fly")):
+        heights = (own.height + FEET_PER_SQUARE, max(0, own.height - FEET_PER_SQUARE))
+        if any(is_legal(scene, Walk(own, own.at, height=feet, as_party=True)) for feet in heights):
+            note = f"{own.height} ft up"
+            yield PhoneButton("height", "Height", f"height {quoted(own.name)}", note, number="Feet above the ground")
+    yield from _button(scene, SearchAround(own), "search", "Search", "Traps and doors")
     yield from _aimed(
         {move.sleeper.name: move for move in legal_of(Shake, scene, own)}, "shake", "Shake", "Wake a sleeper"
     )

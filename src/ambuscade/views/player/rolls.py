@@ -7,7 +7,7 @@ from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check, Roll, Terms
-from ambuscade.model.words import counted, listed, quoted
+from ambuscade.model.words import listed, quoted
 from ambuscade.rules.combat.saves import SAVE_NAMES, save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dice.real_dice import described
@@ -98,7 +98,7 @@ def hit_die_offered(scene: Encounter, own: Creature) -> RollToMake | None:
     if scene.clock.rested_at != scene.clock.seconds or not is_legal(scene, move := SpendHitDice(own)):
         return None
     left, line = hit_dice_left(own), line_of(move)
-    note = f"{counted(len(left), 'die', 'dice')} left. Spend as many as you like, one at a time."
+    note = f"You have {len(left)} left. Spend as many as you like, one at a time."
     return RollToMake(
         "check", "a hit die", ability_modifier(own.sheet.con), left[0], 1, "", note, f"{line} ", roll=(line,)
     )
