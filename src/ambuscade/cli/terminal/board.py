@@ -7,9 +7,11 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
+from ambuscade.model.creature import TRACK
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import counted, listed
 from ambuscade.views.gm.badges import AWARENESS_TONES, Tone
+from ambuscade.views.gm.dungeon import GroupLine
 from ambuscade.views.gm.order import Row, State
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.preview import Preview
@@ -45,9 +47,9 @@ def columns(*styles: str) -> Table:
 
 
 def board(encounter: Encounter, most_rows: int | None = None) -> RenderableType:
-    """With more than `most_rows`, it shows those from just before the current turn."""
-    view = gm_view(encounter)
-    facts = (view.phase, view.round, {"dim": "dim light", "dark": "darkness"}.get(encounter.setting.light))
+    """With more than `most_rows`, it shows those from just before the current turn, and a group by its name alone."""
+    view = gm_view(encounter, unfolded=() if most_rows else {one.group for one in encounter.present})
+    facts = (view.phase, view.round, view.clock, {"dim": "dim light", "dark": "darkness"}.get(encounter.setting.light))
     title = " · ".join(
         filter(None, (*facts, "the alarm has rung" * bool(encounter.setting.alarm and encounter.setting.alarm.rung)))
     )
@@ -80,6 +82,18 @@ def _order(encounter: Encounter, view: GmView, most: int | None) -> Iterator[Ren
         last = title
     yield table if rows else Text("Nobody is here yet. Try `add Goblin count=3`, or `add Wren side=party hp=20`.")
     yield from _left_out(len(rows) - len(shown))
+    groups = [section.group for section in view.sections if section.group]
+    if groups:
+        # With many, the wariest are those that the GM needs to see.
+        wariest = sorted(groups, key=lambda one: -TRACK.index(one.awareness) if one.awareness else 1)
+        yield marked("Groups:", [Text(" · ").join(map(_group, wariest[:most]))])
+
+
+def _group(group: GroupLine) -> Text:
+    if not group.awareness:
+        return Text(f"{group.name} (fallen)", "dim")
+    state = ", ".join(filter(None, (group.awareness, group.news)))
+    return Text.assemble(f"{group.name} ({group.standing}) ", (state, STYLES[AWARENESS_TONES[group.awareness]]))
 
 
 def _left_out(count: int) -> Iterator[Text]:
@@ -109,6 +123,9 @@ def _states(row: Row) -> Iterator[Text]:
 
 def _preview(preview: Preview, most: int | None) -> Iterator[RenderableType]:
     yield Text(f"Preview: {preview.title}. Type over a roll with `total`, or `cancel`.", "yellow")
+    if preview.groups:
+        names = listed(group.title for group in preview.groups if group.is_in) or "no group"
+        yield Text(f"In this fight: {names}. `group NAME in` or `out` changes that.")
     if preview.unplaced:
         yield Text(f"Not on the map: {listed(preview.unplaced, most=8)}. `place` gives each a square.", "red")
     table = columns("none", "yellow", "none")

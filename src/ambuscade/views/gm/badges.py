@@ -47,7 +47,7 @@ def own_badges(encounter: Encounter, creature: Creature) -> tuple[Badge, ...]:
 
 def hiding_badges(encounter: Encounter, creature: Creature) -> tuple[Badge, ...]:
     if encounter.in_combat and (unaware := encounter.detection.hidden_from(creature.id)) and not creature.is_dead:
-        opponents = [one.id for one in encounter.opponents_of(creature)]
+        opponents = [one.id for one in encounter.foes_of(creature)]
         if fooled := len(unaware.intersection(opponents)):
             return (Badge("hidden" if fooled == len(opponents) else f"hidden from {fooled}", "good", "hood"),)
     is_sneaking = encounter.in_stealth_initiative and is_infiltrating(encounter, creature)

@@ -65,7 +65,7 @@ def _grid(encounter: Encounter, side: str) -> Grid:
     members = [
         one for one in encounter.sides[side] if not encounter.in_combat or encounter.detection.hidden_from(one.id)
     ]
-    opponents = encounter.opponents_of(members[0])
+    opponents = encounter.foes_of(members[0])
     sneakers, observers = members[:MOST_SNEAKERS], opponents[:MOST_OBSERVERS]
     return Grid(
         side,

@@ -2,22 +2,27 @@
 
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.words import quoted
+from ambuscade.model.words import listed, quoted
 from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.dungeon.groups import groups_in, groups_in_contact
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.openings.ending import EndFight
 from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.openings.surprise_round import StartBy
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.sneaking import StartSneaking
-from ambuscade.rules.turns.next_turn import EndTurn
+from ambuscade.rules.turns.next_turn import EndTurn, Onward
 from ambuscade.rules.turns.rounds import upcoming
 from ambuscade.views.gm import starts
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, side_name, side_word, sides_of
+from ambuscade.wording.dungeon import group_name
 from ambuscade.wording.turns import place_name, turn_name
 from ambuscade.wording.watchers import proposal_words
 
 NEXT_ENCOUNTER = Button("On to the next encounter", "", "list", "The party keeps its hit points.", page="/prepare")
+EXPLORE = Button(
+    "Drag the party to explore", "", "steps", "Drag the party across the map. It halts when it meets someone."
+)
 PLACE_THEM = Button("Place everyone on the map", "", "map", "Click a name beside “To place”, then a square for each.")
 
 
@@ -46,7 +51,11 @@ def _end_of_turn(encounter: Encounter) -> Button:
 
     current, fight = encounter.current, encounter.fight
     if current and (proposed := proposal(encounter)):
-        return button(f"{turn_name(encounter)} {proposal_words(current, proposed)}")
+        label = f"{turn_name(encounter)} {proposal_words(current, proposed)}"
+        if proposed.kind in ("alarm", "attack") or not _is_a_watcher_next(encounter):
+            return button(label)
+        note = "The watchers take their turns, until a sneaker's comes or something happens"
+        return button_for(encounter, Onward(), f"{label}, and onward", "skip", note)
     if current and is_infiltrating(encounter, current):
         return button(f"End {current.name}'s turn", note="Makes the free Stealth check")
     coming = upcoming(encounter)
@@ -57,6 +66,10 @@ def _end_of_turn(encounter: Encounter) -> Button:
         note = "It loses this turn. The option “Skip the surprised” passes such turns by itself."
         return button(f"Surprised, no turn. {following}", "surprise", note)
     return button(following)
+
+
+def _is_a_watcher_next(encounter: Encounter) -> bool:
+    return any(not is_infiltrating(encounter, encounter.creatures[one.creature]) for one in upcoming(encounter)[:1])
 
 
 def _after_a_fight(encounter: Encounter) -> Button | None:
@@ -70,11 +83,22 @@ def _after_a_fight(encounter: Encounter) -> Button | None:
 def _first_step(encounter: Encounter, selected: Creature | None) -> Button:
     if encounter.map and not any(one.at for one in encounter.living):
         return PLACE_THEM
+    met = groups_in_contact(encounter) if encounter.map and groups_in(encounter) else None
+    if met == [] and not _has_loose_foes(encounter):
+        return _sneak(encounter, PARTY, "The party sneaks") or EXPLORE
     if selected and has_opening(encounter, StartBy) and is_legal(encounter, StartBy(selected)):
         return button_for(encounter, StartBy(selected), f"{selected.name} starts the fight", "sword", preview=True)
+    if met:
+        label = f"Start the fight with {listed(map(group_name, met), most=2)}"
+        return starts.plain_start(encounter, label)
     if _is_guarded(encounter) and (infiltrate := starts.infiltration(encounter, "Begin Stealth Initiative")).line:
         return infiltrate
     return _as_planned(encounter) or starts.plain_start(encounter, "Start the fight")
+
+
+def _has_loose_foes(encounter: Encounter) -> bool:
+    """A foe with no group is in every fight."""
+    return any(not one.group and not one.is_fallen and one.side not in (PARTY, NEUTRAL) for one in encounter.living)
 
 
 def _is_guarded(encounter: Encounter) -> bool:
@@ -91,8 +115,12 @@ def _as_planned(encounter: Encounter) -> Button | None:
         if (ambush := starts.ambush_by(encounter, side, "Spring the ambush")).line:
             return ambush
     # The party keeps its plan from scene to scene, so only another side's plan says what comes next.
-    for side in planned:
-        members = tuple(encounter.sides[side])
-        if side != PARTY and not any(one.sneak for one in members) and is_legal(encounter, StartSneaking(members)):
-            return Button(f"Let the {side_name(side)} sneak", f"sneak {side_word(encounter, side)}", "hood")
-    return None
+    sneaks = (_sneak(encounter, side, f"Let the {side_name(side)} sneak") for side in planned if side != PARTY)
+    return next(filter(None, sneaks), None)
+
+
+def _sneak(encounter: Encounter, side: str, label: str) -> Button | None:
+    members = tuple(encounter.sides.get(side, ()))
+    if any(one.sneak for one in members) or not is_legal(encounter, StartSneaking(members)):
+        return None
+    return Button(label, f"sneak {side_word(encounter, side)}", "hood", "Rolls Stealth")

@@ -1,6 +1,6 @@
 """The GM's list of creatures: the order or, before there is one, the sides."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ambuscade.model.cache import cached
@@ -11,10 +11,12 @@ from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
 from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Place, Tier
 from ambuscade.rules.detection.senses import is_watcher
+from ambuscade.rules.dungeon.groups import groups_in_contact
 from ambuscade.rules.openings.ambush import PlanAmbush, in_plan_order
 from ambuscade.rules.turns.action_economy import can_react, reactions_a_round
 from ambuscade.views.gm.badges import DICE_KEPT, Badge, hiding_badges, own_badges
 from ambuscade.views.gm.buttons import has_opening, side_name
+from ambuscade.views.gm.dungeon import GroupLine, group_line
 from ambuscade.wording.turns import place_name
 
 Standing = Literal["party", "neutral", "foe"]
@@ -56,6 +58,7 @@ class Section(NamedTuple):
     title: str
     rows: tuple[Row, ...]
     drag: Literal["", "order", "plan"] = ""
+    group: GroupLine | None = None
 
 
 def standing_of(creature: Creature) -> Standing:
@@ -73,7 +76,8 @@ def row_of(encounter: Encounter, creature: Creature, place: Place | None = None,
         return Row(key, creature.id, place_name(encounter, place), *position)
     sneakers = encounter.infiltration.side if encounter.infiltration else None
     rules = encounter.rules, encounter.options, encounter.features
-    state = _state(creature, encounter.part_of(creature), fight.phase, sneakers, *rules)
+    phase = "exploring" if encounter.is_outside(creature) else fight.phase
+    state = _state(creature, encounter.part_of(creature), phase, sneakers, *rules)
     if hiding := hiding_badges(encounter, creature):
         state = state._replace(badges=state.badges + hiding)
     if (
@@ -132,15 +136,33 @@ def _reactions(encounter: Encounter, creature: Creature) -> tuple[int, int] | No
     return (most - encounter.part_of(creature).reactions_spent if can_react(encounter, creature) else 0), most
 
 
-def sections_of(encounter: Encounter) -> tuple[Section, ...]:
-    sections = list(_sides(encounter) if encounter.is_exploring else _order(encounter))
-    reserves = tuple(row_of(encounter, one) for one in encounter.creatures.values() if one.reserve)
-    return tuple(section for section in (*sections, Section("In reserve", reserves)) if section.rows)
+def sections_of(encounter: Encounter, unfolded: Collection[str] = ()) -> tuple[Section, ...]:
+    """The fight, or the party, comes first. A group outside it is one line, unless it is `unfolded`."""
+    grouped: dict[str, list[Creature]] = {}
+    others: list[Creature] = []
+    for one in encounter.present:
+        is_apart = one.group and one.side != PARTY and one.id not in encounter.fight.participants
+        (grouped.setdefault(one.group, []) if is_apart else others).append(one)
+    sections = [
+        *(_sides(encounter, others) if encounter.is_exploring else _order(encounter, others)),
+        *_groups(encounter, grouped, unfolded),
+        Section("In reserve", tuple(row_of(encounter, one) for one in encounter.creatures.values() if one.reserve)),
+    ]
+    return tuple(section for section in sections if section.rows or section.group)
 
 
-def _sides(encounter: Encounter) -> Iterator[Section]:
+def _groups(encounter: Encounter, groups: dict[str, list[Creature]], unfolded: Collection[str]) -> Iterator[Section]:
+    met = groups_in_contact(encounter) if groups and encounter.is_exploring and encounter.map else ()
+    for name, members in groups.items():
+        line = group_line(encounter, name, members, name in met, name in unfolded)
+        yield Section(
+            line.title, tuple(row_of(encounter, one) for one in members) if line.is_unfolded else (), "", line
+        )
+
+
+def _sides(encounter: Encounter, creatures: list[Creature]) -> Iterator[Section]:
     sides: dict[str, list[Creature]] = {PARTY: []}
-    for creature in encounter.present:
+    for creature in creatures:
         sides.setdefault(creature.side, []).append(creature)
     for side, members in sides.items():
         rows = tuple(
@@ -151,7 +173,7 @@ def _sides(encounter: Encounter) -> Iterator[Section]:
         yield Section(side_name(side).capitalize(), rows, "plan" if can_plan else "")
 
 
-def _order(encounter: Encounter) -> Iterator[Section]:
+def _order(encounter: Encounter, creatures: list[Creature]) -> Iterator[Section]:
     def rows(places: Iterable[Place]) -> tuple[Row, ...]:
         return tuple(row_of(encounter, encounter.creatures[place.creature], place) for place in places)
 
@@ -161,5 +183,5 @@ def _order(encounter: Encounter) -> Iterator[Section]:
     yield Section("The others" if on_top else "Order", rows(places[len(on_top) :]), "order")
     yield Section("Waiting to join", rows(waiting))
     placed = {place.creature for place in (*places, *waiting)}
-    left_out = tuple(row_of(encounter, one) for one in encounter.present if one.id not in placed)
+    left_out = tuple(row_of(encounter, one) for one in creatures if one.id not in placed)
     yield Section("Not in the order", left_out)

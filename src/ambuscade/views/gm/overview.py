@@ -1,5 +1,6 @@
 """What the GM is told at a glance. The browser and the terminal both draw from this."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
@@ -7,18 +8,21 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.setting import HintMoment
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
+from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.stealth.awareness import is_at_least
 from ambuscade.views.gm.buttons import Button
 from ambuscade.views.gm.next_step import next_step
 from ambuscade.views.gm.order import Section, sections_of
 from ambuscade.views.gm.preview import Preview, preview_of
 from ambuscade.views.gm.questions import DeclaredAttack, Question, declared_attack, questions_of
+from ambuscade.wording.dungeon import span
 
 _PHASES = {"exploring": "Before the fight", "stealth": "Stealth Initiative", "combat": "The fight"}
 
 
 class GmView(NamedTuple):
     phase: str
+    clock: str
     round: str
     sections: tuple[Section, ...]
     next_step: Button | None
@@ -28,11 +32,13 @@ class GmView(NamedTuple):
     hint: str
 
 
-def gm_view(encounter: Encounter, selected: Creature | None = None) -> GmView:
+def gm_view(encounter: Encounter, selected: Creature | None = None, unfolded: Collection[str] = ()) -> GmView:
+    clock = encounter.clock.seconds
     return GmView(
-        phase=_PHASES[encounter.phase],
+        phase="Exploring" if encounter.is_exploring and (clock or groups_in(encounter)) else _PHASES[encounter.phase],
+        clock=span(clock) if clock and encounter.is_exploring else "",
         round="" if encounter.round is None else f"Round {encounter.round}" if encounter.round else "Surprise round",
-        sections=sections_of(encounter),
+        sections=sections_of(encounter, unfolded),
         next_step=next_step(encounter, selected),
         questions=questions_of(encounter),
         attack=declared_attack(encounter),

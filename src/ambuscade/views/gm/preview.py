@@ -7,6 +7,7 @@ from ambuscade.model.rolls import Check
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import quoted
 from ambuscade.rules.dice.checks import check_name, working
+from ambuscade.views.gm.dungeon import GroupChoice, groups_of_a_start
 from ambuscade.views.gm.order import standing_of
 from ambuscade.views.gm.questions import dice_words
 from ambuscade.views.gm.starts import unplaced_in
@@ -40,6 +41,7 @@ class Preview(NamedTuple):
     order: tuple[tuple[str, str, bool], ...]
     """Each name with its standing, and whether it is surprised."""
     missing: int
+    groups: tuple[GroupChoice, ...]
     unplaced: tuple[str, ...]
     """Those with no square on the map."""
 
@@ -62,8 +64,10 @@ def preview_of(encounter: Encounter) -> Preview | None:
             rows.append(PreviewRow(*who, surprised, reason, is_overruled, rolls, with_squad))
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
-    title = _TITLES.get(pending.line.split()[0].casefold(), "Start the fight")
-    return Preview(title, tuple(rows), order, len(pending.wanted), unplaced_in(encounter))
+    verb = pending.line.split()[0].casefold()
+    title = _TITLES.get(verb, "Start the fight")
+    groups = () if verb in ("sneak", "infiltrate") else groups_of_a_start(encounter, pending)
+    return Preview(title, tuple(rows), order, len(pending.wanted), groups, unplaced_in(encounter))
 
 
 def _rolls(encounter: Encounter, pending: Pending, creature: int) -> tuple[PreviewRoll, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Terms
 from ambuscade.model.rulings import QUESTIONS, Pending
@@ -11,6 +11,7 @@ from ambuscade.model.words import quoted
 from ambuscade.rules.combat.actions import legendary_left
 from ambuscade.rules.combat.saves import save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name, edge_words
+from ambuscade.rules.dungeon.resting import SpendHitDice, hit_dice_left
 from ambuscade.rules.turns.ready_and_delay import Resume, TriggerReadied
 from ambuscade.views.gm.buttons import Button, button_for
 from ambuscade.wording.scene import asked
@@ -27,6 +28,7 @@ class Question(NamedTuple):
     """The kind of question and its creature, by which a late answer is refused."""
     actor: int | None = None
     """Who would act out of turn. Such a question needs no answer."""
+    placeholder: str = "total"
 
 
 class DeclaredAttack(NamedTuple):
@@ -45,7 +47,7 @@ def questions_of(encounter: Encounter) -> tuple[Question, ...]:
     if pending := encounter.pending:
         return () if pending.preview else tuple(_missing_dice(encounter, pending))
     waiting = (question for one in encounter.combatants for question in _out_of_turn(encounter, one))
-    return (*_prompts(encounter), *(waiting if encounter.in_combat else ()))
+    return (*_prompts(encounter), *(waiting if encounter.in_combat else _hit_dice(encounter)))
 
 
 def _missing_dice(encounter: Encounter, pending: Pending) -> Iterator[Question]:
@@ -78,6 +80,15 @@ def _prompts(encounter: Encounter) -> Iterator[Question]:
             skip = Button("Skip", f"no {name} {prompt.kind}", key="n")
             text = f"{asked(encounter, prompt)}, {dice_words(save_terms(encounter, prompt))}"
             yield Question(key, text, (roll, skip), f"save {name} ", f"save {creature.name}")
+
+
+def _hit_dice(encounter: Encounter) -> Iterator[Question]:
+    for one in encounter.sides.get(PARTY, ()):
+        spend = button_for(encounter, SpendHitDice(one), "Roll one", "dice") if one.health.wounds else None
+        if spend and spend.line:
+            left = hit_dice_left(one)
+            text = f"{one.name} is {one.health.wounds} hit points down, and may spend a d{left[0]}: {len(left)} left"
+            yield Question(f"hit-die-{one.id}", text, (spend,), f"{spend.line} ", placeholder="die")
 
 
 def _out_of_turn(encounter: Encounter, creature: Creature) -> Iterator[Question]:

@@ -15,6 +15,7 @@ from ambuscade.rules.stealth.sneaking import StartSneaking
 from ambuscade.rules.turns.next_turn import EndTurn, Wait
 from ambuscade.views.gm import starts
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, side_name, side_word, sides_of, usable
+from ambuscade.views.gm.dungeon import TimeMenu, time_menu
 
 MOST_SIDES = 3
 ROUNDS_TO_WAIT = 3
@@ -29,6 +30,7 @@ class Sneaking(NamedTuple):
 
 class Stage(NamedTuple):
     has_map: bool
+    time: TimeMenu | None
     sneaking: tuple[Sneaking, ...] = ()
     signallers: tuple[str, ...] = ()
     makes_noise: bool = False
@@ -48,7 +50,7 @@ class TurnTools(NamedTuple):
 
 
 def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
-    stage = Stage(encounter.map is not None)
+    stage = Stage(encounter.map is not None, time_menu(encounter))
     if encounter.in_combat:
         return stage._replace(buttons=(button_for(encounter, EndFight(), "End the fight", "flag"),))
     if encounter.infiltration:
@@ -122,7 +124,8 @@ def turn_tools_of(encounter: Encounter) -> TurnTools:
     watcher, proposed, sneaker = acting_watcher(encounter), proposal(encounter), _acting_sneaker(encounter)
     kinds = [kind for kind in alternatives(encounter, watcher) if kind != proposed.kind] if watcher and proposed else []
     others = usable(*(button_for(encounter, EndTurn(kind), kind.capitalize()) for kind in kinds))
-    return TurnTools(others, sneaker.name if sneaker else "")
+    alone = button_for(encounter, EndTurn(), "Only this turn", "next", "Carries out its proposal, and stops")
+    return TurnTools((*others, *usable(alone)) if proposed else (), sneaker.name if sneaker else "")
 
 
 def _acting_sneaker(encounter: Encounter) -> Creature | None:

@@ -1,4 +1,4 @@
-"""What the GM is attending to. The page tells it, so none of it is trusted, and it lasts for one turn."""
+"""What the GM is attending to. The page tells it, so none of it is trusted, and most of it lasts for one turn."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from ambuscade.web.live.hub import State
 
 
 class Told(BaseModel):
-    """`during` is the turn in which the rest was chosen."""
+    """`during` is the turn in which the selection, the target and the edge were chosen."""
 
+    unfolded: list[str] = []
     during: str = ""
     selected: list[int] = []
     target: int | None = None
@@ -25,6 +26,8 @@ class Focus(NamedTuple):
     selected: list[Creature]
     actor: Creature | None
     aim: Aim
+    unfolded: set[str]
+    """The groups whose members are listed."""
 
     @property
     def alone(self) -> Creature | None:
@@ -35,10 +38,13 @@ _NOTHING_TOLD = Told()
 
 
 def focus_of(encounter: Encounter, state: State, turn: str) -> Focus:
-    told = _read(state) if state.get("during") == turn else _NOTHING_TOLD
+    told = _read(state) if state else _NOTHING_TOLD
+    told = told if told.during == turn else Told(unfolded=told.unfolded) if told.unfolded else _NOTHING_TOLD
     selected = [encounter.creatures[one] for one in dict.fromkeys(told.selected) if one in encounter.creatures]
     actor = selected[0] if len(selected) == 1 else encounter.current
-    return Focus(selected, actor, aim_of(encounter, actor, told.target, told.edge) if actor else Aim())
+    aim = aim_of(encounter, actor, told.target, told.edge) if actor else Aim()
+    attended = [*selected, *([aim.target] if aim.target and aim.target.id == told.target else [])]
+    return Focus(selected, actor, aim, {*told.unfolded, *(one.group for one in attended)})
 
 
 def _read(state: State) -> Told:

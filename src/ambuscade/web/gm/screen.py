@@ -39,7 +39,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
         return {"focus": Data(None)}
     encounter = table.encounter
     focus = focus_of(encounter, state, turn_token(table, viewer))
-    view = gm_view(encounter, focus.alone)
+    view = gm_view(encounter, focus.alone, focus.unfolded)
     shows_map = encounter.map is not None and state.get("board") != "grid"
     rules = rules_of(encounter)
     return {
@@ -71,10 +71,19 @@ def _top(table: Table, view: GmView) -> Pieces:
     encounter = table.encounter
     setting = encounter.setting.light, encounter.options.player_dice == "ask", encounter.is_exploring
     return {
-        "heading": fragment("gm/top.html", "heading", encounter.name, rules_of(encounter).name, view.phase, view.round),
+        "heading": fragment(
+            "gm/top.html", "heading", encounter.name, rules_of(encounter).name, view.phase, view.round, view.clock
+        ),
         "step": fragment("gm/top.html", "step", view.next_step),
         "history": fragment("gm/top.html", "history", *_retraced(table)),
-        "table-menu": fragment("gm/top.html", "setting", *setting, encounter.clock.miles, encounter.map is not None),
+        "table-menu": fragment(
+            "gm/top.html",
+            "setting",
+            *setting,
+            encounter.clock.miles,
+            encounter.map is not None,
+            encounter.options.players_move,
+        ),
     }
 
 
@@ -86,8 +95,12 @@ def _retraced(table: Table) -> tuple[str | None, str | None]:
 
 def _order(view: GmView) -> Rows:
     rows = {}
+    groups = tuple((one.group.name, one.title) for one in view.sections if one.group)
     for index, section in enumerate(view.sections):
-        rows[f"section-{index}"] = fragment("gm/order.html", "title", index, section.title, section.drag)
+        if section.group:
+            rows[f"group-{section.group.name}"] = fragment("gm/dungeon.html", "group", section.group, groups)
+        else:
+            rows[f"section-{index}"] = fragment("gm/order.html", "title", index, section.title, section.drag)
         rows |= {f"row-{row.key}": fragment("gm/order.html", "row", row, index, section.drag) for row in section.rows}
     return Rows(rows)
 

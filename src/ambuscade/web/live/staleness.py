@@ -12,7 +12,7 @@ from ambuscade.table import Table
 from ambuscade.web.live.rendering import Data
 from ambuscade.web.server.viewer import Viewer
 
-ENDS_A_TURN = frozenset({"next", "skip", "wait", "delay"})
+ENDS_A_TURN = frozenset({"next", "skip", "wait", "delay", "onward", "act"})
 TURN_ENDED = "That turn had already ended, so nothing was done."
 ANSWERED = "That had already been answered, so nothing was done."
 

@@ -10,6 +10,8 @@ from ambuscade.model.words import listed, quoted
 from ambuscade.rules.detection.hidden import has_advantage_against
 from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dice.real_dice import described
+from ambuscade.rules.dungeon.groups import groups_in
+from ambuscade.rules.dungeon.organising import FormGroup
 from ambuscade.rules.effects.durations import duration
 from ambuscade.rules.effects.modifiers import meaning_of
 from ambuscade.rules.movement.speeds import movement_left
@@ -25,6 +27,7 @@ from ambuscade.rules.turns.ready_and_delay import Ready
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, usable
 from ambuscade.views.gm.creature.moves import buttons_for
 from ambuscade.views.gm.creature.targets import Aim, Edge, Target, takes_turns
+from ambuscade.views.gm.dungeon import group_title
 from ambuscade.wording.openings import SURPRISE_COSTS
 
 
@@ -48,6 +51,7 @@ class Several(NamedTuple):
     names: tuple[str, ...]
     buttons: tuple[Button, ...]
     saves: tuple[tuple[Ability, str], ...]
+    can_group: bool
 
 
 class Card(NamedTuple):
@@ -63,6 +67,10 @@ class Card(NamedTuple):
     buttons: tuple[Button, ...]
     marks: tuple[Mark, ...]
     menu: tuple[Button, ...]
+    group: str | None
+    """None where groups are of no use."""
+    height: int | None
+    """None without a square on a map."""
     can_ready: bool
     can_cast: bool
 
@@ -84,6 +92,8 @@ def card_of(encounter: Encounter, creature: Creature, aim: Aim) -> Card:
         buttons=buttons_for(encounter, creature, aim),
         marks=tuple(_marks(encounter, creature)),
         menu=usable(*_menu(encounter, creature)),
+        group=group_title(creature.group) if _can_group(encounter, creature) else None,
+        height=creature.height if encounter.map and creature.at else None,
         can_ready=is_legal(encounter, Ready(creature)),
         can_cast=creature.is_conscious,
     )
@@ -91,7 +101,16 @@ def card_of(encounter: Encounter, creature: Creature, aim: Aim) -> Card:
 
 def several_of(encounter: Encounter, creatures: list[Creature]) -> Several:
     saves = tuple(rules_of(encounter).vocabulary.saves.items())
-    return Several(tuple(one.name for one in creatures), usable(*_together(encounter, tuple(creatures))), saves)
+    return Several(
+        tuple(one.name for one in creatures),
+        usable(*_together(encounter, tuple(creatures))),
+        saves,
+        _can_group(encounter, *creatures),
+    )
+
+
+def _can_group(encounter: Encounter, *creatures: Creature) -> bool:
+    return bool(encounter.map or groups_in(encounter)) and is_legal(encounter, FormGroup(creatures, "any"))
 
 
 def _together(encounter: Encounter, creatures: tuple[Creature, ...]) -> Iterator[Button]:
@@ -144,7 +163,7 @@ def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
     if surprise := encounter.part_of(creature).surprise:
         yield f"Surprised: {SURPRISE_COSTS[surprise]}."
     if encounter.in_combat and not creature.is_fallen and not creature.reserve:
-        standing = (one for one in encounter.opponents_of(creature) if not one.is_fallen)
+        standing = (one for one in encounter.foes_of(creature) if not one.is_fallen)
         marks = [one.name for one in standing if has_advantage_against(encounter, creature, one)]
         if marks:
             edge = "Has advantage against" if rules_of(encounter).has_advantage else "Unseen by"

@@ -7,8 +7,10 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import quoted
 from ambuscade.rules.detection.hidden import is_backstage, is_infiltrating
 from ambuscade.rules.effects.modifiers import HIDE_BONUS
+from ambuscade.rules.movement.moves import StandUp
 from ambuscade.rules.moves import Move, is_legal
 from ambuscade.rules.ruleset import rules_of
+from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
 from ambuscade.rules.stealth.sneaking import Hide, Search, StartSneaking
@@ -27,6 +29,8 @@ def buttons_for(encounter: Encounter, creature: Creature, aim: Aim) -> tuple[But
 
 def _moves(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator[Button]:
     words, turn = rules_of(encounter).vocabulary, encounter.turn
+    yield button_for(encounter, StandUp(creature), "Stand up", "up", "Costs movement")
+    yield button_for(encounter, SearchAround(creature), "Look for traps", "search", "And secret doors, within 10 ft")
     if not turn:
         if not creature.reserve:
             label = "Roll again" if creature.sneak else "Sneak"
@@ -55,7 +59,7 @@ def _on_its_turn(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator
     yield button(Hide(creature), "Hide", "hood", hiding, "v")
     dashing = "Double movement" + ", and disadvantage on Stealth" * sneaks
     yield button(Dash(creature), rules_of(encounter).vocabulary.dash, "dash", dashing)
-    if any(encounter.detection.of(creature.id, one.id) is False for one in encounter.opponents_of(creature)):
+    if any(encounter.detection.of(creature.id, one.id) is False for one in encounter.foes_of(creature)):
         yield button(Search(creature), "Search", "eye", "Perception against the Stealth of those hidden from it")
     if watcher := _first_open_to(encounter, aim, lambda one: Distract(creature, one)):
         yield button(Distract(creature, watcher), "Distract", "question", f"Deception against {watcher.name}'s Insight")

@@ -43,7 +43,9 @@ def targets_for(encounter: Encounter, creature: Creature, picked: int | None = N
     """Opponents that are standing and in its sight come first, the nearest at the top."""
     ground, ranked = ground_under(encounter), []
     for other in encounter.living:
-        if other.id == creature.id:
+        if other.id == creature.id or (
+            other.id != picked and encounter.is_outside(other) != encounter.is_outside(creature)
+        ):
             continue
         feet = (ground and feet_between(encounter, creature, other)) or 0
         is_walled_off = ground and creature.at and other.at and not ground.sees(creature.at, other.at)

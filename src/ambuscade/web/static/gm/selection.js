@@ -25,8 +25,8 @@ export function currentRow() {
 
 /** The rows that a command is meant for. @returns {HTMLElement[]} */
 export function chosenRows() {
-  const chosen = (pointedAt ? [pointedAt] : selected).map(rowOf).filter(Boolean);
-  return chosen.length ? chosen : [currentRow()].filter((row) => row !== null);
+  const chosen = pointedAt ? [pointedAt] : selected;
+  return (chosen.length ? chosen.map(rowOf) : [currentRow()]).filter((row) => row !== null);
 }
 
 /** @param {number[]} ids */
@@ -121,5 +121,12 @@ onKey("Escape", () => select([]));
 onPiece("turn", (turn) => {
   if (live.state.during !== undefined && turn !== live.state.during) forget();
   byId("order").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+});
+on("click", "[data-unfold]", (button) => {
+  const others = (live.state.unfolded ?? []).filter((/** @type {string} */ name) => name !== button.dataset.unfold);
+  const isOpen = button.getAttribute("aria-expanded") === "true";
+  // A group stays open while one of its members is selected.
+  if (isOpen) select([]);
+  tell({ unfolded: isOpen ? others : [...others, button.dataset.unfold] });
 });
 document.addEventListener("drawn", show);
