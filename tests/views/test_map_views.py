@@ -10,10 +10,12 @@ from ambuscade.geometry.floors import floors_of
 from ambuscade.geometry.masks import unpack
 from ambuscade.model.battlemap import BattleMap
 from ambuscade.model.square import Square
-from ambuscade.views.map.exposure import exposure_overlay, route_preview, square_preview, walk_preview
+from ambuscade.views.map.exposure import exposure_overlay, square_preview
 from ambuscade.views.map.eyes import through_the_eyes_of
 from ambuscade.views.map.gm import gm_map, patrol_routes
 from ambuscade.views.map.party import explored_plan, known_walk, party_map
+from ambuscade.views.map.square_menu import square_menu
+from ambuscade.views.map.walks import route_preview, walk_preview
 
 at = Square.named
 TWO_ROOMS = """
@@ -74,7 +76,41 @@ def test_a_guard_that_is_dragged_before_turns_begin_opens_no_door():
     scene, _ = scene_and_wren()
     guard = scene.named("Guard")
     assert walk_preview(scene, guard, at("A1"))["line"] == "place Guard A1"
-    assert walk_preview(scene, guard, at("A1"), walking=True)["line"] == "move Guard A1"
+    assert ("Walk Guard here", "move Guard A1") in [choice[1:] for choice in square_menu(scene, at("A1"), guard)]
+
+
+def test_a_drag_gives_its_true_cost_and_whom_it_provokes_but_a_player_hears_only_of_foes_in_sight():
+    setting_out = (
+        "add Orc at=D3",
+        "add Spy at=D2 secret=true",
+        "draw difficult B3",
+        "total initiative Wren=40",
+        "start",
+    )
+    scene, wren = scene_and_wren(*setting_out)
+    whole, known = walk_preview(scene, wren, at("B3")), known_walk(scene, wren, at("B3"))
+    assert (whole["words"], whole["provoked"]) == ("10 of 30 ft to B3", [("Orc", at("C3")), ("Spy", at("C3"))])
+    assert (known["words"], known["provoked"]) == ("10 of 30 ft", [("Orc", at("C3"))])
+
+
+def test_the_quiet_route_counts_a_walk_that_was_already_seen():
+    scene, wren = scene_and_wren(*SNEAKING, "move Wren F3", "move Wren C3")
+    assert route_preview(scene, wren, at("A1"))["verdict"] == "0% to go unnoticed, past Guard"
+
+
+@pytest.mark.parametrize("square", ["A1", "D4", "E1", "J3", "L3"])
+@pytest.mark.parametrize("lines", [(), SNEAKING, ("start",)])
+def test_every_choice_on_a_square_is_accepted(square, lines):
+    game = play(TWO_ROOMS, "draw trap D4 dc=30", "draw secret-door 5,0 5,1 dc 30", "zone fog 10 at A1", *lines)
+    for name in ("Wren", "Guard"):
+        for choice in square_menu(game.encounter, at(square), game.encounter.named(name)):
+            game.do(choice.line, "undo")
+
+
+def test_players_are_shown_a_zone_only_where_they_know_of_it():
+    game = play(TWO_ROOMS, "zone silence 10 at J3", "zone haze 5 at B2")
+    assert [zone["look"] for zone in gm_map(game.encounter)["zones"]] == ["silence", "haze"]
+    assert [zone["look"] for zone in party_map(game.encounter)["zones"]] == ["haze"]
 
 
 def test_the_quiet_route_gives_its_chance():

@@ -1,13 +1,17 @@
 import base64
 import json
+import threading
 from functools import partial
 from io import BytesIO
 
+import httpx
 import pytest
 from map_making import red_and_blue, saved
 from PIL import Image
 
+from ambuscade.analysis.route import Cancelled
 from ambuscade.model import limits
+from ambuscade.views.map import walks
 from ambuscade.views.map.gm import gm_map
 
 CAMP = "creatures: [{name: Wren, side: party}, {name: Orc}]"
@@ -47,7 +51,19 @@ def test_a_player_gets_a_smaller_picture_of_the_explored_part_alone(camp, who):
 
 
 def test_the_gms_tools_are_closed_to_players(camp):
-    for route in ("path", "square", "quietest", "exposure", "patrols", "eyes", "room", "bestiary", "march", "hearers"):
+    for route in (
+        "path",
+        "square",
+        "quietest",
+        "exposure",
+        "patrols",
+        "eyes",
+        "room",
+        "bestiary",
+        "march",
+        "hearers",
+        "menu",
+    ):
         assert camp.get(f"/map/{route}?creature=1&to=B2").status_code == 200
         assert camp.get(f"/map/{route}?creature=1&to=B2", "Wren").status_code == 403
     assert upload(camp, walled_picture(), "Wren").status_code == 403
@@ -99,3 +115,20 @@ def test_a_ping_reaches_every_screen_and_is_no_step(camp):
     camp.post("/map/ping", {"at": "B2"}, "Wren")
     assert tv.catch_up() == [{"fields": {"map": {"ping": {"at": [1, 1], "by": "Wren", "number": 1}}}}]
     assert camp.table.encounter is before
+
+
+def test_the_search_for_a_route_stops_when_the_page_gives_up(camp, monkeypatch):
+    stopped = threading.Event()
+
+    def endless(encounter, sneaker, goal, is_cancelled):
+        while not is_cancelled() and not stopped.wait(0.01):
+            pass
+        stopped.set()
+        raise Cancelled
+
+    monkeypatch.setattr(walks, "quietest_route", endless)
+    with pytest.raises(httpx.ReadTimeout):
+        camp.get("/map/quietest?creature=1&to=B2", timeout=0.5)
+    has_stopped = stopped.wait(20)
+    stopped.set()
+    assert has_stopped

@@ -8,6 +8,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
 from ambuscade.model.zone import Zone
 from ambuscade.rules.areas.aiming import squares_of
+from ambuscade.rules.areas.zones import placed
 
 ZoneLook = Literal["darkness", "fog", "silence", "harmful", "haze", "difficult", "light", "plain"]
 
@@ -28,8 +29,8 @@ def zones_on(encounter: Encounter, explored: Mask | None = None) -> list[ShownZo
     """With `explored`, only those that the party knows of, and only on that ground."""
     shown = []
     for zone in encounter.fixtures.zones:
-        if explored is None or zone.seen:
-            squares = squares_of(encounter, zone.template) & (True if explored is None else explored)
+        if (explored is None or zone.seen) and (template := placed(encounter, zone)):
+            squares = squares_of(encounter, template) & (True if explored is None else explored)
             if squares.any():
                 shown.append(ShownZone(name=zone.name, look=_look_of(zone), squares=pack(squares)))
     return shown

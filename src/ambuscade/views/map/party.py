@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
+from ambuscade import wording
+from ambuscade.commands import line_of
 from ambuscade.geometry.lamplight import BRIGHT, DIM
 from ambuscade.geometry.masks import pack
 from ambuscade.model.battlemap import Light
@@ -11,12 +13,14 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import Square
-from ambuscade.model.words import quoted
 from ambuscade.rules.detection.senses import light_levels
+from ambuscade.rules.knowledge.known_scene import known_scene
 from ambuscade.rules.knowledge.party_sight import badges_shown, party_sight
-from ambuscade.rules.movement.routes import first_leg, route, walkable
+from ambuscade.rules.movement.moves import Walk
+from ambuscade.rules.movement.opportunity import provoked_by
+from ambuscade.rules.movement.routes import Planner, walkable
 from ambuscade.rules.movement.space import require_ground
-from ambuscade.rules.movement.speeds import movement_left
+from ambuscade.rules.moves import why_not
 from ambuscade.views.map.drawing import ExploredPlan, as_explored, plan_of
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
 from ambuscade.views.map.tokens import Token, percent_left, token_of
@@ -48,6 +52,8 @@ class KnownWalk(TypedDict):
     reach: int
     """How many of the squares the movement that is left covers."""
     words: str
+    provoked: list[tuple[str, Square]]
+    """The foes in sight whose opportunity attacks it may provoke, and where."""
     line: str | None
 
 
@@ -115,17 +121,21 @@ def _tokens(encounter: Encounter) -> Iterator[Token]:
 def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWalk:
     """A player's preview of a move. It is planned on explored ground, and says nothing of who might be watching."""
     try:
-        way = route(encounter, walker, goal, as_party=True)
+        planner = Planner(encounter, walker, as_party=True)
+        way = planner.route(goal)
     except OpenRefusal as refusal:
-        return KnownWalk(squares=(), reach=0, words=str(refusal), line=None)
-    shown = encounter.knowledge.turn
-    if not encounter.is_exploring and not (shown and shown.creature == walker.id):
-        return KnownWalk(squares=way.squares, reach=0, words=f"{way.feet} ft. It is not your turn.", line=None)
-    leg, left = first_leg(encounter, walker, way, as_party=True), movement_left(encounter, walker, shown)
+        return KnownWalk(squares=(), reach=0, words=str(refusal), provoked=[], line=None)
+    leg, left, known = planner.first_leg(way), planner.feet_left, known_scene(encounter)
+    mover = known.creatures[walker.id]
+    move = Walk(mover, leg.squares[-1] if leg.squares else goal, as_party=True)
+    if refusal_there := why_not(known, move):
+        words = f"{way.feet} ft. {wording.refusal_words(refusal_there)}"
+        return KnownWalk(squares=way.squares, reach=0, words=words, provoked=[], line=None)
     words = f"{way.feet} ft" if left is None else f"{way.feet} of {left} ft"
     return KnownWalk(
         squares=leg.squares + way.squares[len(leg.squares) :],
         reach=len(leg.squares),
         words=words if leg == way else f"{way.feet} ft, and you have {left} left",
-        line=f"move {quoted(walker.name)} {leg.squares[-1]}" if leg.squares else None,
+        provoked=[(one.opponent.name, one.at) for one in provoked_by(known, mover, leg)],
+        line=line_of(move),
     )

@@ -1,10 +1,15 @@
 """What the GM's map asks as the pointer moves. None of it changes anything."""
 
-from typing import Any
+import asyncio
+import threading
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse, Response
 
+from ambuscade.model.reach import Area
+from ambuscade.model.square import Body
+from ambuscade.model.zone import Template
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.web.map.asking import scene_with, square_named
 from ambuscade.web.server.site import At, gm_only
@@ -13,10 +18,10 @@ router = APIRouter(dependencies=[gm_only])
 
 
 @router.get("/path")
-def path(creature: int, to: str, site: At, placing: bool = False, walking: bool = False) -> Any:
-    from ambuscade.views.map.exposure import walk_preview
+def path(creature: int, to: str, site: At, placing: bool = False) -> Any:
+    from ambuscade.views.map.walks import walk_preview
 
-    return walk_preview(*scene_with(site, creature), square_named(to), placing=placing, walking=walking)
+    return walk_preview(*scene_with(site, creature), square_named(to), placing=placing)
 
 
 @router.get("/square")
@@ -26,11 +31,39 @@ def square(creature: int, to: str, site: At) -> Any:
     return square_preview(*scene_with(site, creature), square_named(to))
 
 
-@router.get("/quietest")
-def quietest(creature: int, to: str, site: At) -> Any:
-    from ambuscade.views.map.exposure import route_preview
+@router.get("/menu")
+def menu(to: str, site: At, creature: int | None = None) -> Any:
+    from ambuscade.views.map.square_menu import square_menu
 
-    return route_preview(*scene_with(site, creature), square_named(to))
+    encounter = site.table.encounter
+    return square_menu(encounter, square_named(to), encounter.creatures.get(creature or 0))
+
+
+@router.get("/quietest")
+async def quietest(creature: int, to: str, site: At, request: Request) -> Any:
+    """The search stops when the page stops waiting for it."""
+    is_given_up = threading.Event()
+
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        is_given_up.set()
+
+    def search() -> Any:
+        from ambuscade.analysis.route import Cancelled
+        from ambuscade.views.map.walks import route_preview
+
+        try:
+            return route_preview(*scene_with(site, creature), square_named(to), is_given_up.is_set)
+        except Cancelled:
+            return None
+
+    watching = asyncio.create_task(watch())
+    try:
+        return await asyncio.to_thread(search)
+    finally:
+        watching.cancel()
+        is_given_up.set()
 
 
 @router.get("/exposure")
@@ -74,6 +107,14 @@ def room(to: str, site: At) -> Any:
 
     ground = require_ground(site.table.encounter, square := square_named(to))
     return {"squares": pack(ground.rooms == ground.room_at(square))}
+
+
+@router.get("/area")
+def area(shape: Literal["sphere", "cube"], feet: Annotated[int, Query(ge=1, le=1000)], to: str, site: At) -> Any:
+    from ambuscade.geometry.masks import pack
+
+    ground = require_ground(site.table.encounter, square := square_named(to))
+    return {"squares": pack(ground.area(Template(Area(shape, feet), Body(square), square)))}
 
 
 @router.get("/bestiary")

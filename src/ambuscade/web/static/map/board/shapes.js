@@ -69,7 +69,7 @@ import { address } from "../../js/address.js";
  * @property {string | null} [arrived]
  */
 /** @typedef {{name: string, at: Point, sees: Point, chance: number | null, reason: string}} Watcher */
-/** @typedef {{squares: Point[], reach: number, words: string, line: string | null, stops?: Point[], verdict?: string, watchers?: Watcher[]}} Preview */
+/** @typedef {{squares: Point[], reach: number, words: string, line: string | null, stops?: Point[], verdict?: string, watchers?: Watcher[], provoked?: [string, Point][]}} Preview */
 
 export const isGm = document.body.dataset.viewer === "gm";
 
@@ -152,10 +152,10 @@ export function surface(width, height, canvas = document.createElement("canvas")
   return /** @type {CanvasRenderingContext2D} */ (Object.assign(canvas, { width, height }).getContext("2d"));
 }
 
-/** A route's JSON, which is `{error}` for a refusal; or null while the table is out of reach. @param {string} path @param {Record<string, any>} [query] */
-export async function ask(path, query = {}) {
+/** A route's JSON, which is `{error}` for a refusal; or null while the table is out of reach. @param {string} path @param {Record<string, any>} [query] @param {AbortSignal} [signal] */
+export async function ask(path, query = {}, signal) {
   try {
-    return await (await fetch(address(`/map/${path}?${new URLSearchParams(query)}`))).json();
+    return await (await fetch(address(`/map/${path}?${new URLSearchParams(query)}`), { signal })).json();
   } catch {
     return null;
   }
@@ -166,12 +166,12 @@ export class Latest {
   /** @type {(() => Promise<void>) | null} */
   #next = null;
   #isBusy = false;
-  #era = 0;
+  #wanted = new AbortController();
 
   /** @param {string} path @param {Record<string, any>} query @param {(answer: any) => void} use */
   async ask(path, query, use) {
-    const era = this.#era;
-    this.#next = () => ask(path, query).then((answer) => void (answer && era === this.#era && use(answer)));
+    const { signal } = this.#wanted;
+    this.#next = () => ask(path, query, signal).then((answer) => void (answer && !signal.aborted && use(answer)));
     while (this.#next && !this.#isBusy) {
       const next = this.#next;
       this.#next = null;
@@ -180,8 +180,10 @@ export class Latest {
     }
   }
 
+  /** Gives up what was asked, which also stops the server's search. */
   forget() {
-    this.#era++;
+    this.#wanted.abort();
+    this.#wanted = new AbortController();
     this.#next = null;
   }
 }

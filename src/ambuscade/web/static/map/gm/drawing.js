@@ -5,6 +5,7 @@ import { cursor, waypoint } from "../hands/previews.js";
 import { dropDown } from "./fields.js";
 import { noteTool, secretDoorTool, trapTool } from "./secrets.js";
 import { eraser, liner, painter, roomer, stamper } from "./strokes.js";
+import { zoneTool } from "./zones.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Tool } from "../board/gestures.js" */
@@ -69,6 +70,7 @@ export function drawingTool(board, name) {
     difficult: paint,
     "secret-door": () => secretDoorTool(board),
     trap: () => trapTool(board),
+    zone: () => zoneTool(board),
     note: () => noteTool(board),
     alarm: () => stamper(board, "Click the alarm's square.", draw),
     goal: () => stamper(board, "Click the square that the sneakers must reach.", draw),

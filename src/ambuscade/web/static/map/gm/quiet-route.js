@@ -47,7 +47,7 @@ export class QuietRoute {
     }
     if (!target || isWatcher || isSame(target, walker?.at)) return;
     if (!walker) return this.#say(html("span", "", `Select a creature to see its quietest way to ${nameOf(target)}.`));
-    if (isNew) this.#say(html("span", "", "Looking for the quietest way…"), ...(board.scene.sneaking ? [walkButton("Walk", () => (this.#isEager = true))] : []));
+    if (isNew) this.#say(html("span", "", "Looking for the quietest way…"), ...(board.scene.sneaking ? [walkButton("Walk", () => (this.#isEager = true))] : []), button("Cancel", () => this.aim(null)));
     this.#answers.ask("quietest", { creature: walker.id, to: nameOf(target) }, (answer) => this.#show(walker.at, target, asPreview(answer)));
   }
 
@@ -85,6 +85,7 @@ export class QuietRoute {
         const [walker, to] = [board.selected, squareAt(point)];
         if (pointed === (pointed = `${walker?.id} ${to}`)) return;
         if (!walker || !board.holds(point) || isSame(to, walker.at)) return board.unmark();
+        board.previews.forget();
         board.previews.ask("quietest", { creature: walker.id, to: nameOf(to) }, (answer) => showPreview(board, walker.at, to, asPreview(answer)));
       },
       leave: () => board.unmark(),

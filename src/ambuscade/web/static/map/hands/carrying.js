@@ -26,7 +26,7 @@ export function carry(board, token, grip = token.at) {
       const to = corner(point);
       putOn(lifted, to);
       if (asked === (asked = `${to} ${shiftKey}`)) return;
-      board.previews.ask(...question(token, to, shiftKey), (answer) => showPreview(board, token.at, to, asPreview(answer)));
+      board.previews.ask(...question(token, to, shiftKey), (answer) => showPreview(board, token.at, to, asPreview(answer), token.width));
     },
     async drop(point, { shiftKey }) {
       board.previews.forget();

@@ -2,7 +2,7 @@
 import { post, run } from "../../js/shell.js";
 import { showName } from "../board/tokens.js";
 import { carry } from "./carrying.js";
-import { asPreview, cursor, previewMarks } from "./previews.js";
+import { asPreview, cursor, previewMarks, provokes } from "./previews.js";
 import { button, centreOf, distance, nameOf, squareAt } from "../board/shapes.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -42,9 +42,9 @@ export function seatHand(board) {
         const preview = asPreview(answer);
         const { line, reach, squares } = preview;
         const label = reach < squares.length ? "Go part way" : "Move here";
-        board.mark(...previewMarks(own.at, to, preview));
+        board.mark(...previewMarks(own.at, to, preview, own.width));
         const ping = button("Ping", () => post("/map/ping", { at: nameOf(to) }).then(cancel));
-        board.hint(preview.words, ...(line ? [button(label, () => run(line).then(cancel), "primary")] : []), ping);
+        board.hint([preview.words, provokes(preview)].filter(Boolean).join(". "), ...(line ? [button(label, () => run(line).then(cancel), "primary")] : []), ping);
       });
     },
   };
