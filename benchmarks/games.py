@@ -17,7 +17,7 @@ from ambuscade import Table
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
-from ambuscade.rules.movement.walking import route
+from ambuscade.rules.movement.routes import route
 from ambuscade.web.gm import screen
 from ambuscade.web.live.hub import changes
 from ambuscade.web.player import screens

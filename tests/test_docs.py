@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from unittest.mock import ANY
 
 import pytest
 from playing import ROOT, play
@@ -9,20 +10,7 @@ from playing import ROOT, play
 from ambuscade import Table
 from ambuscade.formats.examples import examples
 
-PAGES = {
-    name: (ROOT / "docs" / f"{name}.md").read_text("utf-8")
-    for name in (
-        "surprise",
-        "ambush",
-        "infiltration",
-        "pathfinder",
-        "fight",
-        "commands",
-        "options",
-        "features",
-        "scenes",
-    )
-}
+PAGES = {path.stem: path.read_text("utf-8") for path in sorted((ROOT / "docs").glob("*.md"))}
 WALKS = [
     pytest.param(example, int(seed), transcript, id=f"{name}: {example}")
     for name, page in PAGES.items()
@@ -32,12 +20,20 @@ WALKS = [
 
 @pytest.mark.parametrize(("example", "seed", "transcript"), WALKS)
 def test_a_walk_through_plays_as_it_is_printed(example, seed, transcript):
+    """Rulings that a page leaves out are counted there, so that none can come or go unnoticed."""
     with Table.open(example, seed=seed) as table:
         for exchange in transcript.replace("\n    ", " ").split("› ")[1:]:
             line, *shown = (text.strip() for text in exchange.splitlines())
             reply = table.run(line)
             said = [f"· {ruling}" for ruling in reply.rulings] if reply.ok else [f"× {reply.error}"]
-            assert said == shown, line
+            if line.startswith(("total ", "dice ")) and not shown:
+                assert [text.startswith("· Kept for") for text in said] == [True] * line.count("="), line
+                continue
+            printed = []
+            for text in shown:
+                left_out = re.fullmatch(r"· \((\d+) more\)", text)
+                printed += [ANY] * int(left_out[1]) if left_out else [text]
+            assert said == printed, line
 
 
 def test_every_example_has_a_walk_through():

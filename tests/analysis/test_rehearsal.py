@@ -13,7 +13,10 @@ from ambuscade.analysis.worker import Worker, WorkerLost
 from ambuscade.content.bestiary import BuiltIn
 from ambuscade.model.errors import Refusal
 from ambuscade.model.square import Square
-from ambuscade.rules.movement.walking import bars_the_way, costed, movement_left, occupied, require_ground, walk
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground
+from ambuscade.rules.movement.speeds import movement_left
+from ambuscade.rules.movement.walking import walk
 from ambuscade.tactics import sneakers
 
 NO_MAP = "creatures: [{name: Wren, side: party, stealth: 1}, {name: Guard, post: true}]"

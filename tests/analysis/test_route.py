@@ -12,7 +12,8 @@ from ambuscade.model.fight import Fight
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.dice.chance import stealth_spread
-from ambuscade.rules.movement.walking import bars_the_way, costed, occupied, require_ground
+from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground
 
 YARD = """
 light: dark

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ambuscade.model.creature import Awareness, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import FEET_PER_SQUARE
+from ambuscade.model.square import FEET_PER_SQUARE, WIDEST_BODY
 from ambuscade.rules.detection.hidden import is_hidden_from, noticed
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import exposure, ground_under, seen_as
@@ -17,9 +17,6 @@ from ambuscade.rules.step import Step
 
 if TYPE_CHECKING:
     from ambuscade.geometry.masks import Mask
-
-WIDEST_BODY = 6
-"""In squares."""
 
 
 def sees(encounter: Encounter, observer: Creature, other: Creature) -> bool:

@@ -1,7 +1,9 @@
 """Exploring: the party walks as one, and halts at the moment of contact."""
 
+from collections.abc import Callable
 from math import ceil, floor
 
+from ambuscade.model.battlemap import Segment
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -11,10 +13,11 @@ from ambuscade.rules.dungeon.clock import let_time_pass
 from ambuscade.rules.dungeon.contact import Contact, contact_with, lines_from, report_new_contact, sees
 from ambuscade.rules.dungeon.events import Marches
 from ambuscade.rules.dungeon.roaming import roam, roamers
-from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.routes import costed
-from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground
-from ambuscade.rules.movement.walking import as_far_as_it_goes, walk
+from ambuscade.rules.movement.events import Halts
+from ambuscade.rules.movement.halting import advance
+from ambuscade.rules.movement.routes import Planner, costs_for
+from ambuscade.rules.movement.space import occupied, require_ground
+from ambuscade.rules.movement.speeds import gait_of, speed_in_use
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.rules.step import Step
@@ -23,7 +26,7 @@ from ambuscade.rules.step import Step
 def marching_order(encounter: Encounter) -> list[Creature]:
     """Those of the party who can walk, in the order of its plan."""
     party = (one for one in encounter.sides.get(PARTY, ()) if one.at and not one.marks.away)
-    return in_plan_order(encounter, [one for one in party if speed_of(encounter, one) >= FEET_PER_SQUARE])
+    return in_plan_order(encounter, [one for one in party if speed_in_use(encounter, one) >= FEET_PER_SQUARE])
 
 
 class March(Move):
@@ -44,17 +47,20 @@ class March(Move):
 
     def way(self, encounter: Encounter) -> tuple[Square, ...]:
         """The leader's steps. They go through a locked door only where there is no other way, and will stop at it."""
-        ground, (leader, *_) = require_ground(encounter), marching_order(encounter)
-        start, known = leader.at or self.goal, encounter.knowledge.seen
-        foes = (at for at, one in occupied(encounter, leader).items() if one.id in known and bars_the_way(one, leader))
-        blocked = frozenset(foes) - {self.goal}
-        return ground.path(start, self.goal, blocked=blocked) or ground.path(start, self.goal, locked=frozenset()) or ()
+        leader = marching_order(encounter)[0]
+        known = Planner(encounter, leader, as_party=True)
+        blocked, locked = known.blocked - {self.goal}, encounter.fixtures.locked
+        tries = (blocked | known.traps, locked), (blocked, locked), (frozenset[Square](), frozenset[Segment]())
+        ways = (
+            known.ground.path(known.start, self.goal, blocked=at, locked=doors, gait=known.gait) for at, doors in tries
+        )
+        return next(filter(None, ways), ())
 
     def carry_out(self, step: Step) -> None:
         party, way = marching_order(step.encounter), self.way(step.encounter)
-        pace = min(speed_of(step.encounter, one) for one in party)
+        pace = min(speed_in_use(step.encounter, one) for one in party)
         trail = [party[0].at or self.goal]
-        costs = (0, *costed(step.encounter, trail[0], way).costs)
+        costs = (0, *costs_for(step.encounter, party[0], way))
         contact, said = contact_with(step.encounter, party), len(step.reports)
         feet = rounds = 0
         is_halted = False
@@ -103,10 +109,11 @@ def _step_past(step: Step, walker: Creature, square: Square, behind: list[Creatu
     other = next((one for one in map(step.now, behind) if one.at == square), None)
     if other:
         step.change(other, at=None)
-    goes_on = advance(step, walker, (square,)) is None
+    if halt := advance(step, walker, (square,)):
+        step.emit(Halts(step.now(walker), halt), "onlookers")
     if other:
         step.change(other, at=walker.at if step.now(walker).at == square else square)
-    return goes_on and step.now(walker).at == square
+    return not halt and step.now(walker).at == square
 
 
 def _next_step(encounter: Encounter, follower: Creature, trail: list[Square], ahead: Square) -> Square | None:
@@ -115,7 +122,7 @@ def _next_step(encounter: Encounter, follower: Creature, trail: list[Square], ah
     if here in trail and ahead in trail:
         index = trail.index(here) + 1
         return trail[index] if index < trail.index(ahead) else None
-    way = require_ground(encounter).path(here, ahead) or () if here else ()
+    way = require_ground(encounter).path(here, ahead, gait=gait_of(encounter, follower)) or () if here else ()
     return way[0] if len(way) > 1 else None
 
 
@@ -135,25 +142,15 @@ def move_patrols(step: Step, contact: Contact, *, is_quiet: bool = False) -> Non
     roam(step, roamers(encounter, (one for one in encounter.living if one.side != PARTY)), halts)
 
 
-def walk_until_contact(step: Step, walker: Creature, squares: tuple[Square, ...]) -> bool:
-    """A player's own walk through a dungeon halts for all that a march does. Gives whether it went the whole way."""
-    contact = contact_with(step.encounter, [walker])
-    contact = contact._replace(in_sight=contact.in_sight | step.encounter.knowledge.seen)
-    stride: list[Square] = []
-    for square in squares:
-        stride.append(square)
-        if square in occupied(step.encounter, walker):
-            continue
-        is_halted = advance(step, step.now(walker), tuple(stride)) is not None
-        stride.clear()
+def watch_for_contact(encounter: Encounter, walker: Creature) -> Callable[[Step], bool]:
+    """To be asked after each step, so that a player's own walk through a dungeon halts for all that a march does."""
+    contact = contact_with(encounter, [walker])
+    contact = contact._replace(in_sight=contact.in_sight | encounter.knowledge.seen)
+
+    def makes_contact(step: Step) -> bool:
+        nonlocal contact
         is_met, now = _look_about(step, [walker], contact)
         contact = now._replace(in_sight=now.in_sight | contact.in_sight)
-        if is_halted or is_met:
-            return False
-    return True
+        return is_met
 
-
-def advance(step: Step, walker: Creature, squares: tuple[Square, ...]) -> str | None:
-    way = as_far_as_it_goes(step, walker, squares)
-    walk(step, walker, way)
-    return None if way == squares else "blocked"
+    return makes_contact

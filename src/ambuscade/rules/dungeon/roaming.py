@@ -9,9 +9,9 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
 from ambuscade.model.square import Square, facing_from
-from ambuscade.rules.effects.modifiers import speed_of
-from ambuscade.rules.movement.routes import costed
+from ambuscade.rules.movement.routes import costs_for
 from ambuscade.rules.movement.space import bars_the_way, require_ground
+from ambuscade.rules.movement.speeds import gait_of, speed_in_use
 from ambuscade.rules.stealth.awareness import is_at_least
 from ambuscade.rules.stealth.proposals import patrol_way
 from ambuscade.rules.step import Step
@@ -68,7 +68,8 @@ def roam(step: Step, movers: list[Creature], halts: Halts | None = None) -> None
         if not path:
             continue
         way = (start, *path)
-        doors.update(door for here, there in pairwise(way) for door in ground.doors_between(here, there))
+        doors.update(door for here, there in pairwise(way) for door in ground.doors_passed(mover, here, there))
+        step.walked += [(mover.id, square) for square in path]
         watch = replace(watch, waypoint=waypoints[len(path) - 1]) if waypoints else watch
         moved[mover.id] = replace(mover, at=path[-1], facing=facing_from(*way[-2:]), watch=watch)
         for square in ground.body(mover, start).squares:
@@ -83,12 +84,12 @@ def roam(step: Step, movers: list[Creature], halts: Halts | None = None) -> None
 
 def _way_for(encounter: Encounter, mover: Creature, start: Square) -> tuple[tuple[Square, ...], tuple[int, ...]]:
     """Its steps and, on a patrol, the waypoint that it is heading for after each."""
-    speed = speed_of(encounter, mover)
+    speed = speed_in_use(encounter, mover)
     if mover.watch.sound and is_coming(encounter, mover):
         return approach_for(encounter, mover, (mover.watch.sound,)).path_from(start, 2 * speed), ()
-    ground = require_ground(encounter)
-    way, waypoints = patrol_way(mover, speed, lambda here, there: ground.path(here, there))
-    return tuple(at for at, feet in zip(*costed(encounter, start, way), strict=True) if feet <= speed), waypoints
+    ground, gait = require_ground(encounter), gait_of(encounter, mover)
+    way, waypoints = patrol_way(mover, speed, lambda here, there: ground.path(here, there, gait=gait))
+    return tuple(at for at, feet in zip(way, costs_for(encounter, mover, way), strict=True) if feet <= speed), waypoints
 
 
 def _as_far_as_is_free(
@@ -105,9 +106,3 @@ def _as_far_as_is_free(
             if halts and halts(replace(mover, at=square, facing=facing)):
                 break
     return path[:free]
-
-
-def gait_of(encounter: Encounter, creature: Creature) -> "Gait":
-    from ambuscade.geometry.gait import Gait
-
-    return Gait(secret_doors=True)

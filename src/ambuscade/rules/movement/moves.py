@@ -6,6 +6,8 @@ from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import FEET_PER_SQUARE, Square, side_of
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
+from ambuscade.rules.dungeon.groups import groups_in
+from ambuscade.rules.dungeon.march import watch_for_contact
 from ambuscade.rules.effects.durations import clear_effect
 from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.events import Halt, Halts, ReachesTheGoal, StandsUp, Walks
@@ -37,6 +39,8 @@ class Walk(Move):
         creature = self.creature
         if len(self.via) > MOST_WAYPOINTS:
             raise OpenRefusal(f"A move has {MOST_WAYPOINTS} waypoints at most.")
+        if self.as_party and encounter.is_exploring and not encounter.options.players_move:
+            raise OpenRefusal("The GM has paused moving.")
         _require_its_move(encounter, creature)
         if self.mode == "fly" and (creature.is_under("prone") or not speed_of(encounter, creature, "fly")):
             raise OpenRefusal(f"{creature.name} cannot fly{' while prone' * creature.is_under('prone')}.")
@@ -75,7 +79,11 @@ class Walk(Move):
         if step.encounter.in_stealth_initiative and is_watcher(step.encounter, self.creature):
             _, has_seen = walk_and_look(step, self.creature, way.squares, stops=True)
             return Halt.CONTACT if has_seen else None
-        return advance(step, self.creature, way.squares, mode=self._mode(step.encounter), chosen={self.goal, *self.via})
+        encounter = step.encounter
+        explores = self.as_party and encounter.is_exploring and groups_in(encounter)
+        watch = watch_for_contact(encounter, self.creature) if explores else None
+        mode, chosen = self._mode(encounter), {self.goal, *self.via}
+        return advance(step, self.creature, way.squares, mode=mode, chosen=chosen, makes_contact=watch)
 
     def _mode(self, encounter: Encounter) -> Mode:
         mode = self.mode or mode_of(encounter, self.creature)

@@ -10,25 +10,9 @@ from ambuscade.model.records import replace
 from ambuscade.model.square import Square, facing_from
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.movement.events import DoorIsLocked, Halt
-from ambuscade.rules.movement.placing import come_back, place
-from ambuscade.rules.movement.routes import Route, costed, first_leg, route, walkable
-from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground, standing_on
-from ambuscade.rules.movement.speeds import Mode, gait_of, movement_left, spend_movement
+from ambuscade.rules.movement.space import bars_the_way, require_ground, standing_on
+from ambuscade.rules.movement.speeds import Mode, gait_of, spend_movement
 from ambuscade.rules.step import Step
-
-__all__ = [
-    "Route",
-    "bars_the_way",
-    "come_back",
-    "costed",
-    "first_leg",
-    "movement_left",
-    "occupied",
-    "place",
-    "require_ground",
-    "route",
-    "walkable",
-]
 
 
 def walk(step: Step, creature: Creature, squares: tuple[Square, ...], mode: Mode | None = None) -> None:

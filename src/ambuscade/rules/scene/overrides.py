@@ -15,7 +15,7 @@ from ambuscade.model.order import Tier
 from ambuscade.model.records import replace
 from ambuscade.rules.combat.hit_points import life_by_hit_points, set_life
 from ambuscade.rules.detection.hidden import forget_located, is_infiltrating, settle_pairs
-from ambuscade.rules.movement import walking
+from ambuscade.rules.movement.placing import place
 from ambuscade.rules.openings.latecomers import take_part
 from ambuscade.rules.openings.surprise import late_surprise
 from ambuscade.rules.ruleset import rules_of
@@ -205,7 +205,7 @@ def _at(step: Step, creature: Creature, squares: tuple[Any, ...]) -> None:
     if len(squares) > 1:
         raise Refusal("A creature stands on one square.")
     if squares:
-        walking.place(step, creature, squares[0])
+        place(step, creature, squares[0])
     else:
         step.change(creature, at=None)
 

@@ -6,15 +6,17 @@ from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.proposal import PROPOSAL_KINDS, Proposal, ProposalKind
-from ambuscade.model.square import FEET_PER_SQUARE, HEADINGS, Facing, Square
+from ambuscade.model.square import FEET_PER_SQUARE, HEADINGS, WIDEST_BODY, Facing, Square
 from ambuscade.rules.detection.senses import ground_under, is_watcher
 from ambuscade.rules.dice.checks import next_supplied
-from ambuscade.rules.effects.modifiers import is_incapacitated, speed_of
-from ambuscade.rules.movement.routes import costed
-from ambuscade.rules.movement.space import bars_the_way, occupied
+from ambuscade.rules.effects.modifiers import is_incapacitated
+from ambuscade.rules.movement.routes import costs_for
+from ambuscade.rules.movement.space import bars_the_way, occupied, require_ground, standing_on
+from ambuscade.rules.movement.speeds import gait_of, speed_in_use
 from ambuscade.rules.stealth.noise import can_be_roused, hearers_of_call
 
 DIRECTIONS: tuple[Facing, ...] = ("north", "east", "south", "west")
+_WIDEST_FEET = 2 * WIDEST_BODY * FEET_PER_SQUARE
 
 
 def acting_watcher(encounter: Encounter) -> Creature | None:
@@ -58,7 +60,7 @@ def _usual(encounter: Encounter, watcher: Creature) -> ProposalKind:
 
 
 def proposal_to(encounter: Encounter, watcher: Creature, kind: ProposalKind) -> Proposal:
-    speed = speed_of(encounter, watcher)
+    speed = speed_in_use(encounter, watcher)
     match kind:
         case "patrol":
             return _patrol(encounter, watcher, speed)
@@ -84,32 +86,32 @@ def _way_to(
     ground, start = ground_under(encounter), start or watcher.at
     if not (ground and start and goal):
         return None
-    direct = ground.path(start, goal)
+    gait = gait_of(encounter, watcher)
+    direct = ground.path(start, goal, gait=gait)
     blocked = frozenset(at for at, one in occupied(encounter, watcher).items() if bars_the_way(one, watcher)) - {goal}
-    if not direct or blocked.isdisjoint(direct):
+    if not direct or (gait.side == 1 and blocked.isdisjoint(direct)):
         return direct
-    return ground.path(start, goal, blocked=blocked) or direct
+    return ground.path(start, goal, blocked=blocked, gait=gait) or direct
 
 
 def _within(encounter: Encounter, watcher: Creature, way: tuple[Square, ...], feet: int) -> tuple[Square, ...]:
     """As much of the way as these feet cover, short of any opponent, and ending on a free square."""
-    if not watcher.at:
+    if not way:
         return ()
-    others = occupied(encounter, watcher)
-    steps: list[Square] = []
-    for square, cost in zip(*costed(encounter, watcher.at, way), strict=True):
-        if cost > feet or (square in others and bars_the_way(others[square], watcher)):
+    ground, free = require_ground(encounter), 0
+    near = [one for one in encounter.living if one.at and ground.feet(one.at, way[0]) <= feet + _WIDEST_FEET]
+    for steps, (square, cost) in enumerate(zip(way, costs_for(encounter, watcher, way), strict=True), 1):
+        others = standing_on(ground, near, watcher, square)
+        if cost > feet or any(bars_the_way(other, watcher) for other in others):
             break
-        steps.append(square)
-    while steps and steps[-1] in others:
-        steps.pop()
-    return tuple(steps)
+        free = free if others else steps
+    return way[:free]
 
 
 def _search(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     way = _way_to(encounter, watcher, watcher.watch.sound) or ()
     path = _within(encounter, watcher, way, speed)
-    if watcher.at and speed and costed(encounter, watcher.at, way).feet > speed:
+    if way and speed and costs_for(encounter, watcher, way)[-1] > speed:
         dash = _within(encounter, watcher, way, 2 * speed)
         if len(dash) > len(path):
             return Proposal("search", dash)
@@ -168,9 +170,14 @@ def _wander(encounter: Encounter, watcher: Creature, speed: int) -> Proposal:
     direction = DIRECTIONS[face - 1]
     east, south = HEADINGS[direction]
     way: list[Square] = []
+    ways = ground.ways(gait_of(encounter, watcher)._replace(secret_doors=False))
     while len(way) * FEET_PER_SQUARE < speed:
         there = Square(here.x + east, here.y + south)
-        if there not in ground.neighbours(here) or ground.doors_between(here, there) or there in encounter.map.hazards:
+        if (
+            there not in ways.neighbours(here)
+            or ground.doors_passed(watcher, here, there)
+            or there in encounter.map.hazards
+        ):
             break
         way.append(here := there)
     path = _within(encounter, watcher, tuple(way), speed)
