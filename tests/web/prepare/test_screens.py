@@ -10,6 +10,18 @@ from ambuscade.formats.roll20 import roll20_line
 HOSTILE = "<img src=x onerror=alert(1)>"
 SHEET = "Our party\nName;Max HP;Init;Sneakiness;PP\nWren;27;+4;7;14\nSøren;lots;−1;-1;11\n"
 SCENE = "creatures: [{name: Wren, side: party, hp: 20}, {base: Goblin, count: 2}]"
+STAT_BLOCK = """Bog Imp
+Small fey, chaotic evil
+Armor Class 13
+Hit Points 18 (4d6 + 4)
+Speed 30 ft., swim 20 ft.
+STR DEX CON INT WIS CHA
+8 (-1) 14 (+2) 12 (+1) 10 (+0) 11 (+0) 9 (-1)
+Smells faintly of peat
+Challenge 1/2 (100 XP)
+Actions
+Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.
+"""
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -153,6 +165,37 @@ def test_a_dropped_party_sheet_is_corrected_and_played_to_round_1(serve, visit):
     assert (served.table.encounter.round, served.table.encounter.named("Søren").hp) == (1, 34)
 
 
+def test_a_pasted_stat_block_is_shown_beside_what_was_read(serve, visit):
+    served = serve(SCENE)
+    page = visit(served, path="/prepare/encounter")
+    press(page, "Paste a stat block")
+    page.get_by_label("Or paste a stat block").fill(STAT_BLOCK)
+    page.keyboard.press("Escape")
+    page.locator("#confirm").get_by_text("Cancel").click()
+    page.get_by_role("button", name="Preview", exact=True).click()
+    expect(page.locator(".pasted .unused")).to_have_text(["Not usedSmells faintly of peat"])
+    expect(page.locator(".as-read")).to_contain_text("+4 to hit · reach 5 ft · 1d6+2 piercing")
+    check_page(page)
+    press(page, "Import 1 monster")
+    page.get_by_label("One more Bog Imp").click()
+    press(page, "Add 1 foe")
+    expect(page.get_by_label("HP of Bog Imp")).to_have_value("18")
+
+
+def test_a_second_encounter_is_prepared_while_the_first_stays_on_the_table(serve, visit):
+    served = serve(f"name: Ford\n{SCENE}")
+    page = visit(served, path="/prepare")
+    page.get_by_role("button", name="New encounter").dblclick()
+    page.wait_for_selector("body[data-live] .found li")
+    page.keyboard.type("2 wolves\n")
+    press(page, "Remove Wolf 2")
+    expect(page.get_by_label("Name of Wolf 2")).to_have_count(0)
+    assert (names(served), len(served.table.encounters())) == (["Wren", "Goblin 1", "Goblin 2"], 2)
+    press(page, "To the table", "link")
+    page.wait_for_url(served.url + "/")
+    assert names(served) == ["Wren", "Wolf 1"]
+
+
 def test_the_party_is_typed_in_and_changed_in_place(serve, visit):
     served = serve()
     page = visit(served, path="/prepare/party")
@@ -217,7 +260,7 @@ def test_a_hostile_name_is_text_on_every_page(serve, visit, theme):
         check_page(page)
 
     press(page, "Import")
-    page.get_by_label("Or paste cells").fill(f"Name\tHP\tCR\t{HOSTILE}\n{HOSTILE}\t9\t1\tx")
+    page.get_by_label("Or paste a stat block").fill(f"Name\tHP\tCR\t{HOSTILE}\n{HOSTILE}\t9\t1\tx")
     page.get_by_role("button", name="Preview", exact=True).click()
     shows_text("#import-preview")
     press(page, "Import 1 monster")

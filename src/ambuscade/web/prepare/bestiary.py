@@ -1,5 +1,6 @@
 """Searching the bestiary, and adding several creatures at once."""
 
+import re
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -14,13 +15,13 @@ from ambuscade.model.fields import Id, Name, Positive, Strict, validated
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
-from ambuscade.rulesets import RULE_SETS
 from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer, command, rules_in_use
 from ambuscade.web.server.site import At, Gm, Site
 
 router = APIRouter()
 SHOWN = 400
+_KIND = re.compile(r"\w+(?: or \w+)? ((?:magical |monstrous )?\w+)")
 OFTEN_MET = ("Goblin", "Bandit", "Guard", "Orc", "Kobold", "Wolf", "Skeleton", "Zombie", "Cultist", "Bugbear", "Ogre")
 
 
@@ -47,18 +48,19 @@ class Picked(Strict):
     state: Literal["", "secret", "asleep", "reserve", "away"] = ""
 
 
-def filters() -> dict[str, Any]:
+def filters(rules: RulesId) -> dict[str, Any]:
     """The choices beside the search box."""
-    sheets = BuiltIn().all("dnd2024")
+    sheets = BuiltIn().all(rules)
+    kinds = (_KIND.match(sheet.type.casefold()) for sheet in sheets)
     return {
-        "types": sorted({sheet.type.split()[1] for sheet in sheets}),
-        "challenges": sorted({sheet.challenge for sheet in sheets}, key=Fraction),
+        "types": sorted({kind[1] for kind in kinds if kind}),
+        "challenges": sorted({sheet.challenge for sheet in sheets if sheet.challenge}, key=Fraction),
     }
 
 
 @router.get("/dialog/add")
-def add_dialog(viewer: Gm) -> Response:
-    return page("prepare/add.html", viewer, **filters())
+def add_dialog(site: At, viewer: Gm) -> Response:
+    return page("prepare/add.html", viewer, **filters(rules_in_use(site.table)))
 
 
 @router.get("/bestiary")
@@ -66,8 +68,8 @@ def search(site: At, viewer: Gm, words: str = "", kind: str = "", challenge: str
     shelf, rules = site.part(Shelf).sheets, rules_in_use(site.table)
     matches = next(filter(None, (_matching(form, shelf, rules) for form in _singulars(words[:200]))), [])
     found = [pair for pair in matches if challenge in ("", pair[0].challenge) and kind in pair[0].type.casefold()]
-    is_borrowed = not RULE_SETS[rules].has_advantage
-    return page("prepare/found.html", viewer, found=found[:SHOWN], more=len(found[SHOWN:]), is_borrowed=is_borrowed)
+    notes = {sheet.name: BuiltIn().note(sheet.name, rules) for sheet, is_own in found[:SHOWN] if not is_own}
+    return page("prepare/found.html", viewer, found=found[:SHOWN], more=len(found[SHOWN:]), notes=notes)
 
 
 def _singulars(words: str) -> list[str]:

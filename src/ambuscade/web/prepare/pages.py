@@ -19,7 +19,7 @@ from ambuscade.web.map.routes import map_piece
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.homebrew import mismatches
 from ambuscade.web.prepare.party import is_under_way
-from ambuscade.web.prepare.steps import party_rules
+from ambuscade.web.prepare.steps import party_rules, rules_in_use
 from ambuscade.web.server.site import At, Gm, Site
 from ambuscade.web.server.viewer import Viewer
 
@@ -114,7 +114,7 @@ def welcome(site: At, viewer: Gm) -> Response:
 def encounter(site: At, viewer: Gm) -> Response:
     if not site.table.preparing.has_encounter:
         return RedirectResponse("/prepare", 303)
-    return ENCOUNTER.page("prepare/encounter.html", site, viewer, is_preparing=True, **filters())
+    return ENCOUNTER.page("prepare/encounter.html", site, viewer, is_preparing=True, **filters(rules_in_use(site.table.preparing)))
 
 
 @router.get("/prepare/party")

@@ -12,6 +12,7 @@ from ambuscade.formats.scene import read_scene
 from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import validated
 from ambuscade.model.words import counted, listed
+from ambuscade.rulesets import RULE_SETS
 from ambuscade.storage.importing import changes
 from ambuscade.web.live.rendering import page, render
 from ambuscade.web.prepare.files.preview import Corrected, Preview, preview_of
@@ -24,6 +25,7 @@ from ambuscade.web.server.site import At, Gm, Site
 router = APIRouter()
 ROWS_SHOWN = 100
 _SCENE_FIELD = re.compile(rb"(?im)^(?:\xef\xbb\xbf|\xff\xfe)?(?:creatures|rules|map|light|options) *:")
+_STAT_BLOCK = re.compile(rb"(?m)^(?:```+ *statblock|stats *: *\[|statblock *:)")
 _MAP = re.compile(rb'^(?:\x89PNG|\xff\xd8\xff|RIFF)|"pixels_per_grid"')
 _ZIPPED_SCENE = re.compile(rb"(?is)PK\x01\x02.{42}[^\0]{1,300}\.ya?ml")
 
@@ -36,6 +38,8 @@ def _kind(file: Upload) -> Literal["backup", "scene", "map", "creatures"]:
         return "map"
     if data.startswith(b"PK\x03\x04"):
         return "scene" if _ZIPPED_SCENE.search(data[-20_000:]) else "creatures"
+    if _STAT_BLOCK.search(data[:20_000]):
+        return "creatures"
     is_scene = file.name.casefold().endswith((".yaml", ".yml")) or _SCENE_FIELD.search(data[:20_000])
     return "scene" if is_scene else "creatures"
 
@@ -47,8 +51,8 @@ def _previews(site: Site, batch: str, corrected: list[Corrected]) -> list[Previe
 
 
 @router.get("/dialog/import")
-def dialog(viewer: Gm) -> Response:
-    return page("prepare/import.html", viewer)
+def dialog(viewer: Gm, pasting: bool = False) -> Response:
+    return page("prepare/import.html", viewer, pasting=pasting)
 
 
 @router.post("/uploads/{batch}/open")
@@ -88,6 +92,7 @@ def preview(batch: str, corrected: list[Corrected], site: At) -> Answer:
         is_under_way=under_way,
         column_fields=COLUMN_FIELDS,
         most=ROWS_SHOWN,
+        words=RULE_SETS[party_rules(table)].vocabulary,
     )
     return {"html": html}
 

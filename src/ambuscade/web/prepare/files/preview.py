@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from ambuscade.formats.importers import Corrections, Found, Imported, UnknownColumns, read_creatures
+from ambuscade.formats.importers.imported import TextLine
 from ambuscade.model.errors import BadInput
 from ambuscade.model.fields import Strict
 from ambuscade.model.options import RulesId
@@ -31,6 +32,14 @@ class Preview:
     @property
     def chosen(self) -> list[Found]:
         return [one for one in self.imported.creatures if one.key not in self.corrected.left_out]
+
+    def lines_by_key(self) -> dict[str, list[TextLine]]:
+        """A pasted text's lines, by the creature that they are part of. The rest are under an empty key."""
+        lines: dict[str, list[TextLine]] = {}
+        for line in self.imported.lines:
+            if line.text.strip() and (line.key or not line.used):
+                lines.setdefault(line.key, []).append(line)
+        return lines
 
 
 def preview_of(file: Upload, rules: RulesId, corrected: Corrected) -> Preview:

@@ -29,7 +29,7 @@ def open_scene(table: Table, scene: Scene, terms: Terms | None, batch: str) -> A
     differing = [(one, member) for one, member in characters if member and _differences(one, member)]
     if terms is None and (newcomers or differing):
         differences = {one.name: _differences(one, member) for one, member in differing}
-        context = {"name": encounter.name, "newcomers": newcomers, "differences": differences, "batch": batch}
+        context = {"newcomers": newcomers, "differences": differences, "batch": batch}
         return {"dialog": render("prepare/scene_party.html", **context)}
     terms = terms or Terms()
     if terms.figures == "party":

@@ -64,6 +64,7 @@ def dialog(
         alike=_alike(encounter, creature) if creature else [],
         features={one: features.get(one) for one in (*features, *(sheet.features if sheet else ()))},
         sides=dict.fromkeys([PARTY, FOES, NEUTRAL, *(one.side for one in encounter.creatures.values())]),
+        has_map=encounter.map is not None,
         words=rules.vocabulary,
         spells=spell_rows(sheet) if sheet else [],
         spell_names=BuiltInSpells().names(rules.id),

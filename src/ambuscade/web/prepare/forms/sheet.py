@@ -66,7 +66,6 @@ def _spells(form: Form, before: Sheet) -> dict[str, Any]:
 def marks_from(form: Form) -> dict[str, Any]:
     """Where it stands in the scene, under a scene's names."""
     typed = {field: form[field] for field in (*MARKS, *_CHOSEN) if form.get(field, "") != ""}
-    if "asleep" in form:
-        typed["asleep"] = form["asleep"] or None
+    typed |= {field: form[field] or None for field in ("asleep", "group") if field in form}
     entry = validated(Entry, typed)
     return {field: getattr(entry, field) for field in typed}

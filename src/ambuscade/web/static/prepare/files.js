@@ -64,7 +64,7 @@ function note(file, control) {
 }
 
 /** @param {string} text */
-const bringText = (text) => bring([new File([text], "Pasted cells")]);
+const bringText = (text) => bring([new File([text], "Pasted text")]);
 
 document.addEventListener("click", ({ target }) => {
   const expected = target instanceof Element && target.closest("[data-choose]")?.getAttribute("data-choose");
