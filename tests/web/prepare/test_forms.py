@@ -119,6 +119,13 @@ def test_spells_slots_level_and_defences_are_edited(serve):
     assert "write its uses as" in refused(served, WREN, spells | {"spell.1.uses": "twice"})
 
 
+def test_a_creature_is_put_in_a_group_and_taken_out(serve):
+    served = serve(SCENE)
+    done(served, GOBLIN, {"group": "Great Hall", "all": True})
+    done(served, GOBLIN, {"group": ""})
+    assert [named(served, name).group for name in ("Goblin 1", "Goblin 2")] == ["", "great-hall"]
+
+
 def test_a_total_that_was_typed_does_not_move_with_dex(serve):
     served = serve(SCENE)
     done(served, WREN, {"stealth": "+7"})

@@ -114,7 +114,9 @@ def welcome(site: At, viewer: Gm) -> Response:
 def encounter(site: At, viewer: Gm) -> Response:
     if not site.table.preparing.has_encounter:
         return RedirectResponse("/prepare", 303)
-    return ENCOUNTER.page("prepare/encounter.html", site, viewer, is_preparing=True, **filters(rules_in_use(site.table.preparing)))
+    return ENCOUNTER.page(
+        "prepare/encounter.html", site, viewer, is_preparing=True, **filters(rules_in_use(site.table.preparing))
+    )
 
 
 @router.get("/prepare/party")
