@@ -67,8 +67,8 @@ def test_lamplight_spills_through_an_open_door_until_it_is_put_out():
     assert drawn(ground(lit, doused=[lamp]).light("dim", ())) == ["------"] * 3
 
 
-def test_a_lantern_is_dim_for_as_far_again():
-    assert drawn(ground(BattleMap(7, 1)).light("dark", ((at("A1"), 10),))) == ["###--.."]
+def test_a_lantern_is_bright_and_then_dim():
+    assert drawn(ground(BattleMap(7, 1)).light("dark", ((at("A1"), 10, 20),))) == ["###--.."]
 
 
 def test_a_lamp_lights_its_own_side_of_a_wall_that_is_off_the_grid():

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from math import inf
 from random import Random
 
@@ -16,7 +17,7 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.order import Turn
 from ambuscade.model.records import replace
 from ambuscade.model.square import FEET_PER_SQUARE, Square
-from ambuscade.rules.detection.exposure_map import Needs, raise_needs
+from ambuscade.rules.detection.exposure_map import Needs, raise_needs, squares_sensed_by
 from ambuscade.rules.dice.chance import Spread, spread_of, stealth_spread
 from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.movement.routes import Planner
@@ -70,13 +71,13 @@ def quietest_route(
         )
         if not legs:
             raise Refusal(f"{creature.name} has no way to {goal} with a free square to end each turn on.")
-        tried.append(_walked(sneaking, creature, legs))
+        opened = with_doors_opened(sneaking, (planner.start, *chain(*legs)), creature)
+        route, met = _walked(sneaking, creature, legs, _watchers_along(opened, creature, legs))
+        tried.append(route)
         # A door that it opens lets light and sight through. If that shows it, look again with those squares in mind.
-        opened = with_doors_opened(sneaking, (planner.start, *tried[-1].squares), creature)
-        shown = needs if opened is sneaking else _needs(opened, creature, is_cancelled)
-        if all(shown[y, x] <= needs[y, x] for x, y in tried[-1].squares):
+        if opened is sneaking or all(need <= max(needs[y, x] for x, y in leg) for need, leg in met if leg):
             break
-        needs = np.maximum(needs, shown)
+        needs = np.maximum(needs, _needs(opened, creature, is_cancelled))
     return max(tried, key=lambda one: one.unnoticed)
 
 
@@ -99,32 +100,49 @@ def _walkers(encounter: Encounter, creature: Creature, planner: Planner, goal: S
     if turn:
         walker = walker._replace(first=planner.feet_left or 0, diagonals=planner.diagonals)
     if turn and turn.walked:
-        so_far = max(_needs_this_turn(encounter, creature).values(), default=-inf)
+        so_far = max(_needs_this_turn(encounter, creature, encounter.opponents_of(creature)).values(), default=-inf)
         walker = walker._replace(risked=risks(spread, np.array([so_far])).item())
     if dangers := (ground.map.hazards | planner.traps) - {goal}:
         return [walker._replace(passable=passable & ~ground.covering(dangers, gait.side)), walker]
     return [walker]
 
 
-def _needs_this_turn(encounter: Encounter, creature: Creature) -> dict[str, float]:
-    watchers = encounter.opponents_of(creature)
+def _watchers_along(opened: Encounter, creature: Creature, legs: list[Path]) -> list[list[Creature]]:
+    """For each turn, those whose senses reach its walk once the doors are open. The first turn may have begun."""
+    ground, watchers = require_ground(opened), opened.opponents_of(creature)
+    covered = [
+        (turn, *square) for turn, leg in enumerate(legs) for at in leg for square in ground.body(creature, at).squares
+    ]
+    turns, x, y = np.array(covered).T
+    near: list[list[Creature]] = [watchers, *([] for _ in legs[1:])]
+    for watcher in watchers:
+        if watcher.at:
+            for turn in set(turns[squares_sensed_by(opened, watcher, watcher.at)[y, x]].tolist()) - {0}:
+                near[turn].append(watcher)
+    return near
+
+
+def _needs_this_turn(encounter: Encounter, creature: Creature, watchers: list[Creature]) -> dict[str, float]:
     return {one.name: most_exposed_this_turn(encounter, one, creature)[0].need for one in watchers}
 
 
-def _walked(encounter: Encounter, creature: Creature, legs: list[Path]) -> QuietRoute:
-    """The engine walks it, so that the chance allows for the doors that are opened on the way."""
+def _walked(
+    encounter: Encounter, creature: Creature, legs: list[Path], near: list[list[Creature]]
+) -> tuple[QuietRoute, list[tuple[float, Path]]]:
+    """The engine walks it, so that the chance allows for the doors that it opens. Each turn's need is given too."""
     step = Step(encounter, Random(0))
     turn = encounter.turn or Turn(str(creature.id), creature.id)
     unnoticed, feet = Fraction(1), -turn.feet_moved
     watchers: dict[str, None] = {}
-    for leg in legs:
+    met = []
+    for leg, on_watch in zip(legs, near, strict=True):
         step.change_fight(turn=turn)
         walk(step, creature, leg)
         spread = spread_of(roll_check(step, creature, "stealth").terms)
-        needs = _needs_this_turn(step.encounter, step.now(creature))
-        unnoticed *= spread.chance_to_reach(max(needs.values(), default=-inf))
+        needs = _needs_this_turn(step.encounter, step.now(creature), on_watch)
+        met.append((max(needs.values(), default=-inf), leg))
+        unnoticed *= spread.chance_to_reach(met[-1][0])
         watchers |= {name: None for name, need in needs.items() if need > spread.lowest}
         feet += (step.encounter.turn or turn).feet_moved
         turn = Turn(str(creature.id), creature.id)
-    squares = tuple(square for leg in legs for square in leg)
-    return QuietRoute(squares, tuple(leg[-1] for leg in legs if leg), feet, unnoticed, tuple(watchers))
+    return QuietRoute(tuple(chain(*legs)), tuple(leg[-1] for leg in legs if leg), feet, unnoticed, tuple(watchers)), met

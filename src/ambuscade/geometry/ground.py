@@ -25,7 +25,8 @@ from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
 from ambuscade.model.zone import Template, Zone
 
-Lanterns = tuple[tuple[Square, int], ...]
+Lanterns = tuple[tuple[Square, int, int], ...]
+"""Each light's square, its bright radius and its whole radius."""
 Lines = tuple[Segment, ...]
 
 _NO_ZONES = Zoning()
@@ -124,15 +125,14 @@ class Ground(Terrain):
         return self._layout.rooms.item(square.y, square.x)
 
     def light(self, level: Light, lanterns: Lanterns = ()) -> NDArray[np.uint8]:
-        """Each square's index into `LIGHTS`. A lantern is a square and a bright radius, and is dim as far again."""
+        """Each square's index into `LIGHTS`."""
         light = self._lights.get((level, lanterns))
         if light is not None:
             return light
         light = np.full((self.height, self.width), LIGHTS.index(level), np.uint8)
         if level != "bright":
             np.maximum(light, self.bare._lamplight, out=light)
-            carried = ((square, radius, 2 * radius) for square, radius in lanterns)
-            for square, bright, dim in (*carried, *self.zoning.lights):
+            for square, bright, dim in (*lanterns, *self.zoning.lights):
                 if not self.zoning.darkness >> square.y * self.width + square.x & 1:
                     seen, feet = self.bare.sight_from(square), self.feet_from(square)
                     light[seen & (feet <= dim) & (light < DIM)] = DIM

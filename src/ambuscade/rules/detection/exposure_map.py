@@ -4,6 +4,7 @@ To one observer, most squares lie alike. They are sorted into kinds, and `stealt
 """
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 from math import inf
 
 import numpy as np
@@ -68,8 +69,16 @@ def squares_heard_by(encounter: Encounter, observer: Creature) -> Mask:
     return _earshot(encounter, ground, ground.body(observer, observer.at))
 
 
+def squares_sensed_by(encounter: Encounter, observer: Creature, at: Square) -> Mask:
+    """A quick sieve: whatever the light, it could notice nothing on the other squares."""
+    ground = require_ground(encounter)
+    own, tremorsense = ground.body(observer, at), senses_of(encounter, observer).tremorsense
+    sensed = ground.bare.sight_from_body(own) | _earshot(encounter, ground, own)
+    return sensed | (ground.feet_from_body(own, 1, own.height) <= tremorsense) if tremorsense else sensed
+
+
 def _earshot(encounter: Encounter, ground: Ground, body: Body) -> Mask:
-    heard: Mask = np.logical_or.reduce([ground.sound_from(ear, encounter.options.earshot) for ear in body.squares])
+    heard: Mask = reduce(np.logical_or, (ground.sound_from(ear, encounter.options.earshot) for ear in body.squares))
     return heard
 
 
@@ -92,9 +101,7 @@ def _kinds_of_square(
     """
     ground, senses = require_ground(encounter), senses_of(encounter, observer)
     own = ground.body(observer, at)
-    feet, heard = ground.feet_from_body(own, side, height), _earshot(encounter, ground, own)
-    in_line = ground.bare.sight_from_body(own)
-    sensed = in_line | heard | (feet <= senses.tremorsense) if senses.tremorsense else in_line | heard
+    feet, sensed = ground.feet_from_body(own, side, height), squares_sensed_by(encounter, observer, at)
     lines = (np.flatnonzero(sensed.any(axis=axis)).tolist() for axis in (1, 0))
     rows, columns = (
         slice(max(0, line[0] - side + 1), min(size, line[-1] + side))
@@ -103,7 +110,12 @@ def _kinds_of_square(
     window = rows, columns
     kinds = light_levels(encounter, ground)[window].astype(np.intp)
     reaches = {*senses, encounter.options.earshot * (own.height != height)} - {0}
-    for fact in (in_line, heard, ground.cover, *_zoned(ground, own)):
+    for fact in (
+        ground.bare.sight_from_body(own),
+        _earshot(encounter, ground, own),
+        ground.cover,
+        *_zoned(ground, own),
+    ):
         kinds += kinds + fact[window]
     for reach in reaches:
         kinds += kinds + (feet[window] <= reach)

@@ -11,14 +11,14 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import HEADINGS, Body, Square, side_of
 from ambuscade.model.zone import Zone
-from ambuscade.rules.effects.modifiers import has_special, sense_of
+from ambuscade.rules.effects.modifiers import has_special, light_shed, sense_of
 from ambuscade.rules.ruleset import rules_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ambuscade.geometry.ground import Ground
+    from ambuscade.geometry.ground import Ground, Lanterns
 
 DEVILS_SIGHT = 120
 
@@ -78,22 +78,26 @@ def _with_zones(ground: "Ground", zones: tuple[Zone, ...], creatures: dict[int, 
     return ground.with_zones(zones, creatures)
 
 
-def lanterns(encounter: Encounter) -> tuple[tuple[Square, int], ...]:
-    return _lanterns(encounter.present)
+def light_carried(encounter: Encounter, creature: Creature) -> tuple[int, int]:
+    """The radii of its bright light and of all its light. A lantern is dim as far again."""
+    bright, dim = light_shed(encounter, creature) if creature.effects or creature.sheet.features else (0, 0)
+    return max(bright, creature.lantern), max(bright, dim, 2 * creature.lantern)
 
 
-def _lanterns(present: tuple[Creature, ...]) -> tuple[tuple[Square, int], ...]:
-    return tuple((one.at, one.lantern) for one in present if one.lantern and one.at)
+def lanterns(encounter: Encounter) -> "Lanterns":
+    bearers = (one for one in encounter.present if one.lantern or one.effects or one.sheet.features)
+    return tuple((one.at, *radii) for one in bearers if one.at and any(radii := light_carried(encounter, one)))
 
 
 def light_levels(encounter: Encounter, ground: "Ground") -> "NDArray[np.uint8]":
     """Each square's light, as an index into `LIGHTS`."""
-    return _light_levels(ground, encounter.setting.light, encounter.present)
+    return _light_levels(encounter, ground)
 
 
 @cached(8)
-def _light_levels(ground: "Ground", light: Light, present: tuple[Creature, ...]) -> "NDArray[np.uint8]":
-    return ground.light(light, _lanterns(present))
+def _light_levels(encounter: Encounter, ground: "Ground") -> "NDArray[np.uint8]":
+    light = encounter.setting.light
+    return ground.light(light, () if light == "bright" else lanterns(encounter))
 
 
 def is_watcher(encounter: Encounter, creature: Creature) -> bool:
@@ -122,24 +126,29 @@ def senses_of(encounter: Encounter, creature: Creature) -> Senses:
     )
 
 
+def _glow(encounter: Encounter, creature: Creature) -> int:
+    """The light that it brings to wherever it stands, as an index into `LIGHTS`."""
+    return sum(map(bool, light_carried(encounter, creature)))
+
+
 def exposure(encounter: Encounter, observer: Creature, other: Creature, square: Square | None = None) -> Exposure:
     """How `other` lies to the observer: where it stands, or if it stood on `square`."""
     ground, there = ground_under(encounter), square or other.at
     if ground:
         if not there:
             return OFF_THE_MAP
-        return _on_the_map(encounter, ground, observer, ground.body(other, there), bool(other.lantern))
+        return _on_the_map(encounter, ground, observer, ground.body(other, there), _glow(encounter, other))
     line = (min(observer.id, other.id), max(observer.id, other.id)) not in encounter.setting.unsighted
-    light = "bright" if observer.lantern or other.lantern else encounter.setting.light
+    light = LIGHTS[max(_glow(encounter, observer), _glow(encounter, other), LIGHTS.index(encounter.setting.light))]
     return Exposure(line, True, True, light, cover=True, feet=None, senses=senses_of(encounter, observer))
 
 
 def exposure_of_square(encounter: Encounter, observer: Creature, square: Square) -> Exposure:
     ground = ground_under(encounter)
-    return _on_the_map(encounter, ground, observer, Body(square), False) if ground else OFF_THE_MAP
+    return _on_the_map(encounter, ground, observer, Body(square), 0) if ground else OFF_THE_MAP
 
 
-def _on_the_map(encounter: Encounter, ground: "Ground", observer: Creature, body: Body, is_lit: bool) -> Exposure:
+def _on_the_map(encounter: Encounter, ground: "Ground", observer: Creature, body: Body, glow: int) -> Exposure:
     """A large creature sees from any of its squares, and is judged by the most exposed of them."""
     if not observer.at:
         return OFF_THE_MAP
@@ -164,7 +173,7 @@ def _on_the_map(encounter: Encounter, ground: "Ground", observer: Creature, body
         line,
         in_front,
         in_earshot,
-        "bright" if is_lit else LIGHTS[max(levels.item(y, x) for x, y in judged)],
+        LIGHTS[max(glow, *[levels.item(y, x) for x, y in judged])],
         not body.height and ground.map.cover.issuperset(judged),
         feet,
         senses._replace(tremorsense=0) if body.height else senses,
