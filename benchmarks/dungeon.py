@@ -18,7 +18,9 @@ from generated_map import ROOM, generated_map
 from target import Target
 
 from ambuscade import Table
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
+from ambuscade.rules.dungeon.march import March
 
 SIDE, GROUPS, CREATURES, TIMES = 100, 30, 200, 15
 
@@ -60,28 +62,22 @@ def measure(folder: Path) -> Iterator[Target]:
                 timed("undo")
             took = timed("next")
             rounds += [took] * (table.encounter.round != began)
-        for line in ("end", "remove gate", *(f"remove {one.group}" for one in _came(table)), "sneak party"):
+    with stocked(folder / "march.db") as table:
+        screens = Screens(table)
+        for line in ("remove gate", "sneak party"):
             timed(line)
-        for number in range(TIMES):
-            before = table.encounter.clock.seconds
-            took = timed(f"march {Square(_hundred_feet_on(table, number), 2 + number % 5)}")
-            marches.append(took * 4 / ((table.encounter.clock.seconds - before) / 6))
+        while len(marches) < TIMES:
+            goal = _hundred_feet_on(table.encounter)
+            took = timed(f"march {goal}")
+            marches += [took] * (table.encounter.living[0].at == goal)
     base = median(moves)
     for title, times in (("Ending a round", rounds), ("A march of 100 ft", marches)):
         yield Target(title, median(times) / base, "at most", 5, f"{median(times):.1f} ms against {base:.1f} ms")
 
 
-def _came(table: Table) -> list:
-    """One of each group that has come up to the party's rows."""
-    return list(
-        {
-            one.group: one
-            for one in table.encounter.living
-            if one.group != "gate" and one.group and one.at.y < 2 * ROOM
-        }.values()
-    )
-
-
-def _hundred_feet_on(table: Table, number: int) -> int:
-    """Along the top of the map and back. A march that the walls make longer is scaled to four rounds."""
-    return table.encounter.living[0].at.x + (20 if number % 8 < 4 else -20)
+def _hundred_feet_on(encounter: Encounter) -> Square:
+    """Along the top rows, over new ground for as long as there is any, and then back."""
+    here = encounter.living[0].at
+    goals = (Square(x, y) for x in (*range(here.x, SIDE), *range(here.x)) for y in range(ROOM))
+    near = (goal for goal in goals if abs(goal.x - here.x) in range(10, 21))
+    return next(goal for goal in near if len(March(goal).way(encounter)) == 20)

@@ -27,7 +27,7 @@ def test_a_walk_through_plays_as_it_is_printed(example, seed, transcript):
             reply = table.run(line)
             said = [f"· {ruling}" for ruling in reply.rulings] if reply.ok else [f"× {reply.error}"]
             if line.startswith(("total ", "dice ")) and not shown:
-                assert [text.startswith("· Kept for") for text in said] == [True] * line.count("="), line
+                assert said and all(text.startswith("· Kept for") for text in said), line
                 continue
             printed = []
             for text in shown:

@@ -9,7 +9,9 @@ from ambuscade.model.square import Square
 SECONDS_A_ROUND = 6
 
 RestKind = Literal["short", "long"]
-HintMoment = Literal["exploring", "sneaker-turn", "watcher-turn", "suspicion", "alarm", "goal", "combat"]
+HintMoment = Literal[
+    "exploring", "sneaker-turn", "watcher-turn", "suspicion", "alarm", "goal", "combat", "sneaking", "contact", "heard"
+]
 
 
 @dataclass(frozen=True)
