@@ -11,7 +11,18 @@ from ambuscade.commands.running import opened, run
 __all__ = ["COMMANDS", "Command", "Completion", "complete", "line_of", "opened", "run"]
 
 # Importing a module declares its commands. This is the order of the help.
-for _module in ("starting", "acting", "combat", "health", "directing", "dice", "walking", "dungeon", "drawing"):
+for _module in (
+    "starting",
+    "acting",
+    "combat",
+    "results",
+    "health",
+    "directing",
+    "dice",
+    "walking",
+    "dungeon",
+    "drawing",
+):
     import_module(f"{__name__}.{_module}")
 
 COMMANDS: tuple[Command, ...] = tuple(DECLARED.values())

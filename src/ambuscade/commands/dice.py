@@ -3,22 +3,35 @@
 from typing import get_args
 
 from ambuscade.commands import slots
-from ambuscade.commands.declaring import Call, command
+from ambuscade.commands.declaring import Call, command, number
 from ambuscade.commands.parsing import command_of, require_own
 from ambuscade.commands.slots import Reading
 from ambuscade.commands.words import Word
 from ambuscade.model.creature import Creature
-from ambuscade.model.dice_notation import formula, throw
+from ambuscade.model.dice_notation import formula
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.fields import whole_number
 from ambuscade.model.records import replace
 from ambuscade.model.rolls import CHECK_ALIASES, Check, Supplied
 from ambuscade.model.rulings import Pending
+from ambuscade.rules.combat.events import Thrown
 from ambuscade.rules.dice import real_dice
+from ambuscade.rules.dice.checks import roll_dice
+from ambuscade.rules.dice.events import Cancelled
+from ambuscade.rules.knowledge import own_dice
 
 TOPIC = "Dice"
 PREVIEWED = ("start", "ambush", "bluff", "infiltrate", "sneak")
 CHECK = slots.one_of("a kind of check", [*get_args(Check), *CHECK_ALIASES])
+TOTAL = number("a total", -100)
+FACES = slots.converted("the faces, such as 12 or 12,4", lambda typed: tuple(map(whole_number, typed.split(","))))
+
+
+def _supply(call: Call, roll: Supplied) -> None:
+    is_ahead = not real_dice.is_waited_for(call.encounter, roll)
+    real_dice.supply(call.step, roll, by_gm=not call.seat)
+    if call.seat and is_ahead:
+        own_dice.note_entered(call.step, roll)
 
 
 def _names(reading: Reading) -> list[str]:
@@ -61,7 +74,7 @@ def total(call: Call) -> None:
     for creature, numbers in _typed_rolls(call, "NAME=N..."):
         if len(numbers) > 1:
             raise OpenRefusal("A total is one number. For the faces of two dice, use `dice`.")
-        real_dice.supply(call.step, Supplied(creature.id, _check(call), total=numbers[0]), by_gm=not call.seat)
+        _supply(call, Supplied(creature.id, _check(call), total=numbers[0]))
 
 
 @command(
@@ -78,7 +91,24 @@ def dice(call: Call) -> None:
     For advantage or disadvantage, give two faces with a comma. A spare face is ignored, and a missing one is rolled.
     """
     for creature, numbers in _typed_rolls(call, "NAME=F..."):
-        real_dice.supply(call.step, Supplied(creature.id, _check(call), faces=tuple(numbers)), by_gm=not call.seat)
+        _supply(call, Supplied(creature.id, _check(call), faces=tuple(numbers)))
+
+
+@command(
+    "answer CHECK NAME total TOTAL",
+    "answer CHECK NAME dice FACES",
+    topic=TOPIC,
+    example="answer stealth Wren total 19",
+    who="any-time",
+    meanwhile="always",
+    slots={"CHECK": CHECK, "TOTAL": TOTAL, "FACES": FACES},
+)
+def answer(call: Call) -> None:
+    """Gives a real roll that the table is waiting for. Unlike `total` and `dice`, it is never kept for later."""
+    roll = Supplied(call["NAME"].id, _check(call), call.get("TOTAL"), call.get("FACES", ()))
+    if not real_dice.is_waited_for(call.encounter, roll):
+        raise OpenRefusal(f"That roll is not asked of {call['NAME'].name} now.")
+    _supply(call, roll)
 
 
 @command("roll [WHO]", topic=TOPIC, example="roll", who="any-time", meanwhile="always")
@@ -91,23 +121,34 @@ def roll(call: Call) -> None:
     call.step.asks_players &= bool(call.seat or "WHO" in call)
 
 
-@command("forget [WHO]", topic=TOPIC, example="forget Wren", meanwhile="preview")
+@command(
+    "forget [WHO] [CHECK]",
+    topic=TOPIC,
+    example="forget Wren",
+    who="any-time",
+    meanwhile="always",
+    slots={"CHECK": CHECK},
+)
 def forget(call: Call) -> None:
-    """Drops the rolls that were typed in and not used yet."""
-    real_dice.forget(call.step, call.who() or list(call.encounter.creatures.values()))
+    """Drops the rolls that were typed in and not used yet. A player drops only those that they entered."""
+    check = _check(call) if "CHECK" in call else None
+    creatures = call.who() or ([call.seat] if call.seat else list(call.encounter.creatures.values()))
+    if not call.seat:
+        real_dice.forget(call.step, creatures, check)
+    for creature in creatures:
+        own_dice.drop_entered(call.step, creature, check)
 
 
 @command(
     "throw DICE",
     topic=TOPIC,
     example="throw 2d6+3",
+    who="any-time",
     slots={"DICE": slots.converted("dice, such as 2d6+3", formula, most=20)},
 )
 def throw_dice(call: Call) -> None:
-    """Rolls any dice, such as `8d6` or `2d20kh1+5`."""
-    result = throw(call.step.dice, call["DICE"])
-    call.step.rule(f"The dice show {result.total}{f' ({result.working})' if result.working else ''}.")
-    call.step.change_turn(last_damage=max(0, result.total), last_target=None, nonlethal=False)
+    """Rolls any dice, such as `8d6` or `2d20kh1+5`. The whole table sees a player's."""
+    call.step.emit(Thrown(roll_dice(call.step, None, call["DICE"].text), call.seat), "onlookers" if call.seat else "gm")
 
 
 @command(
@@ -137,7 +178,7 @@ def confirm(call: Call) -> None:
 @command("cancel", topic=TOPIC, example="cancel", meanwhile="always")
 def cancel(call: Call) -> None:
     """Drops the command that is previewed, or that waits for dice."""
-    call.step.rule(f"`{_pending(call).line}` is cancelled.")
+    call.step.emit(Cancelled(_pending(call).line))
     call.step.set(pending=None)
 
 

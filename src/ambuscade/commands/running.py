@@ -6,8 +6,8 @@ from random import Random
 from ambuscade.commands.parsing import parse
 from ambuscade.model.encounter import Encounter, Outcome
 from ambuscade.model.entry import Bestiary
-from ambuscade.model.errors import BadInput, Refusal
-from ambuscade.model.events import Objection
+from ambuscade.model.errors import BadInput, OpenRefusal, Refusal
+from ambuscade.model.events import Objection, with_names
 from ambuscade.model.records import replace
 from ambuscade.model.rolls import Dice
 from ambuscade.model.rulings import Pending
@@ -30,6 +30,8 @@ def run(encounter: Encounter, line: str, dice: Dice, bestiary: Bestiary, seat: s
     except BadInput as error:
         raise Refusal(sentence(str(error))) from None
     except Objection as objection:
+        if seat is not None and isinstance(objection, OpenRefusal):
+            raise OpenRefusal(words(with_names(objection.reason, encounter.knowledge.labels))) from None
         raise Refusal(refusal_words(objection)) from None
 
 

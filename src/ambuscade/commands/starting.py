@@ -10,7 +10,7 @@ from ambuscade.model.events import Because
 from ambuscade.model.records import replace
 from ambuscade.model.rolls import CHECK_ALIASES
 from ambuscade.model.words import folded, quoted, slug
-from ambuscade.rules.combat.stat_block import SKILL_CHECKS
+from ambuscade.rules.combat.checks import SKILL_CHECKS
 from ambuscade.rules.dungeon.groups import change_group
 from ambuscade.rules.openings.ambush import PlanAmbush, SpringAmbush
 from ambuscade.rules.openings.ending import EndFight

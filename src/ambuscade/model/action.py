@@ -48,6 +48,7 @@ class Rider(Strict):
     on_save: OnSave = Field(default="half", description="What is left of its damage after a save.")
     damage: DamageText = Field(default="", description="Such as `2d8 poison`.")
     effects: Effects = Field(default=(), description="Conditions, such as `prone`.")
+    tags: Ids = Field(default=(), description="Such as `poison` or `fear`. Those immune to one are spared.")
     instead: bool = Field(default=False, description="Its damage takes the place of the action's first part.")
     lowers_max_hp: bool = Field(default=False, description="The target's maximum falls by the hit's last part.")
 
@@ -135,6 +136,7 @@ class Action(Strict):
     )
     cost: Positive = Field(default=1, description="In legendary actions.")
     uses: Line = Field(default="", description="Such as `Recharge 5-6`, `3/Day` or `1/Short Rest`.")
+    regains: Score = Field(default=0, description="How many of its daily uses a short rest gives back.")
     shares: Line = Field(default="", description="The action or trait whose uses it spends.")
     trigger: Annotated[Trigger, AnyCase] | None = Field(
         default=None, description="What sets off a trait, or offers a reaction: `turn-start`, `hit`, `death` and so on."

@@ -25,15 +25,25 @@ class ActiveEffect:
     """It ends when its source stops concentrating."""
     origin: str = ""
     """The action or spell that brought it."""
+    magical: bool = False
     rule: Effect | None = None
     """What that action says of it."""
     level: int = 1
+    is_casting: bool = False
+    """It does nothing but time a spell that its bearer has cast."""
     repeats: Action | None = None
     """What its bearer may use again while it lasts."""
+
+    @property
+    def anchored_to(self) -> int | None:
+        """The creature whose turns time it."""
+        return int(self.anchor.partition(":")[0]) if self.anchor else None
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The ids that it answers to: its own, and those of the conditions that come with it."""
+        if self.is_casting:
+            return ()
         rule = self.rule
         others = (slug(rule.name), *(rule.gives.includes if rule.gives else ())) if rule else ()
         return tuple(dict.fromkeys((slug(self.label), *others)))

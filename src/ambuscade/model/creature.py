@@ -146,7 +146,7 @@ class Creature:
         return feature in self.sheet.features
 
     def is_under(self, label: str) -> bool:
-        return bool(self.effects) and any(effect.label.casefold() == label for effect in self.effects)
+        return bool(self.effects) and any(label in effect.names for effect in self.effects)
 
     def opposes(self, other: "Creature") -> bool:
         return self.side != other.side and NEUTRAL not in (self.side, other.side)

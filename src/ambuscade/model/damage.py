@@ -1,9 +1,9 @@
 """Typed damage, and the defences that meet it."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from ambuscade.model.cache import cached
 from ambuscade.model.dice_notation import formula
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
@@ -42,7 +42,7 @@ class Defences(NamedTuple):
     conditions: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=4096)
+@cached(4096, by="value")
 def read_damage(text: str, types: str = "") -> tuple[DamagePart, ...]:
     """Reads `2d10+8 piercing + 2d6 fire`, or `2d10+8+2d6` with the types `piercing, fire`. Raises `OpenRefusal`."""
     rest, parts = " ".join(text.casefold().split()), []
@@ -77,7 +77,7 @@ def read_defence(text: str) -> tuple[Defence, ...]:
     return tuple(Defence(kind, int(amount[0]) if amount else 0, nonmagical, unless) for kind in types)
 
 
-@lru_cache(maxsize=1024)
+@cached(1024, by="value")
 def read_defences(
     resistances: tuple[str, ...],
     immunities: tuple[str, ...],

@@ -1,12 +1,12 @@
 """Dice in everyday notation: `2d6+3`, `2d20kh1`, `d8 - 1`."""
 
 import re
-from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
 from ambuscade.model import limits
+from ambuscade.model.cache import cached
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.rolls import Dice
 
@@ -34,11 +34,10 @@ class Formula(NamedTuple):
 
 class Throw(NamedTuple):
     total: int
-    working: str
     faces: tuple[int, ...] = ()
 
 
-@lru_cache(maxsize=4096)
+@cached(4096, by="value")
 def formula(text: str) -> Formula:
     # Spaces may stand only beside a sign: `5 3` is a slip, and never 53.
     plain = re.sub(r" ?([+-]) ?", r"\1", " ".join(text.casefold().replace("−", "-").split()))
@@ -73,19 +72,13 @@ DiceText = Annotated[str, BeforeValidator(_checked)]
 """A field that holds dice, a number, or nothing."""
 
 
-def throw(dice: Dice, what: Formula, *, doubled: bool = False) -> Throw:
-    """A critical hit rolls every die twice."""
-    total = what.bonus
-    shown: list[str] = []
-    for handful in what.handfuls * (2 if doubled else 1):
+def throw(dice: Dice, what: Formula) -> Throw:
+    total, shown = what.bonus, []
+    for handful in what.handfuls:
         faces = [dice.randint(1, handful.sides) for _ in range(handful.dice)]
         total += handful.sign * sum(sorted(faces, reverse=handful.keep > 0)[: abs(handful.keep)])
-        shown += map(str, faces)
-    return Throw(
-        total,
-        f"{what.text}{', dice doubled' if doubled else ''}: rolled {', '.join(shown)}" if shown else "",
-        tuple(map(int, shown)),
-    )
+        shown += faces
+    return Throw(total, tuple(shown))
 
 
 def dice_only(text: str) -> str:

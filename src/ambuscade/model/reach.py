@@ -1,8 +1,9 @@
 """How far an action reaches, and the area that it fills."""
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple, cast
+
+from ambuscade.model.cache import cached
 
 Shape = Literal["sphere", "cube", "cone", "line", "cylinder", "emanation"]
 ADJACENT = 5
@@ -34,7 +35,7 @@ class Reach(NamedTuple):
         return self.long_range or self.range or self.melee
 
 
-@lru_cache(maxsize=1024)
+@cached(1024, by="value")
 def read_reach(text: str) -> Reach:
     """Reads `reach 5 ft or range 20/60 ft`, `range 150 ft, 20 ft sphere`, `60 ft line, 10 ft wide`, `touch`, `self`."""
     words = text.casefold()

@@ -11,7 +11,7 @@ from ambuscade.model.rolls import Roll, Tally, Terms
 RowOutcome = Literal["hit", "critical", "miss", "passed", "failed", "waiting", "affected", "unaffected"]
 CoverDegree = Literal["none", "half", "three-quarters", "total"]
 ChangeKind = Literal["saved", "missed", "halved", "immunity", "resistance", "vulnerability", "reduction"]
-NoteKind = Literal["reminder", "immune", "too-large", "wrong-type", "too-strong", "resisted", "shrugged-off"]
+NoteKind = Literal["immune", "too-large", "wrong-type", "too-strong", "resisted", "shrugged-off"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class AttackRoll:
     """The condition or trait that makes any hit critical."""
     miss_chance: int = 0
     roll: Roll | None = None
-    follow_ups: tuple[Roll, ...] = ()
+    follow_ups: tuple[Roll, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,13 @@ class Part:
     clause: int = 0
     once_a_turn: bool = False
     roll: Roll | None = None
+    further: Roll | None = None
+    """The dice that were added when a hit was made critical."""
     is_critical: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(roll.total for roll in (self.roll, self.further) if roll)
 
 
 @dataclass(frozen=True)
@@ -81,10 +87,20 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Note:
-    """Why something does not follow, or a trait that the row leaves to the GM. `name` is that effect or trait."""
+    """Why something does not follow. `name` is that effect, or what stops it."""
 
     kind: NoteKind
     name: str = ""
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """A trait or a rider that only the GM can judge, and what it would add. `edge` is 1 for advantage."""
+
+    name: str
+    edge: int = 0
+    parts: tuple[Part, ...] = ()
+    clause: int = 0
 
 
 @dataclass(frozen=True)
@@ -105,13 +121,15 @@ class Row:
     parts: tuple[Part, ...] = ()
     healing_roll: Roll | None = None
     temp_hp: int = 0
+    pool: Roll | None = None
+    unsure: tuple[Unsure, ...] = ()
     halved_by: str = ""
     spared: Note | None = None
     ruled: RowOutcome | None = None
     ruled_amount: int | None = None
     knockout: bool = False
-    offered: frozenset[str] = frozenset()
-    """The reactions and the like that have been offered for it, so that none is offered twice."""
+    answered: frozenset[str] = frozenset()
+    """The offers that have been taken up or passed up, so that none is made twice."""
     outcome: RowOutcome = "affected"
     dealt: tuple[Dealt, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -121,6 +139,13 @@ class Row:
     def lands(self) -> bool:
         """Whether the action works on its target in full."""
         return self.outcome in ("hit", "critical", "failed", "affected")
+
+    @property
+    def matters(self) -> bool:
+        """Whether applying it would change anything, or may yet."""
+        action = self.action
+        does_more = self.lands and bool(self.temp_hp or action.kills or action.cures or action.push)
+        return bool(self.damage or self.healing or self.effects or does_more or self.outcome == "waiting")
 
     @property
     def is_healing(self) -> bool:

@@ -25,7 +25,7 @@ PromptKind = Literal[
 ]
 SAVES: tuple[PromptKind, ...] = ("concentration", "death-save", "stabilize", "save")
 QUESTIONS: tuple[PromptKind, ...] = ("wake", "hide", "waive", "rage")
-OFFERS: tuple[PromptKind, ...] = ("reaction", "smite", "inspiration", "legendary-resistance")
+OFFERS: tuple[PromptKind, ...] = ("reaction", "smite", "inspiration", "legendary-resistance", "opportunity")
 """What a creature could do about a roll. A seat may answer its own."""
 
 

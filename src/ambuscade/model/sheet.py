@@ -129,6 +129,9 @@ class Sheet(Strict):
     )
     touch_ac: Amount | None = Field(default=None, description="Pathfinder: against touch attacks.")
     flat_footed_ac: Amount | None = Field(default=None, description="Pathfinder: while flat-footed.")
+    ac_parts: dict[Id, Modifier] = Field(
+        default_factory=dict, max_length=20, description="Pathfinder: the bonuses in `ac`, such as `{armor: 4}`."
+    )
     bab: Modifier | None = Field(default=None, description="Pathfinder: base attack bonus.")
     cmb: Modifier | None = Field(default=None, description="Pathfinder: combat maneuver bonus.")
     cmd: Amount | None = Field(default=None, description="Pathfinder: combat maneuver defense.")

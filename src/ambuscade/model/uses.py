@@ -1,8 +1,9 @@
 """How often an action can be used, and the other actions that it is made of."""
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple
+
+from ambuscade.model.cache import cached
 
 Period = Literal["turn", "round", "short-rest", "long-rest", "recharge"]
 
@@ -37,7 +38,7 @@ class Use(NamedTuple):
 Routine = tuple[Use, ...]
 
 
-@lru_cache(maxsize=256)
+@cached(256, by="value")
 def read_limit(text: str) -> Limit | None:
     """Reads `Recharge 5-6`, `3/Day`, `1/Turn`, `2/Short Rest` and `Recharges after a Short or Long Rest`."""
     words = text.casefold()
@@ -50,7 +51,7 @@ def read_limit(text: str) -> Limit | None:
     return None
 
 
-@lru_cache(maxsize=1024)
+@cached(1024, by="value")
 def read_routines(text: str) -> tuple[Routine, ...]:
     """Reads `Bite + 2 Claw`. A `/` is a choice for one step, and a `|` begins another whole routine."""
     return tuple(tuple(map(_use, _split(routine, r"\+(?!\d)"))) for routine in _split(text, r"\|"))

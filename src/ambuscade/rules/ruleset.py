@@ -15,6 +15,7 @@ from ambuscade.model.order import Turn
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import listed
 from ambuscade.rules.budgets import Budget
+from ambuscade.rules.combat.behaviours import Combat
 from ambuscade.rules.moves import Move
 from ambuscade.rules.rests import Resting
 
@@ -138,6 +139,7 @@ class RuleSet:
     opening: Opening
     economy: ActionEconomy
     resting: Resting
+    combat: Combat
     features: dict[str, Feature]
     conditions: dict[str, Feature]
     budget: Budget | None = None
@@ -148,11 +150,6 @@ class RuleSet:
     talents: dict[str, Talent] = field(default_factory=dict)
     """Features that do more in this rule set than a modifier can say."""
     has_advantage: bool = True
-    dying: Literal["death-saves", "negative-hit-points"] = "death-saves"
-    knocked_out_hp: int = 0
-    damage_tests_concentration: bool = True
-    highest_concentration_dc: int | None = None
-    natural_saves: bool = False
     alternating_diagonals: bool = False
 
 

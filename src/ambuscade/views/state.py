@@ -4,9 +4,12 @@ from typing import Any
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.result import Row
 from ambuscade.rules.combat.hit_points import conditions_of
+from ambuscade.rules.combat.using.uses import slots_left, uses_left
 from ambuscade.rules.detection.hidden import has_advantage_against, hidden_from
 from ambuscade.rules.detection.senses import ground_under, in_line_of_sight
+from ambuscade.rules.effects.modifiers import armour_class
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.turns.action_economy import can_act, can_react
 from ambuscade.wording.turns import place_name, turn_name
@@ -27,12 +30,26 @@ def state_of(encounter: Encounter) -> dict[str, Any]:
         "waiting": [place_name(encounter, place) for place in encounter.fight.waiting],
         "proposal": {"kind": proposed.kind, "to": _name_of(proposed.to)} if proposed else None,
         "prompts": _prompts(encounter),
-        "zones": [{"name": zone.name} for zone in encounter.fixtures.zones],
+        "zones": [{"name": zone.name.casefold()} for zone in encounter.fixtures.zones],
         "miles": int(encounter.clock.miles)
         if encounter.clock.miles == int(encounter.clock.miles)
         else encounter.clock.miles,
         "clock": encounter.clock.seconds,
+        "result": [_row(encounter, row) for row in encounter.result.rows],
         "creatures": {creature.name: _creature(encounter, creature) for creature in encounter.creatures.values()},
+    }
+
+
+def _row(encounter: Encounter, row: Row) -> dict[str, Any]:
+    """To a script, a target that an action cannot touch has passed."""
+    return {
+        "row": row.number,
+        "creature": encounter.creatures[row.target].name,
+        "action": row.action.name,
+        "outcome": "passed" if row.outcome == "unaffected" else row.outcome,
+        "damage": row.damage,
+        "healing": row.healing,
+        "effects": [effect.name for effect in row.effects],
     }
 
 
@@ -71,6 +88,9 @@ def _creature(encounter: Encounter, creature: Creature) -> dict[str, Any]:
         "in_sight": _in_sight(encounter, creature),
         "hp": creature.hp,
         "temp_hp": creature.health.temp_hp,
+        "ac": armour.total if (armour := armour_class(encounter, creature)) else None,
+        "uses": {name: uses.left for name, uses in uses_left(encounter, creature).items()},
+        "slots": {str(level): slots.left for level, slots in slots_left(creature).items()},
         "conditions": conditions_of(encounter, creature),
         "at": _name_of(creature.at),
     }

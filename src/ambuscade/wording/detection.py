@@ -11,6 +11,7 @@ CAUSES.update(
         why.Sighting.TOO_FAR: "too far away",
         why.Sighting.NOT_ON_THE_MAP: "not on the map with it",
         why.Sighting.UNSENSED: "out of sight and earshot",
+        why.Sighting.FALSE_APPEARANCE: "deceived by its False Appearance",
         why.Sighting.PLAIN_VIEW: "in plain view",
         why.Sighting.LOCATED: "located",
         why.Sighting.STILL_HIDDEN: "still hidden",

@@ -2,9 +2,9 @@
 
 from ambuscade.model.zone import Zone
 from ambuscade.rules.areas import events as zones
-from ambuscade.rules.dice.checks import shown
 from ambuscade.rules.movement import events as moving
 from ambuscade.rules.secrets import events as secrets
+from ambuscade.wording.combat.dice import shown
 from ambuscade.wording.phrasebook import CAUSES, names, news, public, ruling, words
 
 _VERBS = {"walk": "moves", "crawl": "crawls", "fly": "flies", "swim": "swims", "climb": "climbs"}

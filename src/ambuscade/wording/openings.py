@@ -2,9 +2,9 @@
 
 from ambuscade.model.fight import SurpriseKind
 from ambuscade.model.words import listed
-from ambuscade.rules.dice.checks import shown
 from ambuscade.rules.openings import events as ev
 from ambuscade.rules.openings.surprise_round import TAKE_20
+from ambuscade.wording.combat.dice import shown
 from ambuscade.wording.phrasebook import CAUSES, About, names, ruling, words
 
 SURPRISE_COSTS: dict[SurpriseKind, str] = {

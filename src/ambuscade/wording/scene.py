@@ -5,11 +5,11 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import did_you_mean
 from ambuscade.model.events import Because
 from ambuscade.model.options import Options
-from ambuscade.model.rulings import Prompt
+from ambuscade.model.rulings import OFFERS, Prompt
 from ambuscade.model.words import counted
-from ambuscade.rules.combat.hit_points import standing
-from ambuscade.rules.combat.saves import SAVE_NAMES
 from ambuscade.rules.scene import events as ev
+from ambuscade.wording.combat.actions import offer_question
+from ambuscade.wording.combat.health import SAVE_NAMES, standing
 from ambuscade.wording.phrasebook import About, names, news, public, ruling
 
 _ON_OFF = {"true": "on", "false": "off"}
@@ -26,6 +26,8 @@ def asked(encounter: Encounter, prompt: Prompt) -> str:
 
 
 def _question(creature: Creature, prompt: Prompt) -> str:
+    if prompt.kind in OFFERS:
+        return offer_question(creature, prompt)
     if prompt.kind in _QUESTIONS:
         return _QUESTIONS[prompt.kind].format(creature.name)
     return f"{creature.name}: DC {prompt.dc} {SAVE_NAMES[prompt.kind]}{f' ({prompt.label})' if prompt.label else ''}"

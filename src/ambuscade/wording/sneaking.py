@@ -1,7 +1,7 @@
 """Sneaking, hiding, searching and signals."""
 
-from ambuscade.rules.dice.checks import shown
 from ambuscade.rules.stealth import events as ev
+from ambuscade.wording.combat.dice import shown
 from ambuscade.wording.phrasebook import About, names, news, public, ruling, words
 
 

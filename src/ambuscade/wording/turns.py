@@ -3,9 +3,9 @@
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Place, PlaceKind
 from ambuscade.model.words import counted, listed
-from ambuscade.rules.dice.checks import shown
 from ambuscade.rules.turns import events as ev
 from ambuscade.rules.turns.order import place_with_turn
+from ambuscade.wording.combat.dice import shown
 from ambuscade.wording.phrasebook import names, public, ruling, words
 
 _SUFFIXES: dict[PlaceKind, str] = {"turn": "", "lair": "'s lair", "second": "'s second turn"}

@@ -4,8 +4,8 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.proposal import Proposal
 from ambuscade.model.square import Square
 from ambuscade.model.words import counted
-from ambuscade.rules.dice.checks import shown
 from ambuscade.rules.stealth import events as ev
+from ambuscade.wording.combat.dice import shown
 from ambuscade.wording.phrasebook import About, public, ruling, words
 
 _SOUNDS = {"whisper": "a whisper", "speech": "a voice", "loud": "a loud noise", "scuffle": "a scuffle"}

@@ -146,7 +146,7 @@ def lasts(game, name="Orc"):
         (["effect Orc hex for 2", "remove Bo"], (3, "Orc")),
         (["effect Orc hex for 1", "leave Bo", "join Bo", "set Bo initiative 1"], (2, "Bo")),
         (["effect Orc hex until end Ann", "set Ann dead true"], (2, "Bo")),
-        (["effect Orc hex for 5", "effect Orc hex for 1"], (2, "Bo")),
+        (["effect Orc hex for 5", "effect Orc hex for 1"], (6, "Bo")),
     ],
 )
 def test_how_long_an_effect_lasts(lines, ends):
@@ -241,17 +241,16 @@ def test_an_attack_from_the_stat_block(faces, result):
 def test_a_legendary_action_rolls_the_attack_that_it_names():
     game = fight(f"{ANN}, ac: 10", "Dragon, base: Adult Red Dragon")
     game.do("dice attack Dragon=10", 'legendary Dragon "Tail Attack" on Ann')
-    assert "Dragon, Tail: 24" in game.rulings and game.encounter.turn.last_damage
+    assert "Dragon, Tail: 24" in game.rulings and game.state["result"][0]["damage"] >= 10
     assert not game.do("legendary Dragon detect").rolls
 
 
-def test_an_area_attack_remembers_its_save_and_who_passed_until_the_damage_is_dealt():
-    game = fight("Dragon, base: Adult Red Dragon", ANN, BO)
-    game.do('use Dragon "Fire Breath"', "total save Ann=21 Bo=20", "check party dex save dc 21")
-    turn = game.encounter.turn
-    assert (turn.last_save, turn.saved) == (("dex", 21), (game.encounter.named("Ann").id,))
+def test_damage_by_hand_takes_the_place_of_an_areas_rows():
+    game = fight("Dragon, base: Adult Red Dragon", f"{ANN}, hp: 50", f"{BO}, hp: 50")
+    game.do("total save Ann=21 Bo=20", 'use Dragon "Fire Breath" on party')
+    assert [row["outcome"] for row in game.state["result"]] == ["passed", "failed"]
     game.do("damage party 10 saved Ann")
-    assert (game.encounter.turn.last_save, game.encounter.turn.saved) == (None, ())
+    assert (game.state["result"], game["Ann"]["hp"], game["Bo"]["hp"]) == ([], 45, 40)
 
 
 def test_an_area_attack_ends_hiding():

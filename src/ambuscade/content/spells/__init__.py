@@ -6,6 +6,7 @@ from typing import Protocol
 from ambuscade.content.spells.srd import SRD_2014, SRD_2024
 from ambuscade.model.options import RulesId
 from ambuscade.model.spell import Spell, spell_key
+from ambuscade.rules.effects.spellbook import register_spells
 
 
 class Book(Protocol):
@@ -68,3 +69,6 @@ class BuiltInSpells:
 def _matches(word: str, spell: Spell) -> bool:
     kinds = (str(spell.level), spell.school, "cantrip" if spell.level == 0 else "", "ritual" if spell.ritual else "")
     return word in spell_key(spell.name) or word in kinds
+
+
+register_spells(BuiltInSpells())

@@ -1,91 +1,119 @@
-"""Damage, healing, dropping and dying."""
+"""Damage, healing, dropping and dying. The rule set says what each comes to."""
 
-from ambuscade.model.creature import Creature, Life
+from collections.abc import Sequence
+
+from ambuscade.model.creature import Creature, Health, Life
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.events import Because, Report
+from ambuscade.model.events import Because
+from ambuscade.model.records import replace
+from ambuscade.model.result import Dealt
 from ambuscade.model.rulings import Prompt
+from ambuscade.model.words import slug
+from ambuscade.rules.combat import events
+from ambuscade.rules.combat.using.uses import has_use_left, spend_use
+from ambuscade.rules.dice.checks import roll_unasked
+from ambuscade.rules.effects.bearing import bearing_on
+from ambuscade.rules.effects.durations import end_on, prompt_saves
+from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.awareness import jolt
-from ambuscade.rules.step import Prose, Step
+from ambuscade.rules.step import Step
 
-DEATH_SAVES = 3
-DYING_DC = 10
-CONCENTRATION_DC = 10
-_FATES: dict[Life, str] = {
-    "up": "{} is conscious again.",
-    "dying": "{} is down, and dying.",
-    "stable": "{} is stable.",
-    "knocked-out": "{} is knocked out.",
-    "dead": "{} is dead.",
-}
+FORTITUDE_DC = 5
 
 
-def damage(step: Step, creature: Creature, amount: int, *, critical: bool = False, knockout: bool = False) -> None:
+def damage(
+    step: Step,
+    creature: Creature,
+    amount: int,
+    *,
+    parts: Sequence[Dealt] = (),
+    critical: bool = False,
+    knockout: bool = False,
+    cause: str = "",
+) -> None:
+    """`amount` is after defences, and `parts` say what it was made of."""
+    creature = step.now(creature)
     if creature.is_dead:
-        step.rule_on(creature, "is past harm", "it is already dead")
+        step.emit(events.PastHarm(creature))
         return
-    absorbed = min(amount, creature.health.temp_hp)
+    absorbed, types = min(amount, creature.health.temp_hp), frozenset(part.type for part in parts if part.amount)
     creature = step.change_health(creature, temp_hp=creature.health.temp_hp - absorbed)
-    told = len(step.reports)
-    if amount and creature.is_player:
-        step.show("{} takes {} damage.", creature, str(amount))
+    health, held_on = creature.health, None
     if creature.hp is None:
-        step.change_health(creature, wounds=creature.health.wounds + amount - absorbed)
-        if knockout:
-            set_life(step, creature, "knocked-out")
-    elif amount > absorbed and rules_of(step.encounter).dying == "death-saves":
-        _hurt_down_to_zero(step, creature, amount - absorbed, critical, knockout)
+        health = replace(
+            health, wounds=health.wounds + amount - absorbed, life="knocked-out" if knockout else health.life
+        )
     elif amount > absorbed:
-        _hurt_below_zero(step, creature, amount - absorbed, knockout)
-    shield = f", {absorbed} of it from temporary hit points" if absorbed else ""
-    said = f"{creature.name} takes {amount} damage{shield}: {standing(step.now(creature))}."
-    step.reports.insert(told, Report(Prose("{}", (said,)), "gm"))
+        health = rules_of(step.encounter).combat.dying.hurt(
+            creature, amount - absorbed, critical=critical, knockout=knockout
+        )
+        if health.life != "up" and not knockout:
+            health, held_on = _hold_on(step, creature, health, amount, spoilt=critical or "radiant" in types)
+    changed = tuple(parts) if any(part.changes for part in parts) else ()
+    step.emit(events.Damaged(replace(creature, health=health), amount, absorbed, changed, cause))
+    if amount and creature.is_player:
+        step.emit(events.SeenDamaged(creature, amount), "players")
+    if held_on:
+        step.emit(held_on)
+    set_health(step, creature, health)
     if amount:
+        step.change_part(creature, damage_types=step.encounter.part_of(creature).damage_types | types)
+        end_on(step, creature, "damage")
+        if not step.now(creature).is_dead:
+            prompt_saves(step, creature, "damage")
         _test_concentration(step, step.now(creature), amount)
         jolt(step, creature, Because.DAMAGE)
 
 
-def standing(creature: Creature) -> str:
-    if creature.hp is None:
-        return f"{creature.health.wounds} damage in all"
-    nonlethal = f", with {creature.health.nonlethal} nonlethal" if creature.health.nonlethal else ""
-    return f"{creature.hp} of {creature.sheet.hp} hit points{nonlethal}"
+def typed_damage(
+    step: Step, creature: Creature, parts: Sequence[Dealt], tags: frozenset[str] = frozenset(), *, cause: str = ""
+) -> None:
+    met = rules_of(step.encounter).combat.defending.meet(step.encounter, step.now(creature), parts, tags)
+    damage(step, creature, sum(part.amount for part in met), parts=met, cause=cause)
 
 
-def _hurt_down_to_zero(step: Step, creature: Creature, amount: int, critical: bool, knockout: bool) -> None:
-    most, had = creature.sheet.hp or 0, creature.hp or 0
-    if amount < had:
-        step.change_health(creature, wounds=creature.health.wounds + amount)
-        return
-    step.change_health(creature, wounds=most - (rules_of(step.encounter).knocked_out_hp if knockout and had else 0))
-    if knockout and (had or not creature.is_player):
-        set_life(step, creature, "knocked-out")
-    elif not creature.is_player or amount - had >= most:
-        set_life(step, creature, "dead")
-    else:
+def _hold_on(
+    step: Step, creature: Creature, fallen: Health, amount: int, *, spoilt: bool
+) -> tuple[Health, events.HeldOn | None]:
+    """The traits that keep a creature from dropping. A `spoilt` blow is too much for Undead Fortitude."""
+    special = bearing_on(step.encounter, creature).special
+    standing = replace(creature.health, wounds=(creature.max_hp or 1) - 1)
+    if "regenerates-from-zero" in special and fallen.life == "dead" and step.encounter.in_combat:
+        return replace(fallen, life="knocked-out"), None
+    if creature.is_fallen:
+        return fallen, None
+    if (giver := special.get("undead-fortitude")) and not spoilt:
+        terms = terms_for(step.encounter, creature, "save", modifier=creature.sheet.save_bonus("con"), ability="con")
+        roll, dc = roll_unasked(step, creature, "save", terms), FORTITUDE_DC + amount
+        return standing if roll.total >= dc else fallen, events.HeldOn(creature, giver.name, roll.total >= dc, roll, dc)
+    if (giver := special.get("relentless")) and (trait := giver.trait):
+        is_killed_outright = creature.is_player and fallen.life == "dead"
+        if (
+            amount <= (trait.hp_at_most or amount)
+            and not is_killed_outright
+            and has_use_left(step.encounter, creature, trait)
+        ):
+            spend_use(step, creature, trait)
+            return standing, events.HeldOn(creature, trait.name)
+    return fallen, None
+
+
+def set_health(step: Step, creature: Creature, health: Health) -> None:
+    """Reports its death saves, and any change in whether it is up."""
+    before = step.now(creature).health
+    if health.life == "dying" and before.life != "dying":
         set_life(step, creature, "dying")
-        if not had:
-            fail_death_saves(step, creature, 2 if critical else 1)
-
-
-def _hurt_below_zero(step: Step, creature: Creature, amount: int, knockout: bool) -> None:
-    lethal = 0 if knockout else amount
-    creature = step.change_health(
-        creature, nonlethal=creature.health.nonlethal + amount - lethal, wounds=creature.health.wounds + lethal
-    )
-    if lethal or not creature.is_fallen:
-        set_life(step, creature, life_by_hit_points(step.encounter, creature))
+    if health.saves_failed > before.saves_failed:
+        step.emit(events.DeathSavesCounted(creature, health.saves_failed, passed=False))
+    if health.saves_passed > before.saves_passed:
+        step.emit(events.DeathSavesCounted(creature, health.saves_passed, passed=True))
+    step.change(creature, health=replace(health, life=step.now(creature).health.life))
+    set_life(step, creature, health.life)
 
 
 def life_by_hit_points(encounter: Encounter, creature: Creature) -> Life:
-    hp = creature.hp
-    if hp is None:
-        return "up"
-    if rules_of(encounter).dying == "death-saves":
-        return "up" if hp > 0 else "dying" if creature.is_player else "dead"
-    if hp < 0:
-        return "dead" if hp <= -creature.sheet.con else "dying"
-    return "knocked-out" if creature.health.nonlethal > hp else "up"
+    return "up" if creature.hp is None else rules_of(encounter).combat.dying.life(creature)
 
 
 def set_life(step: Step, creature: Creature, life: Life) -> None:
@@ -94,68 +122,79 @@ def set_life(step: Step, creature: Creature, life: Life) -> None:
     step.change_health(creature, life=life, saves_passed=0, saves_failed=0)
     step.change(creature, asleep=None)
     step.withdraw(creature, *(() if life == "dead" else ("death-save", "stabilize", "wake", "hide")))
-    step.tell(_FATES[life], creature)
+    step.emit(events.LifeChanged(creature, life), "onlookers")
 
 
-def fail_death_saves(step: Step, creature: Creature, failures: int) -> None:
-    creature = step.change_health(creature, saves_failed=step.now(creature).health.saves_failed + failures)
-    step.rule(
-        f"{creature.name} has failed {min(creature.health.saves_failed, DEATH_SAVES)} of {DEATH_SAVES} death saves."
-    )
-    if creature.health.saves_failed >= DEATH_SAVES:
-        set_life(step, creature, "dead")
-
-
-def prompt_dying(step: Step, creature: Creature) -> None:
+def prompt_dying(step: Step, creature: Creature, *, another: bool = False) -> None:
+    """With `another`, it is owed even if an earlier one has not been rolled yet."""
     if creature.health.life == "dying":
-        saves = rules_of(step.encounter).dying == "death-saves"
-        step.ask(Prompt("death-save" if saves else "stabilize", creature.id, DYING_DC))
-        step.rule(f"{creature.name} is dying, and must make a {'death save' if saves else 'check to stabilize'}.")
+        prompt = rules_of(step.encounter).combat.dying.prompt(creature)
+        if another or prompt not in step.encounter.prompts:
+            step.set(prompts=(*step.encounter.prompts, prompt))
+            step.emit(events.SaveDue(creature, prompt))
 
 
 def _test_concentration(step: Step, creature: Creature, amount: int) -> None:
-    rules = rules_of(step.encounter)
-    if creature.concentration and creature.is_conscious and rules.damage_tests_concentration:
-        dc = max(CONCENTRATION_DC, amount // 2)
-        dc = min(dc, rules.highest_concentration_dc or dc)
+    dc = rules_of(step.encounter).combat.dying.concentration_dc(amount)
+    if creature.concentration and creature.is_conscious and dc is not None:
         # Each blow has its own save, so this is added even beside one just like it.
         prompt = Prompt("concentration", creature.id, dc, creature.concentration, "con")
         step.set(prompts=(*step.encounter.prompts, prompt))
-        step.rule(f"{creature.name} must make a DC {dc} save to keep up {creature.concentration}.")
+        step.emit(events.SaveDue(creature, prompt))
 
 
-def heal(step: Step, creature: Creature, amount: int) -> None:
-    if creature.is_dead:
-        step.rule(f"{creature.name} is dead, and is not healed.")
+def heal(step: Step, creature: Creature, amount: int, *, cause: str = "") -> None:
+    """Healing with a `cause` is the rules' own, and an effect can stop it. The GM's always works."""
+    creature = step.now(creature)
+    stopped = bearing_on(step.encounter, creature).special.get("no-healing") if cause else None
+    if creature.is_dead or stopped:
+        step.emit(events.NotHealed(creature, stopped.name if stopped and not creature.is_dead else ""))
         return
-    healed = min(amount, creature.health.wounds)
-    creature = step.change_health(
-        creature, wounds=creature.health.wounds - healed, nonlethal=max(0, creature.health.nonlethal - amount)
-    )
-    step.rule(f"{creature.name} is healed for {healed}: {standing(creature)}.")
+    health = creature.health
+    healed = min(amount, health.wounds)
+    creature = step.change_health(creature, wounds=health.wounds - healed, nonlethal=max(0, health.nonlethal - amount))
+    step.emit(events.Healed(creature, healed, cause))
     if amount and creature.is_fallen:
         life = life_by_hit_points(step.encounter, creature)
         set_life(step, creature, "stable" if life == "dying" else life)
 
 
 def grant_temporary(step: Step, creature: Creature, amount: int) -> None:
-    kept = step.change_health(creature, temp_hp=max(amount, creature.health.temp_hp)).health.temp_hp
-    step.rule(
-        f"{creature.name} has {kept} temporary hit points{': the higher stays' if creature.health.temp_hp else ''}."
-    )
+    had = step.now(creature).health.temp_hp
+    step.emit(events.TemporaryGranted(step.change_health(creature, temp_hp=max(amount, had)), had_some=had > 0))
+
+
+def lower_maximum(step: Step, creature: Creature, amount: int) -> None:
+    """By damage that it has just taken, so that its hit points stay as they are. At 0 it dies."""
+    creature = step.now(creature)
+    health, amount = creature.health, min(amount, creature.max_hp or 0)
+    if amount and not creature.is_dead:
+        creature = step.change_health(
+            creature, max_hp_lost=health.max_hp_lost + amount, wounds=max(0, health.wounds - amount)
+        )
+        step.emit(events.MaximumLowered(creature, amount))
+        if not creature.max_hp:
+            set_life(step, creature, "dead")
+
+
+def kill(step: Step, creature: Creature) -> None:
+    step.change_health(creature, wounds=max(creature.max_hp or 0, step.now(creature).health.wounds))
+    set_life(step, creature, "dead")
 
 
 def conditions_of(encounter: Encounter, creature: Creature) -> list[str]:
-    """Its effects' labels, and the states that follow from its hit points and its sleep."""
+    """Its effects' labels, the conditions that come with them, and what follows from its hit points and its sleep."""
     if creature.is_dead:
         return ["dead"]
-    conditions = [effect.label for effect in creature.effects]
+    conditions, known = [], rules_of(encounter).conditions
+    for effect in (one for one in creature.effects if not one.is_casting):
+        conditions += [effect.label, *(name for name in effect.names if name != slug(effect.label) and name in known)]
     if not creature.is_conscious:
         conditions.append("unconscious")
     if creature.is_fallen:
         conditions.append("dying" if creature.health.life == "dying" else "stable")
-    elif rules_of(encounter).dying == "negative-hit-points" and creature.hp == creature.health.nonlethal:
-        conditions.append("staggered" if creature.health.nonlethal else "disabled")
+    else:
+        conditions += rules_of(encounter).combat.dying.states(creature)
     if creature.concentration:
         conditions.append("concentrating")
     return list(dict.fromkeys(conditions))

@@ -1,70 +1,126 @@
 """Rolling the saves that a creature is prompted for."""
 
-from ambuscade.model.abilities import ability_modifier
+from collections.abc import Iterable
+from typing import Self
+
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
+from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
-from ambuscade.model.rolls import Roll, Terms
+from ambuscade.model.modifiers import Circumstance
+from ambuscade.model.records import replace
+from ambuscade.model.rolls import Roll, Supplied, Terms
 from ambuscade.model.rulings import SAVES, Prompt
-from ambuscade.rules.combat.hit_points import (
-    DEATH_SAVES,
-    fail_death_saves,
-    heal,
-    life_by_hit_points,
-    prompt_dying,
-    set_life,
-)
-from ambuscade.rules.dice.checks import roll_check, shown
-from ambuscade.rules.effects.durations import end_concentration, end_effects
-from ambuscade.rules.effects.modifiers import terms_for
+from ambuscade.rules.combat import events
+from ambuscade.rules.combat.checks import saving
+from ambuscade.rules.combat.hit_points import prompt_dying, set_health
+from ambuscade.rules.combat.results.offers import legendary_resistance_of
+from ambuscade.rules.combat.results.rolling import roll_awaited_save
+from ambuscade.rules.dice.checks import put_first, roll_check
+from ambuscade.rules.dice.real_dice import require_possible
+from ambuscade.rules.effects.durations import apply_effect, end_concentration, end_effects, save_against
+from ambuscade.rules.effects.figures import Situation
+from ambuscade.rules.moves import Move
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
-SAVE_NAMES = {
-    "concentration": "concentration save",
-    "death-save": "death save",
-    "stabilize": "check to stabilize",
-    "save": "save",
-}
+DYING = ("death-save", "stabilize")
 
 
 def save_terms(encounter: Encounter, prompt: Prompt) -> Terms:
+    return _saving(encounter, prompt)[0]
+
+
+def _saving(encounter: Encounter, prompt: Prompt) -> tuple[Terms, str]:
     creature = encounter.creatures[prompt.creature]
-    if prompt.kind == "stabilize":
-        return Terms(ability_modifier(creature.sheet.con) + min(0, creature.hp or 0))
-    bonus = creature.sheet.save_bonus(prompt.ability) if prompt.ability else 0
-    return terms_for(encounter, creature, "save", modifier=bonus)
+    if row := encounter.result.row(prompt.row):
+        return next(save.terms for save in row.saves if save.passed is None), ""
+    if prompt.kind in DYING:
+        return rules_of(encounter).combat.dying.terms(encounter, creature), ""
+    effects = _saved_against(creature, prompt)
+    facts: set[Circumstance] = {"concentration"} if prompt.kind == "concentration" else set()
+    if any(effect.magical for effect in effects):
+        facts |= {"magical", "spell"}
+    against = frozenset(name for effect in effects for name in effect.names)
+    return saving(encounter, creature, Situation(prompt.ability, against, frozenset(facts)))
+
+
+def _saved_against(creature: Creature, prompt: Prompt) -> list[ActiveEffect]:
+    return [effect for effect in creature.effects if save_against(creature, effect) == prompt]
 
 
 def save_asked_of(encounter: Encounter, creature: Creature) -> Prompt | None:
-    return next((p for p in encounter.prompts if p.creature == creature.id and p.kind in SAVES), None)
+    """One that holds up a row comes first."""
+    asked = [prompt for prompt in encounter.prompts if prompt.creature == creature.id and prompt.kind in SAVES]
+    return min(asked, key=lambda prompt: prompt.row is None, default=None)
 
 
-def roll_save(step: Step, creature: Creature) -> None:
-    prompt = save_asked_of(step.encounter, creature)
-    if not prompt:
-        raise OpenRefusal(f"{creature.name} has no save to make.")
-    roll = roll_check(step, creature, "save", save_terms(step.encounter, prompt))
-    step.wait_for_dice()
-    dismiss(step, prompt)
-    natural = roll.natural if rules_of(step.encounter).natural_saves else None
-    if prompt.kind == "death-save":
-        natural = _face_of(roll)
-    fumbled = natural == 1 and prompt.kind != "stabilize"
-    passed = natural == 20 or (not fumbled and roll.total >= (prompt.dc or 0))
-    name = SAVE_NAMES[prompt.kind]
-    step.rule(f"{creature.name} {'passes' if passed else 'fails'} the DC {prompt.dc} {name} with {shown(roll)}.")
-    if prompt.kind == "death-save":
-        _death_save(step, creature, passed, natural)
-    elif prompt.kind == "stabilize":
-        _stabilize(step, creature, passed)
-    elif prompt.kind == "concentration" and not passed:
-        end_concentration(step, creature, "the save failed")
-    elif prompt.kind == "save" and passed:
-        end_effects(step, creature, lambda effect: effect.label == prompt.label, "the save passed")
-    if prompt.kind in ("death-save", "stabilize") and step.encounter.is_exploring:
-        # No turn will come to ask for the next one.
-        prompt_dying(step, step.now(creature))
+class RollSave(Move):
+    """With a `total` or `faces`, the dice are real ones."""
+
+    creature: Creature
+    total: int | None = None
+    faces: tuple[int, ...] = ()
+
+    @classmethod
+    def candidates(cls, encounter: Encounter, creature: Creature) -> Iterable[Self]:
+        return (cls(creature),)
+
+    def check(self, encounter: Encounter) -> None:
+        if not save_asked_of(encounter, self.creature):
+            raise OpenRefusal(f"{self.creature.name} has no save to make.")
+        require_possible(self._real)
+
+    @property
+    def _real(self) -> Supplied:
+        return Supplied(self.creature.id, "save", self.total, self.faces)
+
+    def carry_out(self, step: Step) -> None:
+        creature, prompt = self.creature, save_asked_of(step.encounter, self.creature)
+        assert prompt
+        terms, failed_by = _saving(step.encounter, prompt)
+        if (self.total is not None or self.faces) and not failed_by:
+            put_first(step, self._real)
+        if row := step.encounter.result.row(prompt.row):
+            roll_awaited_save(step, row)
+            return
+        roll = None if failed_by else roll_check(step, creature, "save", terms, label=prompt.label)
+        step.wait_for_dice()
+        if prompt in step.encounter.prompts:
+            dismiss(step, prompt)
+        combat = rules_of(step.encounter).combat
+        passed = roll is not None and (combat.dying if prompt.kind in DYING else combat.attacks).passes(
+            roll, prompt.dc or 0
+        )
+        step.emit(events.SaveMade(creature, prompt, roll, passed, failed_by))
+        if roll and prompt.kind in DYING:
+            _go_on_dying(step, step.now(creature), roll, passed)
+        elif not passed and legendary_resistance_of(step.encounter, step.now(creature)):
+            question = replace(prompt, kind="legendary-resistance")
+            step.ask(question)
+            step.emit(events.Asked(creature, question))
+        else:
+            settle_save(step, prompt, passed=passed)
+
+
+def settle_save(step: Step, prompt: Prompt, *, passed: bool) -> None:
+    """What follows from a save against an effect, or to keep concentrating."""
+    creature = step.encounter.creatures[prompt.creature]
+    if prompt.kind == "concentration":
+        if not passed:
+            end_concentration(step, creature, "save-failed")
+        return
+    effects = _saved_against(creature, prompt)
+    if passed:
+        origins = {(one.source, one.origin) for one in effects if one.origin}
+        end_effects(step, creature, lambda one: one in effects or (one.source, one.origin) in origins, "saved")
+        return
+    for effect in effects:
+        if effect.rule and (worse := effect.rule.worsens_to):
+            rule = Effect(name=worse, ends_on=effect.rule.ends_on)
+            apply_effect(step, creature, replace(effect, label=worse, rule=rule, save_dc=None))
+            end_effects(step, creature, effect.__eq__, "save-failed")
 
 
 def dismiss(step: Step, prompt: Prompt) -> None:
@@ -73,27 +129,12 @@ def dismiss(step: Step, prompt: Prompt) -> None:
     step.set(prompts=tuple(prompts))
 
 
-def _face_of(roll: Roll) -> int | None:
-    """A death save has no bonus of its own, so a total that was called out tells the face, unless a die was added."""
-    return roll.natural or (None if roll.terms.bonus_dice else roll.total - roll.terms.modifier)
-
-
-def _death_save(step: Step, creature: Creature, passed: bool, natural: int | None) -> None:
-    if natural == 20:
-        heal(step, creature, 1)
-    elif not passed:
-        fail_death_saves(step, creature, 2 if natural == 1 else 1)
-    else:
-        passes = step.change_health(creature, saves_passed=creature.health.saves_passed + 1).health.saves_passed
-        step.rule(f"{creature.name} has passed {passes} of {DEATH_SAVES} death saves.")
-        if passes >= DEATH_SAVES:
-            set_life(step, creature, "stable")
-
-
-def _stabilize(step: Step, creature: Creature, passed: bool) -> None:
-    if passed:
-        set_life(step, creature, "stable")
-        return
-    creature = step.change_health(creature, wounds=creature.health.wounds + 1)
-    step.rule(f"{creature.name} loses 1 hit point, and has {creature.hp}.")
-    set_life(step, creature, life_by_hit_points(step.encounter, creature))
+def _go_on_dying(step: Step, creature: Creature, roll: Roll, passed: bool) -> None:
+    health = rules_of(step.encounter).combat.dying.after_roll(creature, roll, passed=passed)
+    after, regained = replace(creature, health=health), creature.health.wounds - health.wounds
+    if regained:
+        step.emit(events.Healed(after, regained) if regained > 0 else events.Bled(after))
+    set_health(step, creature, health)
+    if step.encounter.is_exploring:
+        # No turn will come to ask for the next one.
+        prompt_dying(step, step.now(creature))

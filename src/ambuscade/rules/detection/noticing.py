@@ -10,7 +10,7 @@ from ambuscade.model.rolls import Terms
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.reasons import HideDC, PassivePerception, Sighting
 from ambuscade.rules.detection.senses import Exposure, exposure, is_deaf, is_invisible_to, seen_as
-from ambuscade.rules.effects.modifiers import terms_for
+from ambuscade.rules.effects.modifiers import passes_for_an_object, terms_for
 from ambuscade.rules.ruleset import rules_of
 
 EDGE = 5
@@ -48,6 +48,8 @@ def stealth_dc_under(encounter: Encounter, observer: Creature, sneaker: Creature
         return StealthDC(-inf, Sighting.TOO_FAR)
     if encounter.map and not observer.at:
         return StealthDC(-inf, Sighting.NOT_ON_THE_MAP)
+    if sneaker.sneak and passes_for_an_object(encounter, sneaker):
+        return StealthDC(-inf, Sighting.FALSE_APPEARANCE)
     light = seen_as(observer, exposed)
     hears = exposed.in_earshot and not is_deaf(observer) and not sneaker.is_under("silenced")
     if light == "dark" and not hears:

@@ -16,6 +16,7 @@ class Sighting(Cause):
     TOO_FAR = auto()
     NOT_ON_THE_MAP = auto()
     UNSENSED = auto()
+    FALSE_APPEARANCE = auto()
     PLAIN_VIEW = auto()
     LOCATED = auto()
     STILL_HIDDEN = auto()

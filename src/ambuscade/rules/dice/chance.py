@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Terms
@@ -52,6 +52,11 @@ def spread_of(terms: Terms) -> Spread:
     return Spread(dice.lowest + terms.modifier, dice.tail)
 
 
+def chance_to_reach(terms: Terms, need: int) -> float:
+    dice = _dice(terms.sides, terms.edge, terms.rerolls_ones, terms.floor, terms.bonus_dice)
+    return dice.ways_to_reach(need - terms.modifier) / dice.ways
+
+
 def stealth_spread(encounter: Encounter, creature: Creature) -> Spread:
     """The creature's next Stealth check, with all that bears on it now."""
     return spread_of(terms_for(encounter, creature, "stealth"))
@@ -62,7 +67,7 @@ def chance_to_miss(encounter: Encounter, creature: Creature, need: float) -> Fra
     return 1 - stealth_spread(encounter, creature).chance_to_reach(need)
 
 
-@lru_cache(maxsize=256)
+@cached(256, by="value")
 def _dice(sides: int, edge: int, rerolls_ones: bool, floor: int, bonus_dice: tuple[int, ...]) -> Spread:
     # Imported here, so that a table that never asks for odds does not wait for it.
     import icepool  # type: ignore[import-untyped]
@@ -76,6 +81,8 @@ def _dice(sides: int, edge: int, rerolls_ones: bool, floor: int, bonus_dice: tup
         kept = icepool.map(lambda a, b: keep(max(a, b), die if 1 in (a, b) else min(a, b)), die, die)
     else:
         kept = keep(die, die)
-    total = sum((icepool.d(bonus) for bonus in bonus_dice), kept.clip(floor)).simplify()
+    total = sum(
+        (icepool.d(bonus) if bonus > 0 else -icepool.d(-bonus) for bonus in bonus_dice), kept.clip(floor)
+    ).simplify()
     ways = [total.quantity(outcome) for outcome in range(total.max_outcome(), total.min_outcome() - 1, -1)]
     return Spread(total.min_outcome(), tuple(accumulate(ways, initial=0))[::-1])

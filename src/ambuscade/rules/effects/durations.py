@@ -1,49 +1,70 @@
-"""Conditions and other effects, how long they last, and concentration."""
+"""Putting effects on creatures, how long they last, and ending them."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from ambuscade.model import limits
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
+from ambuscade.model.effects import Edge, Ending
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.modifiers import Figure
 from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
-from ambuscade.model.words import counted, listed, slug
-from ambuscade.rules.effects.modifiers import is_incapacitated
+from ambuscade.model.words import slug
+from ambuscade.rules.effects.bearing import bearing_on
+from ambuscade.rules.effects.events import ConcentrationEnded, EffectBegan, EffectEnded, End, SaveOffered
+from ambuscade.rules.effects.figures import tally
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
-STATES = {
-    "surprised": ("`set WHO surprised true`", "`set WHO surprised false`"),
-    "flat-footed": ("`set WHO flat_footed true`", "`set WHO flat_footed false`"),
-    "asleep": ("`set WHO asleep natural` or `set WHO asleep magical`", "`set WHO asleep false`"),
-    "hidden": ("`sneak` or `hide`", "`reveal`"),
-    "dead": ("`set WHO dead true`", "`set WHO dead false`"),
-    "dying": ("`damage`", "`heal`, or `set WHO stable true`"),
-    "unconscious": ("`damage` with `knockout`", "`heal`, or `set WHO asleep false`"),
-}
-"""What looks like an effect but is not kept as one, with the commands that begin and end it."""
-
 
 def apply_effect(step: Step, creature: Creature, effect: ActiveEffect) -> None:
-    """The same label twice is one effect, with the later duration."""
-    _remove(step, creature, lambda other: slug(other.label) == slug(effect.label))
-    if len(step.now(creature).effects) >= limits.EFFECTS:
+    """Two of one label count once, and end apart. A condition with levels goes up by this one's."""
+    creature = step.now(creature)
+    same = [other for other in creature.effects if slug(other.label) == slug(effect.label)]
+    if same and (levels := rules_of(step.encounter).combat.levels.get(slug(effect.label))):
+        effect = replace(effect, level=min(len(levels), effect.level + max(other.level for other in same)))
+        kept = [other for other in creature.effects if other not in same]
+    else:
+        kept = [other for other in creature.effects if not _outlasts(effect, other)]
+    if len(kept) >= limits.EFFECTS:
         raise Refusal(f"{creature.name} has {limits.EFFECTS} effects, which is the limit. Clear one first.")
-    step.change(creature, effects=(*step.now(creature).effects, effect))
-    step.rule_on(creature, f"is now {_under(step.encounter, effect)}", f"this lasts {duration(step.encounter, effect)}")
+    set_effects(step, creature, (*kept, *([] if any(_outlasts(other, effect) for other in kept) else [effect])))
+    everyone = step.encounter.creatures
+    step.emit(EffectBegan(creature, effect, everyone.get(effect.anchored_to or 0), everyone.get(effect.source or 0)))
 
 
-def _under(encounter: Encounter, effect: ActiveEffect) -> str:
-    """ "stunned", or "under hex"."""
-    is_state = effect.label in rules_of(encounter).conditions or effect.label.endswith(("ed", "ing"))
-    return effect.label if is_state and effect.label != "exhaustion" else f"under {effect.label}"
+def _outlasts(effect: ActiveEffect, other: ActiveEffect) -> bool:
+    return effect.turns >= other.turns and replace(effect, turns=other.turns) == other
 
 
-def until_turn(effect: ActiveEffect, creature: Creature, edge: Literal["start", "end"]) -> ActiveEffect:
+def set_effects(step: Step, creature: Creature, effects: tuple[ActiveEffect, ...]) -> None:
+    """Hit points go up with their maximum, and come down only to meet it."""
+    creature = step.change(creature, effects=effects)
+    health, usual = creature.health, creature.sheet.hp
+    if usual is not None and (health.max_hp_bonus or "max-hp" in bearing_on(step.encounter, creature).modifiers):
+        bonus = tally(step.encounter, creature, "max-hp", usual).total - usual
+        lost = health.max_hp_bonus - bonus
+        # Being rid of a penalty heals nothing.
+        regained = min(bonus, 0) - min(health.max_hp_bonus, 0)
+        step.change_health(creature, max_hp_bonus=bonus, wounds=max(0, health.wounds - max(0, lost) + max(0, regained)))
+
+
+def lower_level(step: Step, creature: Creature, label: str) -> None:
+    """What a rest does to a condition with levels."""
+    end_effects(step, creature, lambda effect: effect.label == label and effect.level == 1, "rest")
+    effects = step.now(creature).effects
+    if any(effect.label == label for effect in effects):
+        set_effects(step, creature, tuple(replace(e, level=e.level - 1) if e.label == label else e for e in effects))
+
+
+def until_turn(effect: ActiveEffect, creature: Creature, edge: Edge) -> ActiveEffect:
     return replace(effect, anchor=str(creature.id), edge=edge, turns=1)
+
+
+def for_this_turn(encounter: Encounter, effect: ActiveEffect, bearer: Creature) -> ActiveEffect:
+    return replace(effect, anchor=encounter.turn.key if encounter.turn else str(bearer.id), edge="end", turns=0)
 
 
 def for_rounds(encounter: Encounter, effect: ActiveEffect, bearer: Creature, rounds: int) -> ActiveEffect:
@@ -53,50 +74,73 @@ def for_rounds(encounter: Encounter, effect: ActiveEffect, bearer: Creature, rou
     return replace(effect, anchor=f"{owner}:lair" if lair else str(owner), turns=rounds, in_rounds=True)
 
 
-def duration(encounter: Encounter, effect: ActiveEffect) -> str:
-    parts = []
-    if effect.in_rounds:
-        parts.append(f"for {counted(effect.turns, 'round')}")
-    elif effect.anchor:
-        owner = encounter.creatures.get(int(effect.anchor.partition(":")[0]))
-        whose = f"{owner.name}'s" if owner else "its maker's"
-        parts.append(f"until the {effect.edge} of {whose} {'next ' if effect.turns else ''}turn")
-    if effect.save_dc is not None:
-        parts.append(f"until a DC {effect.save_dc} save")
-    return " or ".join(parts) or "until cleared"
-
-
-def clear_effect(step: Step, creatures: list[Creature], label: str) -> None:
-    wanted = slug(label)
-    found = False
-    for creature in creatures:
-        if creature.concentration and wanted in ("concentrating", "concentration", slug(creature.concentration)):
-            end_concentration(step, creature, "the GM ended it")
-            found = True
-        found |= end_effects(step, creature, lambda effect: slug(effect.label) == wanted, "the GM cleared it")
-    if not found:
-        labels = dict.fromkeys(effect.label for creature in creatures for effect in creature.effects)
-        advice = f" You can clear {listed(labels, 'or')}." if labels else ""
-        if wanted in STATES:
-            advice = f" To end that state, use {STATES[wanted][1]}."
-        raise Refusal(f"`{label}` is not on {listed((one.name for one in creatures), 'or')}.{advice}")
-
-
-def end_effects(step: Step, creature: Creature, ends: Callable[[ActiveEffect], bool], why: str) -> bool:
-    ended = _remove(step, creature, ends)
-    for effect in ended:
-        step.rule_on(creature, f"is no longer {_under(step.encounter, effect)}", why)
-    return bool(ended)
-
-
-def _remove(step: Step, creature: Creature, ends: Callable[[ActiveEffect], bool]) -> list[ActiveEffect]:
+def end_effects(step: Step, creature: Creature, ends: Callable[[ActiveEffect], bool], why: End) -> bool:
     effects = step.now(creature).effects
     ended = [effect for effect in effects if ends(effect)]
-    if ended:
-        step.change(creature, effects=tuple(effect for effect in effects if effect not in ended))
-        moot = {("save", creature.id, effect.label) for effect in ended}
-        step.set(prompts=tuple(p for p in step.encounter.prompts if (p.kind, p.creature, p.label) not in moot))
-    return ended
+    if not ended:
+        return False
+    kept = tuple(effect for effect in effects if effect not in ended)
+    set_effects(step, creature, kept)
+    moot = {save_against(creature, one) for one in ended} - {save_against(creature, one) for one in kept}
+    step.set(prompts=tuple(prompt for prompt in step.encounter.prompts if prompt not in moot))
+    for effect in {one.label: one for one in ended}.values():
+        if all(other.label != effect.label for other in kept):
+            step.emit(EffectEnded(creature, effect, why))
+    for effect in ended if why in ("time", "attack", "cast", "used") else ():
+        caster = step.encounter.creatures.get(effect.source or 0)
+        if caster and effect.concentration and (effect.is_casting or _is_spent(step.encounter, caster)):
+            end_concentration(step, caster, why)
+    return True
+
+
+def _is_spent(encounter: Encounter, caster: Creature) -> bool:
+    """Whether nothing is left of the spell that it concentrates on."""
+    held = (effect for one in encounter.creatures.values() for effect in one.effects if is_held_by(effect, caster.id))
+    has_zone = any(zone.concentration and zone.caster == caster.id for zone in encounter.fixtures.zones)
+    return not has_zone and all(effect.is_casting and not effect.repeats for effect in held)
+
+
+def end_concentration(step: Step, creature: Creature, why: End) -> None:
+    label = step.now(creature).concentration
+    if not label:
+        return
+    step.change(creature, concentration=None)
+    step.withdraw(creature, "concentration")
+    step.emit(ConcentrationEnded(creature, label, why))
+    for bearer in step.encounter.creatures.values():
+        if bearer.effects:
+            end_effects(step, bearer, lambda effect: is_held_by(effect, creature.id), "concentration")
+    result = step.encounter.result
+    if any(row.source == creature.id and row.action.concentration for row in result.rows):
+        # What has not landed yet can no longer last.
+        rows = (
+            replace(row, action=row.action.model_copy(update={"effects": (), "concentration": False}), effects=())
+            if row.source == creature.id and row.action.concentration
+            else row
+            for row in result.rows
+        )
+        step.set(result=replace(result, rows=tuple(rows)))
+
+
+def is_held_by(effect: ActiveEffect, caster: int) -> bool:
+    return effect.concentration and effect.source == caster
+
+
+def end_on(step: Step, creature: Creature, ending: Ending) -> bool:
+    """Ends the effects that say that this ends them."""
+    return end_effects(step, creature, lambda effect: bool(effect.rule and ending in effect.rule.ends_on), ending)
+
+
+def use_up(step: Step, creature: Creature, on: Figure, names: tuple[str, ...] | None = None) -> None:
+    """Ends the effects that were good for one roll: all that bear on it, or those of these names."""
+    if step.now(creature).effects:
+        given = bearing_on(step.encounter, step.now(creature)).modifiers.get(on, ())
+        spent = [
+            giver.effect
+            for giver, modifier in given
+            if modifier.once and (not modifier.optional if names is None else giver.name in names)
+        ]
+        end_effects(step, creature, lambda effect: effect in spent, "used")
 
 
 def anchors(encounter: Encounter) -> set[str]:
@@ -115,8 +159,8 @@ def _bearers(encounter: Encounter, key: str) -> list[Creature]:
     ]
 
 
-def _end_due(step: Step, creature: Creature, key: str, edge: str) -> None:
-    end_effects(step, creature, lambda e: _is_timed_to(e, key) and e.edge == edge and not e.turns, "the time is up")
+def _end_due(step: Step, creature: Creature, key: str, edge: Edge) -> None:
+    end_effects(step, creature, lambda e: _is_timed_to(e, key) and e.edge == edge and not e.turns, "time")
 
 
 def tick_turn_start(step: Step, key: str) -> None:
@@ -134,37 +178,23 @@ def tick_turn_end(step: Step, key: str) -> None:
 def let_rounds_pass(step: Step, rounds: int) -> None:
     """Time that goes by while nobody takes turns."""
     for creature in step.encounter.creatures.values():
-        end_effects(step, creature, lambda e: e.anchor is not None and e.turns <= rounds, "the time is up")
-        older = (replace(e, turns=e.turns - rounds) if e.anchor else e for e in step.now(creature).effects)
-        step.change(creature, effects=tuple(older))
+        if creature.effects:
+            end_effects(step, creature, lambda e: e.anchor is not None and e.turns <= rounds, "time")
+            older = (replace(e, turns=e.turns - rounds) if e.anchor else e for e in step.now(creature).effects)
+            step.change(creature, effects=tuple(older))
 
 
-def prompt_saves(step: Step, creature: Creature) -> None:
+def save_against(creature: Creature, effect: ActiveEffect) -> Prompt:
+    return Prompt("save", creature.id, effect.save_dc, effect.label, effect.save_ability, source=effect.source)
+
+
+def prompt_saves(step: Step, creature: Creature, when: Edge | Ending = "end") -> None:
+    """Asks for the saves that come at this edge of its turn, or with damage."""
     for effect in step.now(creature).effects:
-        if effect.save_dc is not None:
-            step.ask(Prompt("save", creature.id, effect.save_dc, effect.label, effect.save_ability))
-            step.rule(f"{creature.name} may make a DC {effect.save_dc} save to end {effect.label}.")
-
-
-def concentrate(step: Step, creature: Creature, label: str) -> None:
-    if is_incapacitated(step.encounter, creature):
-        raise Refusal(f"{creature.name} is incapacitated, and cannot concentrate.")
-    if slug(creature.concentration or "") != slug(label):
-        end_concentration(step, creature, "it began another")
-    step.change(creature, concentration=label)
-    step.rule(f"{creature.name} is concentrating on {label}.")
-
-
-def end_concentration(step: Step, creature: Creature, why: str) -> None:
-    """Effects named for it (hex, or hexed) end with it, unless someone else is keeping that spell up."""
-    label = step.now(creature).concentration
-    if not label:
-        return
-    step.change(creature, concentration=None)
-    step.withdraw(creature, "concentration")
-    step.rule(f"{creature.name} stops concentrating on {label}: {why}.")
-    everyone = step.encounter.creatures.values()
-    if not any(slug(other.concentration or "") == slug(label) for other in everyone):
-        names = (slug(label), f"{slug(label).removesuffix('e')}ed")
-        for other in everyone:
-            end_effects(step, other, lambda effect: slug(effect.label) in names, "the concentration ended")
+        rule = effect.rule
+        is_due = (
+            bool(rule and rule.save_on_damage) if when == "damage" else when == (rule.repeat_save if rule else "end")
+        )
+        if effect.save_dc is not None and is_due and save_against(creature, effect) not in step.encounter.prompts:
+            step.ask(save_against(creature, effect))
+            step.emit(SaveOffered(creature, effect))

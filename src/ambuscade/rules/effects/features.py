@@ -2,6 +2,7 @@
 
 from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
+from ambuscade.rules.effects.traits import TRAITS, feature
 
 FEATURES: dict[str, Feature] = {
     "noisy-armor": Feature(description="Disadvantage on Stealth.", checks=("stealth",), disadvantage=True),
@@ -41,21 +42,28 @@ FEATURES: dict[str, Feature] = {
     "lucky": Feature(
         description="A natural 1 is rolled again.", checks=(*ABILITY_CHECKS, "save", "attack"), reroll=True
     ),
-    "cunning-action": Feature(description="Hide or Dash as the bonus action."),
-    "nimble-escape": Feature(description="Hide as the bonus action."),
+    "cunning-action": Feature(description="Hide, Dash or Disengage as the bonus action."),
+    "nimble-escape": Feature(description="Hide or Disengage as the bonus action."),
     "no-free-hand": Feature(description="Cannot Distract."),
     "animal": Feature(description="Rings no alarm."),
-    "uncanny-dodge": Feature(description="Pathfinder: never flat-footed.", immune=("flat-footed",)),
+    "uncanny-dodge": Feature(
+        description="5e: a reaction halves a hit. Pathfinder: never flat-footed.", immune=("flat-footed",)
+    ),
     "combat-reflexes": Feature(
         description="Pathfinder: 1 + Dexterity modifier attacks of opportunity, even while flat-footed."
     ),
     "lair-actions": Feature(description="Its lair acts on initiative 20."),
+    **TRAITS,
 }
 
 EFFECTS: dict[str, Feature] = {
     "pass-without-trace": Feature(description="+10 on Stealth.", checks=("stealth",), bonus=10),
     "guidance": Feature(description="+1d4 on the next check.", checks=ABILITY_CHECKS, die=4, once=True),
     "silenced": Feature(description="Makes no sound."),
+    "disengaged": Feature(description="Provokes no opportunity attacks.", special=("provokes-nothing",)),
+    "swimming": Feature(description="Moves at its swim speed."),
+    "climbing": Feature(description="Moves at its climb speed."),
+    "sunlit": Feature(description="Stands in sunlight, for the traits that mind."),
 }
 
 # What these do is written into the rules of sight and sound.
@@ -69,9 +77,10 @@ SHARED_CONDITIONS: dict[str, Feature] = {
     ),
     "prone": Feature(description="Disadvantage on its attacks.", checks=("attack",), disadvantage=True),
     "grappled": Feature(description="Cannot move.", hinders="immobile"),
+    "incapacitated": Feature(description="Cannot act or react.", hinders="incapacitated"),
     "unconscious": Feature(description="Incapacitated, and notices nothing.", hinders="incapacitated"),
     **{
-        label: Feature(description="Cannot act or react.", hinders="incapacitated")
-        for label in ("incapacitated", "paralyzed", "petrified", "stunned")
+        label: feature("Cannot act, react or move.", {"on": "speed", "times": 0}, hinders="incapacitated")
+        for label in ("paralyzed", "petrified", "stunned")
     },
 }

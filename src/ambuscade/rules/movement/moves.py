@@ -8,7 +8,7 @@ from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.march import watch_for_contact
-from ambuscade.rules.effects.durations import clear_effect
+from ambuscade.rules.effects.by_hand import clear_effect
 from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.events import Halt, Halts, ReachesTheGoal, StandsUp, Walks
 from ambuscade.rules.movement.halting import advance

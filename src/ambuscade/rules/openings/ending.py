@@ -38,7 +38,7 @@ class EndFight(Move):
             step.change_marks(creature, signalled=False)
             step.withdraw(creature, "hide", "rage")
             end_diversion(step, creature)
-            end_effects(step, creature, lambda e: e.anchor is not None and not e.in_rounds, "turns have ended")
+            end_effects(step, creature, lambda e: e.anchor is not None and not e.in_rounds, "turns-ended")
         step.set(fight=Fight())
         step.emit(TurnsEnd(fought))
         for identity in infiltration.stood_down if infiltration else ():

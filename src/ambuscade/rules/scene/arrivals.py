@@ -54,7 +54,7 @@ def leave(step: Step, creatures: list[Creature]) -> None:
 
 def remove(step: Step, creatures: list[Creature]) -> None:
     for creature in creatures:
-        end_concentration(step, creature, "it was removed")
+        end_concentration(step, creature, "removed")
         step.change(creature, reserve=True)
     step.emit(Removed(tuple(creatures)))
     _take_out(step, creatures)

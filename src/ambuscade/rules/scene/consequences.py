@@ -1,12 +1,12 @@
 """What follows from any command, whichever it was."""
 
 from ambuscade.model.encounter import Encounter
+from ambuscade.rules.combat.upkeep import settle_fight
+from ambuscade.rules.combat.using.summons import dismiss_summons
 from ambuscade.rules.detection.hidden import settle_pairs
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import may_be_in_plain_view
 from ambuscade.rules.dungeon.groups import draw_in_those_met
-from ambuscade.rules.effects.durations import end_concentration
-from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.movement.settling import settle_the_map
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.stealth.events import SeenInPlainView
@@ -18,12 +18,14 @@ from ambuscade.rules.turns.rounds import start_next_turn
 
 
 def settle(step: Step) -> None:
-    for creature in step.encounter.present:
-        if creature.concentration and is_incapacitated(step.encounter, creature):
-            end_concentration(step, creature, "it is incapacitated")
+    settle_fight(step)
+    dismiss_summons(step)
     if step.encounter.in_combat:
         draw_in_those_met(step)
     settle_the_map(step)
+    if step.encounter.result.rows:
+        # A zone or a trap may have struck.
+        settle_fight(step)
     _seat_the_revived(step)
     if not step.encounter.is_exploring and not step.encounter.turn:
         start_next_turn(step)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ambuscade.model import limits
-from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature, Health, Marks, Watch
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import FIELDS, Bestiary, Entry, field_name, figures_in
@@ -14,6 +13,7 @@ from ambuscade.model.records import replace
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Square
 from ambuscade.model.words import folded, one_line, split_number
+from ambuscade.rules.effects.by_hand import effects_named
 from ambuscade.rules.effects.features import FEATURES
 
 
@@ -54,7 +54,9 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
             lantern=entry.lantern,
             marks=Marks(away=entry.away, expecting=entry.expecting, secret=entry.secret),
             health=Health(entry.wounds),
-            effects=tuple(ActiveEffect(label) for label in dict.fromkeys(entry.effects)),
+            effects=tuple(
+                one for label in dict.fromkeys(entry.effects) for one in effects_named(encounter, sheet, label)
+            ),
             watch=Watch("unaware" if entry.awareness == "unconscious" else entry.awareness, entry.post, entry.patrol),
         )
         for index, name in enumerate(_names(encounter, sheet.name, entry.count))

@@ -116,10 +116,11 @@ def _mend_lair(step: Step, creature: Creature) -> None:
 
 def _hp(step: Step, creature: Creature, hp: int) -> None:
     """The hit points that it has now. More than its maximum raises that too."""
-    if hp < 0 and rules_of(step.encounter).dying == "death-saves":
+    if hp < 0 and rules_of(step.encounter).combat.dying.stops_at_zero:
         raise Refusal("In 5e, hit points stop at 0.")
-    most = max(creature.sheet.hp or 1, hp)
-    step.change(creature, sheet=creature.sheet.changed({"hp": most}))
+    changed_by = creature.health.max_hp_bonus - creature.health.max_hp_lost
+    most = max(creature.max_hp or 1, hp)
+    step.change(creature, sheet=creature.sheet.changed({"hp": max(1, most - changed_by)}))
     creature = step.change_health(creature, wounds=most - hp)
     step.emit(HitPointsRuled(creature))
     set_life(step, creature, life_by_hit_points(step.encounter, creature))
@@ -129,11 +130,11 @@ def _wounds(step: Step, creature: Creature, wounds: int) -> None:
     if creature.sheet.hp is None:
         step.change_health(creature, wounds=wounds)
     else:
-        _hp(step, creature, creature.sheet.hp - wounds)
+        _hp(step, creature, (creature.max_hp or 0) - wounds)
 
 
 def _nonlethal(step: Step, creature: Creature, amount: int) -> None:
-    if amount and rules_of(step.encounter).dying == "death-saves":
+    if amount and rules_of(step.encounter).combat.dying.stops_at_zero:
         raise Refusal("Nonlethal damage is a Pathfinder rule. In 5e, use `damage` with `knockout`.")
     creature = step.change_health(creature, nonlethal=amount)
     if creature.health.life in ("up", "knocked-out"):

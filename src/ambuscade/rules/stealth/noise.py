@@ -10,6 +10,7 @@ from ambuscade.model.events import Because, Why
 from ambuscade.model.records import replace
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 from ambuscade.rules.detection.senses import hears_sound, is_deaf, is_near, is_watcher
+from ambuscade.rules.effects.durations import end_on
 from ambuscade.rules.moves import Move, SoloMove
 from ambuscade.rules.stealth.awareness import is_at_least, jolt, rouse, wake
 from ambuscade.rules.stealth.events import (
@@ -147,18 +148,22 @@ class Shout(SoloMove):
             step.emit(WarningIsTooLate())
 
 
+def _can_be_woken(creature: Creature) -> bool:
+    return bool(creature.asleep) or any(one.rule and "shake" in one.rule.ends_on for one in creature.effects)
+
+
 class Shake(Move):
     creature: Creature
     sleeper: Creature
 
     @classmethod
     def candidates(cls, encounter: Encounter, creature: Creature) -> Iterable[Self]:
-        return (cls(creature, one) for one in encounter.living if one.asleep)
+        return (cls(creature, one) for one in encounter.living if _can_be_woken(one))
 
     def check(self, encounter: Encounter) -> None:
         require_able(encounter, self.creature)
         require_present(self.sleeper)
-        if not self.sleeper.asleep:
+        if not _can_be_woken(self.sleeper):
             raise Refusal(f"{self.sleeper.name} is not asleep.")
         if not is_near(encounter, self.creature, self.sleeper, FEET_PER_SQUARE):
             raise Refusal(f"{self.creature.name} must be next to {self.sleeper.name} to shake it.")
@@ -169,4 +174,5 @@ class Shake(Move):
         if not step.encounter.is_exploring:
             spend_action(step, self.creature)
         step.emit(Shakes(self.creature, self.sleeper), "onlookers")
+        end_on(step, self.sleeper, "shake")
         jolt(step, self.sleeper, Because.SHAKEN)

@@ -22,7 +22,7 @@ from ambuscade.rules.detection.hidden import (
 )
 from ambuscade.rules.detection.noticing import hide_dc, need_against, stealth_dc
 from ambuscade.rules.dice.checks import roll_check
-from ambuscade.rules.effects.modifiers import HIDE_BONUS, is_incapacitated
+from ambuscade.rules.effects.modifiers import HIDE_BONUS, hides_as_bonus_action, is_incapacitated
 from ambuscade.rules.moves import Move, SoloMove
 from ambuscade.rules.ruleset import Cost, rules_of
 from ambuscade.rules.secrets.finding import find_by_roll
@@ -107,21 +107,19 @@ def reveal(step: Step, creature: Creature, why: Why) -> None:
 class Hide(SoloMove):
     """In Stealth Initiative, a bonus on this turn's check. In a fight, a new check against each opponent."""
 
-    @property
-    def costs(self) -> tuple[Cost, ...]:
-        is_quick = self.creature.has("cunning-action") or self.creature.has("nimble-escape")
-        return ("bonus", "action") if is_quick else ("action",)
+    def costs(self, encounter: Encounter) -> tuple[Cost, ...]:
+        return ("bonus", "action") if hides_as_bonus_action(encounter, self.creature) else ("action",)
 
     def check(self, encounter: Encounter) -> None:
         if encounter.is_exploring:
             raise OpenRefusal("Before a fight, a creature hides with `sneak`.")
         if own_turn(encounter, self.creature).hiding:
             raise OpenRefusal(f"{self.creature.name} is already hiding in this turn.")
-        require_action(encounter, self.creature, *self.costs)
+        require_action(encounter, self.creature, *self.costs(encounter))
 
     def carry_out(self, step: Step) -> None:
         creature = self.creature
-        spend_action(step, creature, *self.costs)
+        spend_action(step, creature, *self.costs(step.encounter))
         if is_infiltrating(step.encounter, creature):
             step.change_turn(hiding=True)
             step.emit(KeepsLow(creature, HIDE_BONUS))

@@ -7,12 +7,12 @@ from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.setting import SECONDS_A_ROUND
 from ambuscade.rules.areas.upkeep import zones_at_turn_end, zones_at_turn_start
-from ambuscade.rules.combat.hit_points import prompt_dying
+from ambuscade.rules.combat.upkeep import begin_turn, finish_turn, lapse
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dice.checks import own_die
 from ambuscade.rules.dungeon.clock import move_clock
 from ambuscade.rules.dungeon.listening import end_round_outside
-from ambuscade.rules.effects.durations import anchors, prompt_saves, tick_turn_end, tick_turn_start
+from ambuscade.rules.effects.durations import anchors, tick_turn_end, tick_turn_start
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.surprise import end_surprise, is_too_surprised_for_legend, loses_turn
 from ambuscade.rules.ruleset import rules_of
@@ -33,13 +33,14 @@ def end_turn(step: Step) -> None:
     turn, creature = step.encounter.turn, step.encounter.current
     if not turn:
         return
+    lapse(step)
     tick_turn_end(step, turn.key)
     if creature and has_turn(step.encounter, creature) and not creature.reserve:
         end_surprise(step, "own-turn-ends", [creature])
         end_diversion(step, creature)
         step.withdraw(creature, "hide")
         if not creature.is_dead:
-            prompt_saves(step, creature)
+            finish_turn(step, creature)
             zones_at_turn_end(step, creature)
     step.change_fight(turn=None)
 
@@ -127,7 +128,7 @@ def _start_turn(step: Step, place: Place) -> Creature:
         readied=None,
         delaying=False,
     )
-    prompt_dying(step, creature)
+    begin_turn(step, creature)
     zones_at_turn_start(step, creature)
     if encounter.in_stealth_initiative and encounter.map and is_watcher(encounter, creature):
         step.change_turn(direction=own_die(step, creature, "direction", 4))

@@ -1,17 +1,19 @@
 """D&D 5e, 2014: the surprised lose their first turn."""
 
 from ambuscade.model.features import Feature
-from ambuscade.model.rolls import ABILITY_CHECKS
-from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
+from ambuscade.rules.combat.behaviours import Combat
+from ambuscade.rules.combat.d20 import Halving
+from ambuscade.rules.effects.features import FEATURES
+from ambuscade.rules.effects.traits import feature
 from ambuscade.rules.ruleset import RuleSet
+from ambuscade.rulesets.dnd5e.attacks import Contests
 from ambuscade.rulesets.dnd5e.budgets import Thresholds
+from ambuscade.rulesets.dnd5e.class_features import ClassFeatures
+from ambuscade.rulesets.dnd5e.conditions import CONDITIONS_2014, EXHAUSTION_2014
+from ambuscade.rulesets.dnd5e.dying import DeathSaves
 from ambuscade.rulesets.dnd5e.economy import ActionAndBonus
 from ambuscade.rulesets.dnd5e.opening import SurpriseByStealth
 from ambuscade.rulesets.dnd5e.resting import ShortAndLongRests
-
-_HAMPERED = Feature(
-    description="Disadvantage on checks and attacks.", checks=(*ABILITY_CHECKS, "attack"), disadvantage=True
-)
 
 DND2014 = RuleSet(
     id="dnd2014",
@@ -22,21 +24,18 @@ DND2014 = RuleSet(
     budget=Thresholds(),
     resting=ShortAndLongRests(hit_dice_regained=0.5, least_from_a_hit_die=0),
     economy=ActionAndBonus(),
+    combat=Combat(
+        Contests(), Halving(), DeathSaves(), class_actions=ClassFeatures(), levels={"exhaustion": EXHAUSTION_2014}
+    ),
     features=FEATURES
-    | {"alert": Feature(description=FEATURES["alert"].description, immune=("surprise", "unseen-attackers"))},
-    conditions=SHARED_CONDITIONS
     | {
-        "charmed": Feature(description="Will not attack its charmer."),
-        "exhaustion": Feature(description="Disadvantage on checks.", checks=ABILITY_CHECKS, disadvantage=True),
-        "frightened": _HAMPERED,
-        "poisoned": _HAMPERED,
-        "restrained": Feature(
-            description="Cannot move; disadvantage on attacks.",
-            checks=("attack",),
-            disadvantage=True,
-            hinders="immobile",
+        "alert": Feature(description=FEATURES["alert"].description, immune=("surprise", "unseen-attackers")),
+        "assassinate": feature(
+            FEATURES["assassinate"].description,
+            {"on": "attack", "advantage": True, "when": "target-yet-to-act"},
+            {"on": "attack", "critical": True, "when": "target-surprised"},
         ),
-        "blessed": Feature(description="+1d4 on attacks and saves.", checks=("attack", "save"), die=4),
     },
+    conditions=CONDITIONS_2014,
     talents={"feral-instinct": "rage-when-surprised", "assassinate": "critical-on-surprised"},
 )

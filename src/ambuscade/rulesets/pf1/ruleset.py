@@ -2,9 +2,13 @@
 
 from ambuscade.model.features import Feature
 from ambuscade.model.rolls import ABILITY_CHECKS
+from ambuscade.rules.combat.behaviours import Combat
+from ambuscade.rules.combat.d20 import Halving
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
 from ambuscade.rules.ruleset import Initiative, RuleSet, Vocabulary
+from ambuscade.rulesets.pf1.attacks import PathfinderAttacks
 from ambuscade.rulesets.pf1.budgets import AveragePartyLevel
+from ambuscade.rulesets.pf1.dying import NegativeHitPoints
 from ambuscade.rulesets.pf1.economy import StandardAndSwift
 from ambuscade.rulesets.pf1.opening import SurpriseRound
 from ambuscade.rulesets.pf1.resting import NaturalHealing
@@ -28,6 +32,12 @@ PF1 = RuleSet(
     | dict.fromkeys(("dazed", "cowering", "helpless"), SHARED_CONDITIONS["stunned"])
     | dict.fromkeys(("staggered", "nauseated"), Feature(description="Has a single action.", hinders="one-action"))
     | {
+        "guidance": Feature(
+            description="+1 on the next attack, save or check.",
+            checks=(*ABILITY_CHECKS, "attack", "save"),
+            bonus=1,
+            once=True,
+        ),
         "blinded": Feature(description="Has no line of sight."),
         "deafened": Feature(description="Hears nothing; -4 on initiative.", checks=("initiative",), bonus=-4),
         "invisible": Feature(description="Is never in plain view; +20 on Stealth.", checks=("stealth",), bonus=20),
@@ -39,9 +49,7 @@ PF1 = RuleSet(
     },
     initiative=Initiative(ties="modifier", late_joiners="immediate"),
     has_advantage=False,
-    dying="negative-hit-points",
-    damage_tests_concentration=False,
-    natural_saves=True,
+    combat=Combat(PathfinderAttacks(), Halving(), NegativeHitPoints()),
     alternating_diagonals=True,
     vocabulary=Vocabulary(
         dash="Double move",

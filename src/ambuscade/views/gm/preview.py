@@ -6,11 +6,12 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import quoted
-from ambuscade.rules.dice.checks import check_name, working
+from ambuscade.rules.dice.checks import check_name
 from ambuscade.views.gm.dungeon import GroupChoice, groups_of_a_start
 from ambuscade.views.gm.order import standing_of
 from ambuscade.views.gm.questions import dice_words
 from ambuscade.views.gm.starts import unplaced_in
+from ambuscade.wording.combat.dice import working
 
 _TITLES = {"sneak": "Sneak", "ambush": "Spring the ambush", "infiltrate": "Begin Stealth Initiative"}
 

@@ -10,10 +10,11 @@ from ambuscade.model.rulings import QUESTIONS, Pending
 from ambuscade.model.words import quoted
 from ambuscade.rules.combat.actions import legendary_left
 from ambuscade.rules.combat.saves import save_asked_of, save_terms
-from ambuscade.rules.dice.checks import check_name, edge_words
+from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dungeon.resting import SpendHitDice, hit_dice_left
 from ambuscade.rules.turns.ready_and_delay import Resume, TriggerReadied
 from ambuscade.views.gm.buttons import Button, button_for
+from ambuscade.wording.combat.dice import edge_words
 from ambuscade.wording.scene import asked
 
 

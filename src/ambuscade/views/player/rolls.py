@@ -8,15 +8,16 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check, Roll, Terms
 from ambuscade.model.words import listed, quoted
-from ambuscade.rules.combat.saves import SAVE_NAMES, save_asked_of, save_terms
+from ambuscade.rules.combat.saves import save_asked_of, save_terms
 from ambuscade.rules.dice.checks import check_name
-from ambuscade.rules.dice.real_dice import described
 from ambuscade.rules.dungeon.resting import SpendHitDice, hit_dice_left
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.knowledge.known_scene import known_scene
 from ambuscade.rules.knowledge.own_dice import SECRET_CHECKS
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.ruleset import rules_of
+from ambuscade.wording.combat.dice import described
+from ambuscade.wording.combat.health import SAVE_NAMES
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,8 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.detection.hidden import has_advantage_against
 from ambuscade.rules.dice.checks import check_name
-from ambuscade.rules.dice.real_dice import described
 from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.organising import FormGroup
-from ambuscade.rules.effects.durations import duration
 from ambuscade.rules.effects.modifiers import meaning_of
 from ambuscade.rules.movement.speeds import movement_left
 from ambuscade.rules.moves import is_legal
@@ -28,6 +26,8 @@ from ambuscade.views.gm.buttons import Button, button_for, has_opening, usable
 from ambuscade.views.gm.creature.moves import buttons_for
 from ambuscade.views.gm.creature.targets import Aim, Edge, Target, takes_turns
 from ambuscade.views.gm.dungeon import group_title
+from ambuscade.wording.combat.dice import described
+from ambuscade.wording.combat.effects import duration
 from ambuscade.wording.openings import SURPRISE_COSTS
 
 

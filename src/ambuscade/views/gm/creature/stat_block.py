@@ -8,7 +8,8 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import quoted, slug
-from ambuscade.rules.combat.stat_block import SKILL_CHECKS, rolled_for
+from ambuscade.rules.combat.checks import SKILL_CHECKS
+from ambuscade.rules.combat.using.repertoire import rolled_for
 from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.effects.modifiers import meaning_of
 from ambuscade.rules.ruleset import rules_of

@@ -1,0 +1,1 @@
+"""The result: rolling its rows, changing them, and letting them land."""

@@ -1,0 +1,1 @@
+"""The words for attacks, results, hit points, effects and dice."""

@@ -1,0 +1,158 @@
+"""The rows of a result, with the reason for each figure."""
+
+from collections.abc import Iterator
+
+from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.result import Change, Dealt, Note, Part, Row, RowOutcome, Save
+from ambuscade.model.words import listed
+from ambuscade.rules.combat import events as ev
+from ambuscade.rules.combat.results.offers import GM
+from ambuscade.rules.combat.results.settling import HITS, first_outcome, parts_in_play, saves_in_play
+from ambuscade.rules.effects.bearing import feature_named, sheet_actions
+from ambuscade.wording.combat.dice import shown, tally_words
+from ambuscade.wording.phrasebook import news, ruling
+
+OUTCOMES: dict[RowOutcome, str] = {
+    "hit": "a hit",
+    "critical": "a critical hit",
+    "miss": "a miss",
+    "passed": "passed",
+    "failed": "failed",
+    "waiting": "waiting",
+    "affected": "affected",
+    "unaffected": "unaffected",
+}
+_CHANGES = {
+    "saved": "after the save",
+    "missed": "on a miss",
+    "halved": "halved",
+    "immunity": "with immunity",
+    "resistance": "with resistance",
+    "vulnerability": "with vulnerability",
+    "reduction": "with damage reduction",
+}
+_NOTES = {
+    "immune": "it is immune",
+    "too-large": "it is too large",
+    "wrong-type": "it is not the kind of creature for that",
+    "too-strong": "it has too many hit points",
+    "resisted": "its spell resistance holds",
+    "shrugged-off": "it has become immune",
+}
+_FOLLOW_UPS = {"attack": "to confirm", "miss-chance": "for the miss chance"}
+
+
+def _change_words(change: Change) -> str:
+    by = f" {'by' if change.kind == 'halved' else 'from' if change.kind != 'saved' else 'with'} {change.name}"
+    return f"{change.leaves} {_CHANGES[change.kind]}{by * bool(change.name)}"
+
+
+def dealt_words(part: Dealt) -> str:
+    """Such as "23 fire, 11 after the save, 5 with resistance"."""
+    return ", ".join((f"{part.rolled} {part.type}".strip(), *map(_change_words, part.changes)))
+
+
+def note_words(note: Note) -> str:
+    return f"{note.name}: {_NOTES[note.kind]}" if note.name else _NOTES[note.kind]
+
+
+def _part_words(part: Part) -> str:
+    rolls = " + ".join(shown(roll) for roll in (part.roll, part.further) if roll)
+    return " ".join(filter(None, (rolls, part.type, part.name and f"from {part.name}")))
+
+
+def _attack_words(row: Row, target: Creature, first: RowOutcome) -> str:
+    made = row.attack
+    assert made and made.roll
+    against = ""
+    if made.armour:
+        armour = made.armour.plus(f"{row.cover} cover", row.cover_bonus)
+        against = f" against {target.name}'s {' '.join(filter(None, (armour.kind, 'AC')))} {tally_words(armour)}"
+    for roll in made.follow_ups or ():
+        purpose = _FOLLOW_UPS.get(roll.check)
+        against += f", and {shown(roll)} {purpose}" if purpose else f" against {target.name}'s {shown(roll)}"
+    is_sure = first == "critical" and made.critical_by and (made.roll.natural or 0) < made.critical_from
+    why = ", as the GM rules" if row.ruled else f", from {made.critical_by}" if is_sure else ""
+    why = why or (", for total cover" if row.cover == "total" else "")
+    why = why or (f", unless {target.name}'s AC is higher" if not against and first == "hit" else "")
+    return f"{shown(made.roll)} to hit{against}: {OUTCOMES[first]}{why}"
+
+
+def _save_words(save: Save, target: Creature) -> str:
+    name = f"the DC {save.dc} {save.ability.upper()} save"
+    if save.passed is None:
+        return f"{target.name} is asked for {name}"
+    by = ", as the GM rules" if save.decided_by == GM else f", by {save.decided_by}" if save.decided_by else ""
+    if save.decided_by and not save.roll and not save.passed and save.decided_by != GM:
+        by = f" without a roll: it is {save.decided_by}"
+    roll = f" with {shown(save.roll)}" if save.roll and not save.decided_by else ""
+    return f"{target.name} {'passes' if save.passed else 'fails'} {name}{roll}{by}"
+
+
+def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -> Iterator[str]:
+    if row.attack and row.attack.roll and not row.spared:
+        yield _attack_words(row, target, first)
+    if row.pool:
+        yield f"It can take {shown(row.pool)} hit points in all"
+    yield from (_save_words(save, target) for save in saves_in_play(row, first))
+    if parts and row.outcome != "waiting":
+        changed = "; ".join(dealt_words(part) for part in row.dealt if part.changes)
+        amount = f"{row.damage} damage to {target.name}{', as the GM rules' * (row.ruled_amount is not None)}"
+        rolled = " + ".join(map(_part_words, parts))
+        yield f"{amount}{', to knock out' * row.knockout}: {rolled}{f'; {changed}' * bool(changed)}"
+    elif row.damage:
+        yield f"{row.damage} damage to {target.name}, as the GM rules"
+    if row.healing_roll and row.lands:
+        yield f"{target.name} would regain {shown(row.healing_roll) if row.ruled_amount is None else row.healing}"
+    if row.temp_hp and row.lands:
+        yield f"{target.name} would have {row.temp_hp} temporary hit points"
+    follows = [effect.name for effect in row.effects] + ["dead"] * (row.lands and row.action.kills)
+    follows += [f"pushed {row.action.push} ft"] * (row.lands and row.action.push > 0)
+    follows += [f"rid of {listed(row.action.cures, 'or')}"] * (row.lands and bool(row.action.cures))
+    if follows:
+        yield f"For {target.name}: {listed(follows)}"
+    yield from (
+        f"{target.name} is spared {note_words(note)}".replace("spared it ", "spared: it ") for note in row.notes
+    )
+    if names := [one.name for one in row.unsure if one.edge or first in HITS]:
+        yield f"Not counted, as only you can tell: {listed(dict.fromkeys(names))} (`row {row.number} with {names[0]}`)"
+
+
+def row_reasons(encounter: Encounter, row: Row) -> list[str]:
+    first = first_outcome(encounter, row)
+    return [
+        f"{line}."
+        for line in _reasons(row, encounter.creatures[row.target], first, parts_in_play(encounter, row, first))
+    ]
+
+
+def row_reminders(encounter: Encounter, row: Row) -> list[str]:
+    """What the row leaves to the GM: the rest of its action, and the traits on either side that are not enforced."""
+    reminders = [f"{row.action.name}: {row.action.summary}"] if row.action.summary else []
+    for creature in filter(None, (encounter.creatures.get(row.source or 0), encounter.creatures[row.target])):
+        reminders += [
+            f"{creature.name}'s {trait.name}{f': {trait.summary}' * bool(trait.summary)}"
+            for trait in sheet_actions(encounter, creature)
+            if trait.kind == "trait" and trait.is_bare and not (trait.dc or feature_named(encounter, trait.name))
+        ]
+    return list(dict.fromkeys(reminders))
+
+
+def _row_rolled(e: ev.RowRolled) -> str:
+    row, reasons = e.row, list(_reasons(e.row, e.target, e.first, list(e.parts)))
+    heading = f"{e.source.name}, {row.action.name}" if e.source else row.action.name
+    return f"{row.number}. {heading}: {'. '.join(reasons or [f'{e.target.name} is affected'])}."
+
+
+def _rows_left(e: ev.RowsLeft) -> str:
+    rows = listed(dict.fromkeys(f"{name} on {target.name}" for name, target in zip(e.names, e.targets, strict=True)))
+    return f"Dropped: {rows}." if e.why == "dropped" else f"Never applied, and now lapsed: {rows}."
+
+
+ruling(ev.RowRolled, _row_rolled)
+ruling(ev.RowsLeft, _rows_left)
+ruling(ev.NothingLanded, lambda _: "Nothing comes of it.")
+news(ev.SeenToStrike, lambda e: f"{e.attacker.name} {'hits' if e.hits else 'misses'} {e.target.name}.")
+news(ev.SeenToSave, lambda e: f"{e.target.name} {'makes' if e.passed else 'fails'} the save.")
+news(ev.SeemedToDoLittle, lambda e: f"That seemed to do little to {e.target.name}.")
