@@ -3,6 +3,8 @@
 import gc
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -12,6 +14,8 @@ from games import FIGHT, Game, Screens
 from target import Target
 
 from ambuscade import Table
+from ambuscade.model.battlemap import BattleMap
+from ambuscade.model.encounter import Encounter
 
 GAME = Game(6, 6)
 
@@ -38,7 +42,22 @@ def blocks_held(file: Path, thousands: int) -> list[int]:
     return held
 
 
+def bytes_for_a_stroke(side: int) -> float:
+    """How much the campaign grows with each wall that is drawn on a map with two walls for every square."""
+    walls = tuple((x, y, x + across, y + 0.5 - across) for x in range(side) for y in range(side) for across in (0, 0.5))
+    with Table.open() as table:
+        table.begin(Encounter(map=BattleMap(side, side, walls)))
+        before = len(table.campaign.as_bytes())
+        for stroke in range(200):
+            drawn = replace(table.encounter.map, walls=(*table.encounter.map.walls, (0.25, 0, 1, stroke / 200)))
+            assert table.edit("A wall", partial(replace, map=drawn)).ok
+        return (len(table.campaign.as_bytes()) - before) / 200
+
+
 def measure(folder: Path) -> Iterator[Target]:
+    small, large = bytes_for_a_stroke(10), bytes_for_a_stroke(100)
+    detail = f"{large:,.0f} bytes against {small:,.0f}"
+    yield Target("Saving a stroke on 20,000 walls, against 200", large / small, "at most", 1.2, detail)
     short, long = folder / "short.db", folder / "long.db"
     blocks_held(short, 1)
     held = blocks_held(long, 10)

@@ -1,10 +1,11 @@
-"""An encounter as parts that are saved one by one: each field, each creature and each sheet."""
+"""An encounter as parts that are saved one by one: each field, each creature, each sheet and each participant."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import cache, reduce
 from hashlib import sha256
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, NamedTuple, get_type_hints
 from zlib import crc32
@@ -15,15 +16,26 @@ from pydantic_core import to_json
 from ambuscade.model.battlemap import BattleMap
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Fight, Participant
+from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.party import Lineup
 from ambuscade.model.sheet import Sheet
 from ambuscade.storage.files import Damage
 from ambuscade.storage.history.map_edits import edit_between, edited
 
-_FIELDS = {name: kind for name, kind in get_type_hints(Encounter).items() if name != "creatures"}
-_KINDS = {**_FIELDS, "lineup": Lineup, "roster": tuple[int, ...], "creature": Creature, "sheet": Sheet}
+_RECORDS: dict[str, Any] = {"fight": Fight, "knowledge": Knowledge}
+"""Those that nearly every step changes a little. Each of their fields is a part."""
+_FIELDS = {name: kind for name, kind in get_type_hints(Encounter).items() if name not in ("creatures", *_RECORDS)}
+_INNER = {name: get_type_hints(kind) for name, kind in _RECORDS.items()}
+_KINDS = {
+    **_FIELDS,
+    **{f"{record}.{name}": kind for record, fields in _INNER.items() for name, kind in fields.items()},
+    **dict.fromkeys(("roster", "fight.participants"), tuple[int, ...]),
+    **{"lineup": Lineup, "creature": Creature, "sheet": Sheet, "participant": Participant},
+}
 _STORED_ONCE = ("sheet", "map")
 _ABSENT = object()
+_NOTHING = Encounter()
 MAP_EDITS_IN_A_ROW = 500
 
 
@@ -40,20 +52,27 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
     return TypeAdapter(_KINDS[kind])
 
 
-def parts_of(snapshot: Snapshot) -> dict[str, Any]:
-    return _parts(snapshot, snapshot.encounter.creatures.values())
-
-
-def _parts(snapshot: Snapshot, creatures: Iterable[Creature]) -> dict[str, Any]:
-    encounter = snapshot.encounter
+def parts_of(snapshot: Snapshot, beside: Snapshot | None = None) -> dict[str, Any]:
+    """Without the creatures and records that it shares with the one `beside`. The rules keep what they leave alone."""
+    encounter, other = snapshot.encounter, beside.encounter if beside else _NOTHING
     parts = {name: getattr(encounter, name) for name in _FIELDS}
-    parts["lineup"], parts["roster"] = snapshot.lineup, tuple(encounter.creatures)
-    # Named apart from its map so that a picture which nothing uses can be found and deleted.
-    parts["picture"] = encounter.map.picture if encounter.map else None
-    for creature in creatures:
-        parts[f"creature/{creature.id}"] = creature
-        parts[f"sheet/{creature.id}"] = creature.sheet
+    # The picture is named apart from its map so that one which nothing uses can be found and deleted.
+    parts["lineup"], parts["picture"] = snapshot.lineup, encounter.map.picture if encounter.map else None
+    for name, fields in _INNER.items():
+        if (record := getattr(encounter, name)) is not getattr(other, name):
+            parts.update((f"{name}.{field}", getattr(record, field)) for field in fields)
+    if "fight.participants" in parts:
+        parts["fight.participants"] = tuple(encounter.fight.participants)
+        for number, part in _unshared(encounter.fight.participants, other.fight.participants):
+            parts[f"participant/{number}"] = part
+    parts["roster"] = tuple(encounter.creatures)
+    for number, creature in _unshared(encounter.creatures, other.creatures):
+        parts[f"creature/{number}"], parts[f"sheet/{number}"] = creature, creature.sheet
     return parts
+
+
+def _unshared(these: Mapping[int, Any], those: Mapping[int, Any]) -> list[tuple[int, Any]]:
+    return [] if these is those else [(number, one) for number, one in these.items() if those.get(number) is not one]
 
 
 def store_blob(connection: Connection, data: bytes) -> str:
@@ -71,11 +90,8 @@ def save_parts(connection: Connection, encounter_id: int, step: int, before: Sna
 
 
 def _changes(before: Snapshot | None, after: Snapshot) -> Iterator[tuple[str, Any]]:
-    """The rules keep what they leave alone, so nearly every part is settled by identity."""
-    earlier = before.encounter.creatures if before else {}
-    touched = [one for number, one in after.encounter.creatures.items() if earlier.get(number) is not one]
-    old = _parts(before, (earlier[creature.id] for creature in touched if creature.id in earlier)) if before else {}
-    for name, value in _parts(after, touched).items():
+    old = parts_of(before, after) if before else {}
+    for name, value in parts_of(after, before).items():
         was = old.get(name, _ABSENT)
         if value is not was and value != was:
             yield name, value
@@ -126,8 +142,8 @@ def load_parts(
         if name == "map":
             return _map_from(connection, versions(name))
         value, digest = next(versions(name), (b"", None))
-        if not value and not digest and name in _FIELDS:
-            return getattr(Encounter(), name)
+        if not value and not digest and (name in _FIELDS or "." in name):
+            return attrgetter(name)(_NOTHING)
         adapter = _adapter(name.partition("/")[0])
         if digest is None:
             return adapter.validate_python(json.loads(value) | beside) if beside else adapter.validate_json(value)
@@ -135,8 +151,11 @@ def load_parts(
             blobs[digest] = adapter.validate_json(load_blob(connection, digest) or b"")
         return blobs[digest]
 
+    records = {name: {field: part(f"{name}.{field}") for field in fields} for name, fields in _INNER.items()}
+    records["fight"]["participants"] = {one: part(f"participant/{one}") for one in records["fight"]["participants"]}
+    whole = {name: part(name) for name in _FIELDS} | {name: _RECORDS[name](**records[name]) for name in records}
     creatures = {number: part(f"creature/{number}", sheet=part(f"sheet/{number}")) for number in part("roster")}
-    return Snapshot(Encounter(creatures=creatures, **{name: part(name) for name in _FIELDS}), part("lineup"))
+    return Snapshot(Encounter(creatures=creatures, **whole), part("lineup"))
 
 
 def _map_from(connection: Connection, versions: Iterator[tuple[bytes, str | None]]) -> Any:

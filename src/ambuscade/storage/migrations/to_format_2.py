@@ -53,6 +53,11 @@ class _Encounter:
         fields = self._spelling.defaults("Encounter") | _fields(old, creatures)
         del fields["creatures"]
         parts = {name: self._once(name, value, self._field) for name, value in fields.items()}
+        for record in ("fight", "knowledge"):
+            inner = parts.pop(record)
+            parts |= {f"{record}.{name}": value for name, value in inner.items()}
+        parts |= {f"participant/{number}": part for number, part in parts["fight.participants"].items()}
+        parts["fight.participants"] = [int(number) for number in parts["fight.participants"]]
         for one in creatures:
             creature, sheet = f"creature/{one['id']}", f"sheet/{one['id']}"
             parts[creature] = self._once(creature, (one, casters), self._creature)
