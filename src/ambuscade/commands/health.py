@@ -153,22 +153,25 @@ def concentrate(call: Call) -> None:
 
 
 @command(
-    "save NAME [TOTAL] [dice FACES]",
+    "save NAME [TOTAL] [dice FACES] [for WHICH]",
     topic=HEALTH,
     example="save Wren",
     who="any-time",
-    slots={"TOTAL": TOTAL, "FACES": FACES},
+    slots={"TOTAL": TOTAL, "FACES": FACES, "WHICH": slots.text("what the save is for")},
 )
 def save(call: Call) -> None:
-    """Rolls the save that NAME is prompted for. With real dice, give the total, or the faces after `dice`."""
+    """Rolls the save that NAME is prompted for. With real dice, give the total, or the faces after `dice`.
+
+    Where several are asked for, `for concentration` or `for frightened` picks one.
+    """
     if "TOTAL" in call and "FACES" in call:
         raise OpenRefusal("Give the total or the dice, not both.")
-    call.play(RollSave(call["NAME"], call.get("TOTAL"), call.get("FACES", ())))
+    call.play(RollSave(call["NAME"], call.get("TOTAL"), call.get("FACES", ()), call.get("WHICH", "")))
 
 
 def _save_line(move: RollSave) -> str:
     real = f"dice {','.join(map(str, move.faces))}" if move.faces else "" if move.total is None else move.total
-    return f"save {who(move.creature)} {real}".strip()
+    return f"save {who(move.creature)} {real}".strip() + (f" for {quoted(move.which)}" if move.which else "")
 
 
 spelled(RollSave, _save_line)

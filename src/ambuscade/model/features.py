@@ -28,7 +28,6 @@ Special = Literal[
     "no-reactions",
     "no-healing",
     "no-spells",
-    "silent",
     "stops-missiles",
     "dies",
 ]

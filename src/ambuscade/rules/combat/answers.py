@@ -15,7 +15,7 @@ from ambuscade.rules.combat.attack import types_of
 from ambuscade.rules.combat.results import offers
 from ambuscade.rules.combat.results.rolling import roll_on, with_save
 from ambuscade.rules.combat.results.settling import first_outcome
-from ambuscade.rules.combat.saves import dismiss, settle_save
+from ambuscade.rules.combat.saves import dismiss, save_behind, settle_save
 from ambuscade.rules.combat.using import costs
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import CastSpell, UseAction
@@ -99,7 +99,7 @@ class Decline(Move):
         step.emit(events.PassedUp(step.encounter.creatures[prompt.creature], prompt))
         _close(step, prompt)
         if prompt.kind == "legendary-resistance" and prompt.row is None:
-            settle_save(step, _save_behind(step.encounter, prompt), passed=False)
+            settle_save(step, save_behind(step.encounter, prompt), passed=False)
 
 
 class SetUses(Move):
@@ -161,13 +161,6 @@ def _close(step: Step, prompt: Prompt) -> None:
         dismiss(step, prompt)
 
 
-def _save_behind(encounter: Encounter, prompt: Prompt) -> Prompt:
-    """The failed save that a Legendary Resistance with no row is offered for."""
-    creature = encounter.creatures[prompt.creature]
-    is_concentration = prompt.label == creature.concentration and prompt.source is None and prompt.ability == "con"
-    return replace(prompt, kind="concentration" if is_concentration else "save")
-
-
 def _resist(step: Step, creature: Creature, prompt: Prompt, row: Row | None) -> None:
     if trait := offers.legendary_resistance_of(step.encounter, creature):
         spend_use(step, creature, trait)
@@ -175,7 +168,7 @@ def _resist(step: Step, creature: Creature, prompt: Prompt, row: Row | None) -> 
         step.emit(events.ResistedByLegend(creature, left.left if left else None))
     if not row:
         dismiss(step, prompt)
-        settle_save(step, _save_behind(step.encounter, prompt), passed=True)
+        settle_save(step, save_behind(step.encounter, prompt), passed=True)
     elif save := offers.failed_save(row, first_outcome(step.encounter, row)):
         roll_on(step, [with_save(replace(row, ruled_amount=None), replace(save, passed=True, decided_by=prompt.label))])
 

@@ -13,12 +13,14 @@ from ambuscade.model.result import AttackRoll, CoverDegree, Dealt, RowOutcome
 from ambuscade.model.rolls import Roll, Tally, Terms
 from ambuscade.rules.combat.attack import Attack
 from ambuscade.rules.combat.behaviours import Chances
+from ambuscade.rules.detection.senses import is_in_silence
 from ambuscade.rules.dice.chance import chance_to_reach
 from ambuscade.rules.dice.checks import roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.figures import ANYWHERE, score_change, tally, terms_from
 from ambuscade.rules.step import Step
 
+SOUNDS = ("thunder", "sonic")
 PERCENTILE = Terms(sides=100)
 
 
@@ -101,6 +103,8 @@ class Halving:
 
     def meet_one(self, encounter: Encounter, target: Creature, part: Dealt, tags: frozenset[str]) -> Dealt:
         defences = bearing_on(encounter, target).defences
+        if part.type in SOUNDS and is_in_silence(encounter, target):
+            return part.changed("immunity", 0, "silence")
         for name, _ in against(part, tags, ((name, one.immunities) for name, one in defences))[:1]:
             return part.changed("immunity", 0, name)
         resisted = against(part, tags, ((name, one.resistances) for name, one in defences))

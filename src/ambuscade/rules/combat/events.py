@@ -59,6 +59,7 @@ class RolledAtNobody(Event):
     action: Action
     attack: Roll | None
     damage: tuple[tuple[str, Roll], ...]
+    is_aimed: bool
 
 
 class Warned(Event):

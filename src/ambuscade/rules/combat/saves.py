@@ -12,6 +12,7 @@ from ambuscade.model.modifiers import Circumstance
 from ambuscade.model.records import replace
 from ambuscade.model.rolls import Roll, Supplied, Terms
 from ambuscade.model.rulings import SAVES, Prompt
+from ambuscade.model.words import slug
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.checks import saving
 from ambuscade.rules.combat.hit_points import prompt_dying, set_health
@@ -50,9 +51,14 @@ def _saved_against(creature: Creature, prompt: Prompt) -> list[ActiveEffect]:
     return [effect for effect in creature.effects if save_against(creature, effect) == prompt]
 
 
-def save_asked_of(encounter: Encounter, creature: Creature) -> Prompt | None:
-    """One that holds up a row comes first."""
-    asked = [prompt for prompt in encounter.prompts if prompt.creature == creature.id and prompt.kind in SAVES]
+def save_asked_of(encounter: Encounter, creature: Creature, which: str = "") -> Prompt | None:
+    """One that holds up a row comes first. `which` is the start of a kind of save, or of what it is against."""
+    asked = [
+        prompt
+        for prompt in encounter.prompts
+        if prompt.creature == creature.id and prompt.kind in SAVES
+        if any(slug(name).startswith(slug(which)) for name in (prompt.kind, prompt.label))
+    ]
     return min(asked, key=lambda prompt: prompt.row is None, default=None)
 
 
@@ -62,14 +68,15 @@ class RollSave(Move):
     creature: Creature
     total: int | None = None
     faces: tuple[int, ...] = ()
+    which: str = ""
 
     @classmethod
     def candidates(cls, encounter: Encounter, creature: Creature) -> Iterable[Self]:
         return (cls(creature),)
 
     def check(self, encounter: Encounter) -> None:
-        if not save_asked_of(encounter, self.creature):
-            raise OpenRefusal(f"{self.creature.name} has no save to make.")
+        if not save_asked_of(encounter, self.creature, self.which):
+            raise OpenRefusal(f"{self.creature.name} has no {'such ' * bool(self.which)}save to make.")
         require_possible(self._real)
 
     @property
@@ -77,7 +84,7 @@ class RollSave(Move):
         return Supplied(self.creature.id, "save", self.total, self.faces)
 
     def carry_out(self, step: Step) -> None:
-        creature, prompt = self.creature, save_asked_of(step.encounter, self.creature)
+        creature, prompt = self.creature, save_asked_of(step.encounter, self.creature, self.which)
         assert prompt
         terms, failed_by = _saving(step.encounter, prompt)
         if (self.total is not None or self.faces) and not failed_by:
@@ -102,6 +109,13 @@ class RollSave(Move):
             step.emit(events.Asked(creature, question))
         else:
             settle_save(step, prompt, passed=passed)
+
+
+def save_behind(encounter: Encounter, prompt: Prompt) -> Prompt:
+    """The failed save that a Legendary Resistance with no row is offered for."""
+    creature = encounter.creatures[prompt.creature]
+    is_concentration = prompt.label == creature.concentration and prompt.source is None and prompt.ability == "con"
+    return replace(prompt, kind="concentration" if is_concentration else "save")
 
 
 def settle_save(step: Step, prompt: Prompt, *, passed: bool) -> None:

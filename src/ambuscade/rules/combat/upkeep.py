@@ -5,7 +5,6 @@ from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
 from ambuscade.model.damage import read_damage
 from ambuscade.model.effects import Edge
-from ambuscade.model.encounter import Encounter
 from ambuscade.model.reach import ADJACENT
 from ambuscade.model.result import Dealt
 from ambuscade.rules.areas.aiming import aim, caught_by
@@ -14,6 +13,7 @@ from ambuscade.rules.combat import events, hit_points
 from ambuscade.rules.combat.results.applying import land, leave_rows, put_effect
 from ambuscade.rules.combat.results.offers import refresh_questions
 from ambuscade.rules.combat.results.rolling import strike
+from ambuscade.rules.combat.saves import dismiss, save_behind, settle_save
 from ambuscade.rules.combat.using.aims import is_affected
 from ambuscade.rules.combat.using.uses import renew_for_turn, set_uses_spent
 from ambuscade.rules.dice.checks import roll_dice
@@ -44,8 +44,11 @@ def finish_turn(step: Step, creature: Creature) -> None:
 def lapse(step: Step) -> None:
     """Rows and offers that are left do not outlast the turn."""
     leave_rows(step, lambda row: True, "lapsed")
-    if any(prompt.kind == "reaction" for prompt in step.encounter.prompts):
-        step.set(prompts=tuple(prompt for prompt in step.encounter.prompts if prompt.kind != "reaction"))
+    for prompt in step.encounter.prompts:
+        if prompt.kind in ("reaction", "legendary-resistance") and prompt in step.encounter.prompts:
+            dismiss(step, prompt)
+            if prompt.kind == "legendary-resistance":
+                settle_save(step, save_behind(step.encounter, prompt), passed=False)
 
 
 def _at_edge(step: Step, creature: Creature, edge: Edge) -> None:
@@ -135,22 +138,21 @@ def _end_what_has_lapsed(step: Step) -> None:
                     _set_off(step, creature, trait)
     for creature in step.encounter.creatures.values():
         if lost := [
-            effect
-            for effect in creature.effects
-            if effect.source and _has_lost_its_source(step.encounter, creature, effect)
+            effect for effect in creature.effects if effect.source and _has_lost_its_source(step, creature, effect)
         ]:
             end_effects(step, creature, lost.__contains__, "source-down")
 
 
-def _has_lost_its_source(encounter: Encounter, bearer: Creature, effect: ActiveEffect) -> bool:
-    """A grapple ends too when the two are parted."""
+def _has_lost_its_source(step: Step, bearer: Creature, effect: ActiveEffect) -> bool:
+    """A grapple ends too when a move parts the two."""
+    encounter, before = step.encounter, step.before.creatures
     is_grapple = "grappled" in effect.names and not effect.magical
     if not (is_grapple or (effect.rule and "source-down" in effect.rule.ends_on)):
         return False
     source = encounter.creatures.get(effect.source or 0)
     if not source or source.reserve or is_incapacitated(encounter, source):
         return True
-    if not is_grapple:
+    if not is_grapple or all(before.get(one.id, one).at == one.at for one in (source, bearer)):
         return False
     reach = max((ADJACENT, *(one.span.farthest or 0 for one in source.sheet.actions if one.name == effect.origin)))
     return effect.rule is not None and (feet_between(encounter, source, bearer) or 0) > reach

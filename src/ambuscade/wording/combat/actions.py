@@ -54,7 +54,8 @@ def _at_nobody(e: ev.RolledAtNobody) -> str:
     said = [f"{shown(e.attack)} to hit"] if e.attack else []
     said += [f"DC {action.dc} {action.save.upper()} save"] if action.dc and action.save else []
     said += [" + ".join(f"{shown(roll)} {kind}".strip() for kind, roll in e.damage) + " damage"] if e.damage else []
-    return f"{e.creature.name}, {action.name}: {'; '.join(said)}. Name targets with `on` to have it resolved."
+    advice = "It catches nobody." if e.is_aimed else "It is aimed at nobody: name targets with `on`."
+    return f"{e.creature.name}, {action.name}: {'; '.join(said)}{'. ' * bool(said)}{advice}"
 
 
 def _out_of_reach(e: ev.OutOfReach) -> str:

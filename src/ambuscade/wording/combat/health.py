@@ -51,10 +51,10 @@ def _save_due(e: ev.SaveDue) -> str:
 
 
 def _save_made(e: ev.SaveMade) -> str:
+    verdict = "passes" if e.passed else "fails"
+    about = f" {'for' if e.prompt.kind == 'concentration' else 'against'} {e.prompt.label}" * bool(e.prompt.label)
     how = f"with {shown(e.roll)}" if e.roll else f"without a roll: it is {e.failed_by}"
-    return (
-        f"{e.creature.name} {'passes' if e.passed else 'fails'} the DC {e.prompt.dc} {SAVE_NAMES[e.prompt.kind]} {how}."
-    )
+    return f"{e.creature.name} {verdict} the DC {e.prompt.dc} {SAVE_NAMES[e.prompt.kind]}{about} {how}."
 
 
 def _not_healed(e: ev.NotHealed) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.result import Change, Dealt, Note, Part, Row, RowOutcome, Save
@@ -11,6 +12,7 @@ from ambuscade.rules.combat.results.offers import GM
 from ambuscade.rules.combat.results.settling import HITS, first_outcome, parts_in_play, saves_in_play
 from ambuscade.rules.effects.bearing import feature_named, sheet_actions
 from ambuscade.wording.combat.dice import shown, tally_words
+from ambuscade.wording.combat.effects import under
 from ambuscade.wording.phrasebook import news, ruling
 
 OUTCOMES: dict[RowOutcome, str] = {
@@ -97,21 +99,23 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
         yield f"It can take {shown(row.pool)} hit points in all"
     yield from (_save_words(save, target) for save in saves_in_play(row, first))
     if parts and row.outcome != "waiting":
-        changed = "; ".join(dealt_words(part) for part in row.dealt if part.changes)
+        changed = "".join(f"; {dealt_words(part)}" for part in row.dealt if part.changes)
+        if len(parts) == 1 and row.dealt:
+            changed = "".join(f", {_change_words(change)}" for change in row.dealt[0].changes)
         amount = f"{row.damage} damage to {target.name}{', as the GM rules' * (row.ruled_amount is not None)}"
         rolled = " + ".join(map(_part_words, parts))
-        yield f"{amount}{', to knock out' * row.knockout}: {rolled}{f'; {changed}' * bool(changed)}"
+        yield f"{amount}{', to knock out' * row.knockout}: {rolled}{changed}"
     elif row.damage:
         yield f"{row.damage} damage to {target.name}, as the GM rules"
     if row.healing_roll and row.lands:
         yield f"{target.name} would regain {shown(row.healing_roll) if row.ruled_amount is None else row.healing}"
     if row.temp_hp and row.lands:
         yield f"{target.name} would have {row.temp_hp} temporary hit points"
-    follows = [effect.name for effect in row.effects] + ["dead"] * (row.lands and row.action.kills)
+    follows = [under(ActiveEffect(effect.name)) for effect in row.effects] + ["dead"] * (row.lands and row.action.kills)
     follows += [f"pushed {row.action.push} ft"] * (row.lands and row.action.push > 0)
     follows += [f"rid of {listed(row.action.cures, 'or')}"] * (row.lands and bool(row.action.cures))
     if follows:
-        yield f"For {target.name}: {listed(follows)}"
+        yield f"{target.name} would be {listed(follows)}"
     yield from (
         f"{target.name} is spared {note_words(note)}".replace("spared it ", "spared: it ") for note in row.notes
     )

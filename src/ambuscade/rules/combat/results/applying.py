@@ -9,8 +9,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
-from ambuscade.model.records import replace
-from ambuscade.model.result import Result, Row
+from ambuscade.model.result import Dealt, Result, Row
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.spell import Caster
 from ambuscade.model.words import listed
@@ -159,9 +158,10 @@ def _cure(step: Step, target: Creature, action: Action) -> None:
 def _hurt(step: Step, row: Row, source: Creature | None, target: Creature) -> None:
     action, last = row.action, min(row.dealt[-1].amount, row.damage) if row.dealt else row.damage
     knockout = row.knockout or any(part.type.replace("-", "") == "nonlethal" for part in row.dealt)
-    parts = row.dealt if row.ruled_amount is None else [replace(part, changes=()) for part in row.dealt]
+    # The row has already given the reasons.
+    parts = [Dealt(part.type, part.amount) for part in row.dealt]
     hit_points.damage(step, target, row.damage, parts=parts, critical=row.outcome == "critical", knockout=knockout)
-    if any(change.kind in ("immunity", "resistance", "reduction") for part in parts for change in part.changes):
+    if any(change.kind in ("immunity", "resistance", "reduction") for part in row.dealt for change in part.changes):
         step.emit(events.SeemedToDoLittle(target), "players")
     for clause in row.clauses[1:] if row.lands else ():
         rider, save = clause_of(action, clause), save_for(row, clause)

@@ -44,6 +44,8 @@ class Strike(NamedTuple):
     template: Template | None = None
     is_spell: bool = False
     within: tuple[Action, ...] = ()
+    is_one_of_several: bool = False
+    """Then the named targets are meant for the attacks, and its area catches whomever it does."""
 
 
 def strikes_of(
@@ -55,23 +57,24 @@ def strikes_of(
     _require_choice(action, aim.choice)
     in_turn = cycle(aim.targets)
     strikes = []
-    for step in _steps(encounter, creature, Strike(action, is_spell=is_spell), aim):
+    steps = list(_steps(encounter, creature, Strike(action, is_spell=is_spell), aim))
+    for step in steps:
         one = step.action
-        if step.within and not one.area and aim.targets and (one.is_attack or one.targets == 1):
+        if len(steps) > 1 and not one.area and aim.targets and (one.is_attack or one.targets == 1):
             targets = tuple(next(in_turn) for _ in range(one.rays))
             strikes.append(step._replace(targets=targets))
         else:
-            strikes.append(_aimed(encounter, creature, step, aim))
+            strikes.append(_aimed(encounter, creature, step._replace(is_one_of_several=len(steps) > 1), aim))
     return strikes
 
 
 def _aimed(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim) -> Strike:
     action, span = strike.action, strike.action.span
     template = _template(encounter, creature, strike, aim)
-    if template and (aim.square or strike.within or not aim.targets):
+    if template and (aim.square or strike.is_one_of_several or not aim.targets):
         is_cast_at_nothing = strike.is_spell and not aim.square and not aim.targets
         caught = [] if is_cast_at_nothing else caught_by(encounter, template, creature)
-        named = [] if strike.within else aim.targets
+        named = [] if strike.is_one_of_several else aim.targets
         return strike._replace(
             targets=_once([*named, *(one for one in caught if is_affected(action, creature, one))]), template=template
         )

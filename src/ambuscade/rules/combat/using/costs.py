@@ -117,7 +117,7 @@ def why_out_of_reach(encounter: Encounter, creature: Creature, strikes: Sequence
         reach = action.teleport or span.farthest
         if aim.square and reach and (feet := feet_between(encounter, creature, aim.square) or 0) > reach:
             yield events.OutOfReach(creature, None, action.name, feet, reach)
-        if strike.within and span.area:
+        if strike.is_one_of_several and span.area:
             continue
         targets = {target.id: target for target in strike.targets if target.id in named}
         most = action.targets or (action.rays if action.is_attack and not span.area else None)

@@ -73,33 +73,39 @@ def _roll(step: Step, creature: Creature, strike: Strike, aim: Aim) -> list[Row]
     if not _has_rows(strike, creature):
         return []
     if not strike.targets:
-        _roll_at_nobody(step, creature, action, aim)
+        _roll_at_nobody(step, creature, strike, aim)
     origin = origin_of(strike.template) if strike.template else None
     for targets in [(one,) for one in strike.targets] if action.is_attack else [strike.targets]:
         rows += open_rows(step, creature, action, targets, is_spell=strike.is_spell, edge=aim.edge, origin=origin)
         if action.is_harmful:
             _give_away(step, step.now(creature), targets)
-    return rows
+    # A Multiattack opens with the same presence in every round, and those who are past fearing it need no row.
+    return [row for row in rows if not (strike.is_one_of_several and row.spared == Note("shrugged-off"))]
 
 
-def _roll_at_nobody(step: Step, creature: Creature, action: Action, aim: Aim) -> None:
-    """For the GM to deal out by hand. A spell with no target strikes nobody."""
-    if action.is_attack and not action.magical:
+def _roll_at_nobody(step: Step, creature: Creature, strike: Strike, aim: Aim) -> None:
+    """For the GM to deal out by hand. A spell that is aimed nowhere rolls nothing.
+
+    One that is aimed at an empty square asks for the same dice as if someone were there, since they may be hidden.
+    """
+    action, roll, parts = strike.action, None, []
+    is_rolled = bool(aim.square) or not strike.is_spell
+    if action.is_attack and is_rolled:
         terms = terms_for(step.encounter, creature, "attack", modifier=action.attack or 0)
         roll = roll_check(step, creature, "attack", with_edge(terms, aim.edge, "the GM"), label=action.name)
         step.wait_for_dice()
         _give_away(step, creature, ())
-    elif action.magical or aim.square or not action.parts:
-        return
-    else:
-        roll = None
     attacks = rules_of(step.encounter).combat.attacks
     is_critical = roll is not None and (roll.natural or 0) >= action.threat.lowest
-    parts = []
-    for place, part in enumerate(action.parts):
+    for place, part in enumerate(action.parts if is_rolled and not (roll and aim.square) else ()):
         more = attacks.critical_dice(action, part.dice, is_added=place > 0) if is_critical else ""
         parts.append((part.type, roll_dice(step, creature, summed(part.dice, more), action.name)))
-    step.emit(events.RolledAtNobody(creature, action, roll, tuple(parts)))
+    if aim.square and action.hp_pool:
+        roll_dice(step, creature, action.hp_pool, action.name)
+    if not (strike.is_one_of_several):
+        step.emit(
+            events.RolledAtNobody(creature, action, roll, tuple(parts), is_aimed=bool(aim.square or strike.template))
+        )
 
 
 def _give_away(step: Step, attacker: Creature, targets: Sequence[Creature]) -> None:
