@@ -3,16 +3,17 @@
 import re
 from typing import Any
 
-from ambuscade.formats.importers.dndbeyond.character import HEAVY, MEDIUM, Character, armor_type
+from ambuscade.formats.importers.characters import set_character_actions
+from ambuscade.formats.importers.dndbeyond.spells import casting_of, classes_of, limit_of
+from ambuscade.formats.importers.dndbeyond.weapons import weapons_of
+from ambuscade.formats.importers.dndbeyond.character import ABILITY_BY_ID, HEAVY, MEDIUM, Character, armor_type
 from ambuscade.formats.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS, Draft, defenses, scores
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
-from ambuscade.formats.importers.prose.text import reach_text
 from ambuscade.formats.importers.prose.traits import features_of
 from ambuscade.model.abilities import Ability
 from ambuscade.model.options import RulesId
-from ambuscade.model.words import slug
 
 SOURCE = "D&D Beyond"
 _SKILL_IDS = {"stealth": 5, "insight": 12, "perception": 14, "deception": 16, "performance": 18}
@@ -23,6 +24,8 @@ _TAGGED = re.compile(r"\[(\w{1,20})\]([^\[\]]{0,200})\[/\1\]")
 # The `typeId`s of `characterValues`.
 _AC_OVERRIDE, _AC_BONUSES, _PASSIVE_OVERRIDE = 1, (2, 3), 5
 _SKILL_OVERRIDE, _SKILL_BONUSES, _SKILL_TRAINING = 23, (24, 25), 26
+_SAVE_OVERRIDE, _SAVE_BONUSES, _SAVE_TRAINING = 38, (39, 40), 41
+_SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large"}
 
 
 def recognises(entry: Node) -> bool:
@@ -48,13 +51,18 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "passive_perception": character.custom(_PASSIVE_OVERRIDE).whole(passive),
         "hp": _hit_points(character),
         "ac": character.custom(_AC_OVERRIDE).whole() or _armor_class(character),
-        "type": f"{entry['race.fullName'].text[:80]} {' / '.join(classes[:5])}".strip(),
+        "type": f"{entry['race.fullName'].text[:80]} {' / '.join(classes[:5])}".strip() + ", humanoid",
+        "size": _SIZES.get(entry["race.sizeId"].whole()),
+        "level": character.level,
         **defenses(*(character.subjects(kind) for kind in ("vulnerability", "resistance", "immunity"))),
         **{sense: _sense(character, sense) for sense in _SENSE_IDS},
     }
-    draft = Draft(figures, player=True, ignored=character.ignored)
+    draft = Draft(figures, player=True, assumed=character.assumed, ignored=character.ignored)
     draft.set_speeds(_speeds(character))
-    draft.set_actions([*_weapons(character), *_traits(character)], features=_features(character))
+    draft.figures |= casting_of(character, draft)
+    draft.set_picture(entry.first("decorations.avatarUrl", "avatarUrl").text)
+    actions = [*weapons_of(character), *_traits(character)]
+    set_character_actions(draft, actions, _features(character), classes_of(character), character.is_revised)
     return draft
 
 
@@ -78,11 +86,15 @@ def _skill(character: Character, skill: str) -> int:
 
 def _saves(character: Character) -> dict[Ability, int]:
     saves = {}
-    for ability, name in ABILITY_NAMES.items():
-        subjects = (f"{name}-saving-throws", "saving-throws")
-        trained = any(character.always("proficiency", subject) for subject in subjects)
-        if extra := trained * character.proficiency + character.bonus(*subjects):
-            saves[ability] = character.modifier(ability) + extra
+    for number, ability in ABILITY_BY_ID.items():
+        subjects = (f"{ABILITY_NAMES[ability]}-saving-throws", "saving-throws")
+        earned = 3 if any(character.always("proficiency", subject) for subject in subjects) else 1
+        full = character.proficiency
+        training = {2: full // 2, 3: full, 4: 2 * full}.get(character.custom(_SAVE_TRAINING, number).whole(earned), 0)
+        total = character.modifier(ability) + training + character.bonus(*subjects)
+        total += sum(character.custom(kind, number).whole() for kind in _SAVE_BONUSES)
+        if (total := character.custom(_SAVE_OVERRIDE, number).whole(total)) != character.modifier(ability):
+            saves[ability] = total
     return saves
 
 
@@ -143,34 +155,6 @@ def _speeds(character: Character) -> dict[str, int]:
     return speeds
 
 
-def _weapons(character: Character) -> list[dict[str, Any]]:
-    weapons = {}
-    for item in character.equipped:
-        weapon = item["definition"]
-        if not weapon["attackType"] or not (weapon["damage.diceString"] or weapon["fixedDamage"]):
-            continue
-        strength, dex = character.modifier("str"), character.modifier("dex")
-        properties = {one["name"].text for one in weapon["properties"]}
-        is_ranged = weapon["attackType"].whole() == 2
-        bonus = max(strength, dex) if "Finesse" in properties else dex if is_ranged else strength
-        if item["isAttuned"] or not weapon["canAttune"]:
-            bonus += sum(one["value"].whole() for one in weapon["grantedModifiers"] if one["subType"].text == "magic")
-        group = "martial-weapons" if weapon["categoryId"].whole() == 2 else "simple-weapons"
-        trained = any(character.all("proficiency", one) for one in (group, slug(weapon["type"].text.replace(",", ""))))
-        sort = "ranged" if is_ranged else "melee"
-        attack = bonus + trained * character.proficiency + character.bonus(f"{sort}-weapon-attacks", "weapon-attacks")
-        dice = weapon.first("damage.diceString", "fixedDamage").text[:40].replace(" ", "")
-        near = weapon["range"].whole() if is_ranged or "Thrown" in properties else 0
-        reach = 0 if is_ranged else 10 if "Reach" in properties else 5
-        figures: dict[str, Any] = {
-            "reach": reach_text(reach, near, weapon["longRange"].whole()),
-            "damage": f"{dice}{bonus:+}" if bonus else dice,
-            "damage_type": weapon["damageType"].text[:40].lower(),
-        }
-        weapons[weapon["name"].text] = action_in(weapon["name"].text, "", attack=attack, **figures)
-    return list(weapons.values())
-
-
 def _traits(character: Character) -> list[dict[str, Any]]:
     root = character.root
     definitions = [
@@ -182,15 +166,16 @@ def _traits(character: Character) -> list[dict[str, Any]]:
         ),
         *(feat["definition"] for feat in root["feats"]),
     ]
-    kinds = {
-        action["name"].text: _ACTIVATIONS.get(action["activation.activationType"].whole(), "trait")
-        for _, actions in root["actions"].pairs()
-        for action in actions
-    }
+    used = {action["name"].text: action for _, actions in root["actions"].pairs() for action in actions}
     texts = {
         one["name"].text: one.first("description", "snippet").text for one in definitions if not one["hideInSheet"]
     }
-    return [action_in(name, _plain(text), kinds.get(name, "trait")) for name, text in texts.items() if name]
+    return [_trait(character, name, text, used.get(name, Node())) for name, text in texts.items() if name]
+
+
+def _trait(character: Character, name: str, text: str, use: Node) -> dict[str, Any]:
+    kind = _ACTIVATIONS.get(use["activation.activationType"].whole(), "trait")
+    return action_in(name, _plain(text), kind, uses=limit_of(character, use["limitedUse"]) or None)
 
 
 def _plain(html: str) -> str:

@@ -11,13 +11,17 @@ from ambuscade.model.abilities import Ability, ability_modifier
 ABILITY_BY_ID: dict[int, Ability] = dict(enumerate(ABILITY_NAMES, 1))
 LIGHT, MEDIUM, HEAVY, SHIELD = 1, 2, 3, 4
 _ADDS_PROFICIENCY = "1"
+_CONDITION = re.compile(r"while|when|if|against|during|until|only", re.I)
+_REVISED_SOURCES = ("145", "148")
 _NO_RESTRICTION = re.compile(r"maximum|already|^$", re.I)
 
 
 class Character:
     def __init__(self, root: Node) -> None:
         self.root = root
+        self.assumed: list[str] = []
         self.ignored: list[str] = []
+        self.is_revised = any(_is_revised(taken["definition"]) for taken in root["classes"])
         self.level = sum(taken["level"].whole() for taken in root["classes"]) or 1
         self.proficiency = proficiency_bonus(self.level)
         self.equipped = [item for item in root["inventory"] if item["equipped"]]
@@ -44,6 +48,9 @@ class Character:
     def modifier(self, ability: Ability | None) -> int:
         return ability_modifier(self.scores.get(ability, 10)) if ability else 0
 
+    def level_in(self, name: str) -> int:
+        return sum(taken["level"].whole() for taken in self.root["classes"] if taken["definition.name"].text.lower() == name)
+
     def all(self, kind: str, subject: str) -> list[Node]:
         """Whatever their restrictions."""
         return self._modifiers.get((kind, subject), [])
@@ -60,6 +67,10 @@ class Character:
                 kept += [] if self.in_heavy_armor else [modifier]
             elif _NO_RESTRICTION.search(restriction):
                 kept.append(modifier)
+            elif kind == "bonus" and modifier["value"].whole() < 0 and not _CONDITION.match(restriction):
+                # Homebrew makes a lesser shield by taking something off, with a note that says why.
+                self.assumed.append(f"{modifier['value'].whole()} on {subject} always counts: {restriction[:80]}")
+                kept.append(modifier)
             else:
                 self.ignored.append(f"{kind} on {subject}, which has a condition: {restriction[:80]}")
         return kept
@@ -73,7 +84,7 @@ class Character:
     def bonus(self, *subjects: str) -> int:
         return sum(self.worth(modifier) for subject in subjects for modifier in self.always("bonus", subject))
 
-    def custom(self, type_id: int, value_id: int | None = None) -> Node:
+    def custom(self, type_id: int, value_id: int | str | None = None) -> Node:
         """A value that the player typed over the sheet."""
         values = (value for value in self.root["characterValues"] if value["typeId"].whole() == type_id)
         return next(
@@ -120,6 +131,11 @@ class Character:
         taken, feature = self.class_features.get(modifier["componentId"].text, (Node(), Node()))
         second_class = taken["isStartingClass"].value is False and modifier["availableToMulticlass"].value is False
         return feature["requiredLevel"].whole() <= taken["level"].whole() and not second_class
+
+
+def _is_revised(definition: Node) -> bool:
+    """Whether a class is from the 2024 books."""
+    return any(source["sourceId"].text in _REVISED_SOURCES for source in definition["sources"])
 
 
 def armor_type(definition: Node) -> int:

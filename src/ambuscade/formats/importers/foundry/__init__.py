@@ -7,6 +7,9 @@ from ambuscade.formats.importers.draft import RULED_SKILLS, SKILLS, Draft, chall
 from ambuscade.formats.importers.foundry.actor import Actor, advancements, is_in_use, system_of
 from ambuscade.formats.importers.foundry.armor import armor_class, wears_noisy_armor
 from ambuscade.formats.importers.foundry.items import actions_of
+from ambuscade.formats.importers.characters import set_character_actions
+from ambuscade.formats.importers.foundry.spells import casting_of, classes_of
+from ambuscade.model.damage import PHYSICAL
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose.distances import MOVES, SENSES, in_feet, senses_in, speeds_in
@@ -23,6 +26,7 @@ _SKILL_KEYS = {skill: skill[:3] for skill in SKILLS} | {
     "sleight-of-hand": "slt",
 }
 _SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
+_BYPASSES = {"sil": "silver", "ada": "adamantine"}
 _FLAGS = {
     "initiativeAlert": "alert",
     "initiativeAdv": "initiative-advantage",
@@ -65,13 +69,24 @@ def read(entry: Node, rules: RulesId) -> Draft:
         "type": _type(actor),
         "challenge": "" if actor.is_character else challenge_text(system["details.cr"].text),
         "legendary_actions": actor.whole("resources.legact.max"),
-        **defenses(*(_harms(system, *keys) for keys in (["dv"], ["dr"], ["di", "ci"]))),
+        "size": _SIZES.get(actor.text("traits.size")),
+        "level": actor.level if actor.is_character else None,
+        **defenses(*(_harms(actor, *keys) for keys in (["dv"], ["dr"], ["di", "ci"]))),
         **senses_in(system["traits.senses"].text),
         **_distances(actor, "senses", "ranges", SENSES),
     }
     old_speeds = speeds_in(f"{system['attributes.speed.value'].text}, {system['attributes.speed.special'].text}")
     draft.set_speeds(old_speeds | _distances(actor, "movement", "speeds", ("walk", *MOVES)))
-    draft.set_actions(actions_of(actor), features=_features(actor))
+    revised = (_edition(actor) or rules).endswith("2024")
+    draft.figures |= casting_of(actor, revised, draft)
+    pictures = [entry[path].text for path in ("prototypeToken.texture.src", "token.img", "img")]
+    draft.set_picture(max(pictures, key=lambda picture: (picture.startswith("data:"), bool(picture))))
+    if actor.is_character:
+        set_character_actions(draft, actions_of(actor), _features(actor), classes_of(actor), revised)
+    else:
+        draft.set_actions(actions_of(actor), features=_features(actor))
+    if edge:
+        draft.assumed.append(f"passive Perception counts {5 * edge:+} for {'dis' * (edge < 0)}advantage; rolls do not")
     return draft
 
 
@@ -99,7 +114,7 @@ def _skill(actor: Actor, skill: str) -> int:
 
 def _saves(actor: Actor) -> dict[str, int]:
     extras = {
-        ability: math.floor(actor.number(f"abilities.{ability}.proficient") * actor.proficiency)
+        ability: math.floor(max(actor.number(f"abilities.{ability}.proficient"), actor.flag("diamondSoul")) * actor.proficiency)
         + actor.whole(f"abilities.{ability}.bonuses.save")
         + actor.whole("bonuses.abilities.save")
         for ability in ABILITY_FIELDS
@@ -161,20 +176,32 @@ def _distances(actor: Actor, group: str, newer: str, names: tuple[str, ...]) -> 
 
 def _type(actor: Actor) -> str:
     if actor.is_character:
-        return " ".join(item["name"].text[:40] for item in [*actor.of("race"), *actor.of("class")][:5])
+        kind = next((system_of(race)["type.value"].text[:40] for race in actor.of("race")), "") or "humanoid"
+        return " ".join(item["name"].text[:40] for item in [*actor.of("race"), *actor.of("class")][:5]) + f", {kind}"
     kind = actor.system["details.type"].first("custom", "value", "").text[:200]
     return f"{_SIZES.get(actor.system['traits.size'].text, '')} {kind}".strip()
 
 
-def _harms(system: Node, *keys: str) -> list[str]:
-    return [harm for key in keys for part in ("value", "custom") for harm in system[f"traits.{key}.{part}"].texts()]
+def _harms(actor: Actor, *keys: str) -> list[str]:
+    harms = []
+    for key in keys:
+        added = [change.text for _, change in actor.changes.get(f"traits.{key}.value", ())]
+        kinds = [kind for kind in (*actor.system[f"traits.{key}.value"].texts(), *added) if not kind.startswith("-")]
+        # Old versions have one type, `physical`, for all three from nonmagical weapons.
+        bypasses = actor.system[f"traits.{key}.bypasses"].texts()
+        rider = " ".join(word for code, word in _BYPASSES.items() if code in bypasses)
+        kinds = ["nonmagical" if kind == "physical" else kind for kind in kinds]
+        harms += [f"nonmagical {kind} {rider}" if kind in PHYSICAL and "mgc" in bypasses else kind for kind in kinds]
+        harms += actor.system[f"traits.{key}.custom"].texts()
+    return harms
 
 
 def _features(actor: Actor) -> list[str]:
     modes = {
         "noisy-armor": wears_noisy_armor(actor) or actor.number("skills.ste.roll.mode") < 0,
         "stealth-advantage": actor.number("skills.ste.roll.mode") > 0,
-        "initiative-advantage": actor.number("attributes.init.roll.mode") > 0,
+        "initiative-advantage": actor.number("attributes.init.roll.mode") > 0
+        or (actor.flag("remarkableAthlete") and _edition(actor) == "2024"),
         "lair-actions": actor.system["resources.lair.value"] and _edition(actor) != "2024",
     }
     features = [feature for feature, has in modes.items() if has]

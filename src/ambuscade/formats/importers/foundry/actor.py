@@ -31,15 +31,18 @@ def advancements(item: Node, sort: str) -> list[Node]:
     return [step for step in ([step for _, step in listed.pairs()] or listed) if step["type"].text == sort]
 
 
-def _scales_of(item: Node) -> Iterator[tuple[str, str]]:
+def _scales_of(item: Node, level: int) -> Iterator[tuple[str, str]]:
     system = system_of(item)
     for scale in advancements(item, "ScaleValue"):
         steps = {Node(level, "scale").whole(): step for level, step in scale["configuration.scale"].pairs()}
-        step = steps.get(max((level for level in steps if level <= system["levels"].whole(1)), default=0), Node())
+        step = steps.get(max((at for at in steps if at <= level), default=0), Node())
         die = step.first("faces", "die")
         name = scale["configuration.identifier"].text or slug(scale["title"].text)
         value = f"{step.first('number', 'n').text}d{die.text}" if die else step["value"].text or "0"
-        yield f"@scale.{system['identifier'].text or slug(item['name'].text)}.{name}", value[:20]
+        reference = f"@scale.{system['identifier'].text or slug(item['name'].text)}.{name}"
+        parts = {"": value, ".number": step.first("number", "n").text or "1", ".faces": die.text, ".value": value}
+        parts |= {".die": f"d{die.text}", ".denom": f"d{die.text}"}
+        yield from ((reference + part, text[:20]) for part, text in parts.items())
 
 
 class Actor:
@@ -52,13 +55,17 @@ class Actor:
         self.ignored: list[str] = []
         self.changes: dict[str, list[tuple[str, Node]]] = defaultdict(list)
         self.references: dict[str, float] = {}
-        self._scales = dict(scale for item in self.of("class") for scale in _scales_of(item))
         self._gather_changes()
         classes = {
             item.first("system.identifier", "data.identifier", "name").text.lower(): item for item in self.of("class")
         }
         levels = {f"classes.{name}.levels": system_of(item)["levels"].whole(1) for name, item in classes.items()}
         self.level = sum(levels.values()) or self.system["details.level"].first("value", "").whole(1)
+        self._scales = {
+            reference: value
+            for item in self.of("class", "subclass", "race", "feat")
+            for reference, value in _scales_of(item, self._level_of(item, levels))
+        }
         self.proficiency = proficiency_bonus(self.level if self.is_character else self.system["details.cr"].number())
         self.references |= {**levels, "details.level": self.level, "prof": self.proficiency}
         self.references["attributes.prof"] = self.proficiency
@@ -67,10 +74,16 @@ class Actor:
             self.references[f"abilities.{ability}.value"] = score
             self.references[f"abilities.{ability}.mod"] = ability_modifier(score)
             self.references[f"abilities.{ability}.dc"] = 8 + self.proficiency + ability_modifier(score)
-        self.spellcasting = self.text("attributes.spellcasting")
+        by_class = [system_of(item)["spellcasting.ability"].text for item in self.of("class", "subclass")]
+        stated = self.text("attributes.spellcasting")
+        self.spellcasting = stated if stated in by_class else next(filter(None, by_class), stated)
         spell_dc = 8 + self.proficiency + self.modifier(self.spellcasting) + self.whole("bonuses.spell.dc")
         self.references |= {"attributes.spell.dc": spell_dc, "attributes.spelldc": spell_dc}
         self.references["attributes.spell.attack"] = self.proficiency + self.modifier(self.spellcasting)
+
+    def _level_of(self, item: Node, levels: dict[str, int]) -> int:
+        system = system_of(item)
+        return system["levels"].whole(levels.get(f"classes.{system['classIdentifier'].text}.levels", self.level))
 
     def of(self, *types: str) -> list[Node]:
         return [item for item in self.items if item["type"].text in types]
@@ -80,7 +93,7 @@ class Actor:
 
     def scaled(self, formula: str) -> str:
         """With what `@scale.rogue.sneak-attack` and its like come to at the class's level."""
-        return re.sub(r"@scale\.[\w-]+\.[\w-]+", lambda name: self._scales.get(name[0], name[0]), formula[:1000])
+        return re.sub(r"@scale\.[\w-]+\.[\w-]+(?:\.[a-z]+)?", lambda name: self._scales.get(name[0], name[0]), formula[:1000])
 
     def value_of(self, formula: Node | str, **more: float) -> float:
         """A formula that cannot be worked out counts as 0, and is noted."""
@@ -105,6 +118,10 @@ class Actor:
             results = {"multiply": value * by, "downgrade": min(value, by), "upgrade": max(value, by), "override": by}
             value = max(-1e6, min(results.get(mode, value - by if mode == "subtract" else value + by), 1e6))
         return value
+
+    def terms(self, path: str) -> list[str]:
+        """A formula that may hold dice, and what effects add to it."""
+        return [node.text for node in (self.system[path], *(change for _, change in self.changes.get(path, ())[:10]))]
 
     def text(self, path: str) -> str:
         changes = self.changes.get(path)

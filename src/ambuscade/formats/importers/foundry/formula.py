@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-DICE = re.compile(r"\b(\d{0,3})d(\d{1,3})\b")
 _LENGTH = 300
 _REFERENCE = re.compile(r"@([a-z][\w.]*(?:-[a-z][\w.]*)*)", re.I)
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")

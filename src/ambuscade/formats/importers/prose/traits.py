@@ -6,9 +6,11 @@ from typing import Any
 
 from ambuscade.model.words import one_line, slug
 from ambuscade.rules.effects.features import FEATURES
+from ambuscade.rules.effects.traits import TRAITS
 
 # The feat Lucky is not the halfling's trait, nor is 5e's Uncanny Dodge Pathfinder's: their texts tell them apart.
-_BY_NAME = {id_: id_ for id_ in FEATURES if id_ not in ("lucky", "animal", "uncanny-dodge")} | {
+# The rules know those in `TRAITS` by the trait's own name.
+_BY_NAME = {id_: id_ for id_ in FEATURES if id_ not in ("lucky", "animal", "uncanny-dodge", *TRAITS)} | {
     "halfling-luck": "lucky",
     "boots-of-elvenkind": "stealth-advantage",
     "sentinel-shield": "initiative-advantage",
