@@ -33,6 +33,8 @@ def figures(sheet, armor, edition):
     speed = ", ".join([f"{sheet.speed} ft.", *(f"{move} {feet} ft." for move, feet in sheet.speeds.items())])
     senses = ("blindsight", "darkvision", "tremorsense", "truesight")
     senses = [f"{sense} {getattr(sheet, sense)} ft." for sense in senses if getattr(sheet, sense)]
+    if any(action.name == "Devil's Sight" and not action.text for action in sheet.actions):
+        senses[-1] += " (unimpeded by magical Darkness)"
     ruled = {"stealth": "dex", "perception": "wis", "insight": "wis", "deception": "cha", "performance": "cha"}
     skills = {skill: getattr(sheet, skill) for skill in ruled}
     skills = {skill: bonus for skill, bonus in skills.items() if bonus != ability_modifier(sheet.score(ruled[skill]))}

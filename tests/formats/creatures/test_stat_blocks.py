@@ -44,7 +44,6 @@ def essence(sheet):
     """All but the wording, and what a layout is free to list or to order."""
     figures = sheet.model_dump(exclude={"actions": {"__all__": {"text"}}})
     figures["skills"] = {skill: bonus for skill, bonus in sheet.skills.items() if skill not in RULED_SKILLS}
-    figures["actions"] = [action for action in figures["actions"] if action["name"] != "Devil's Sight"]
     return figures | {"features": set(sheet.features)}
 
 
@@ -121,6 +120,27 @@ def test_a_longer_document_has_its_unused_lines_marked(witch, read):
     assert [line.text for line in imported.lines if not line.used] == [*unused, "Gold. Some of it."]
     assert {line.key for line in imported.lines if "Flail" in line.text} == {"Fen Witch"}
     assert imported.ignored == ("Fen Witch: the text `Morale flees early`",)
+
+
+def test_notes_typed_by_hand_are_read(check):
+    notes = """Name: Rat King
+Size: Small
+Type: beast
+AC: 13
+HP: 30
+Str 12, Dex 15, Con 12, Int 3, Wis 10, Cha 4
+Bite: +4 to hit, 1d8+2 piercing
+Squeal (recharge 5-6): DC 12 Wis save or frightened for 1 minute
+***Kick*** +4 to hit. Hit: 5 (1d6 + 2)
+"""
+    bite, squeal, kick = check(notes, name="Rat King", type="Small beast", ac=13, hp=30, dex=15).actions
+    assert (bite.kind, bite.parts, kick.name, kick.damage) == ("action", (("1d8+2", "piercing"),), "Kick", "1d6+2")
+    assert (squeal.kind, squeal.effects[0].name, squeal.effects[0].rounds) == ("action", "frightened", "10")
+
+
+def test_an_attack_in_another_language_is_flagged(read):
+    imported = read(HAG + "Mordisco. Ataque con arma: +4 al ataque. Impacto: 5 (1d6 + 2) de daño perforante.")
+    assert imported.ignored == ("Fen Witch: the figures in `Mordisco`, which stays as text",)
 
 
 def test_what_is_missing_is_said(read):

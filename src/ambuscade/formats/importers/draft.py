@@ -82,6 +82,10 @@ class Draft:
         read = completed(actions[:ACTIONS])
         self.figures |= {name: value for name, value in read.items() if not self.figures.get(name)}
         self.figures |= {"actions": read["actions"][:ACTIONS], "features": list(dict.fromkeys([*found, *features]))}
+        for action in read["actions"]:
+            is_unread = not self.player and not action.keys() & {"attack", "save", "damage", "heal", "makes", "effects"}
+            if is_unread and action["kind"] != "trait" and re.search(r"\+\d.{0,200}\dd\d", action.get("text", "")):
+                self.ignored.append(f"the figures in `{action['name'][:40]}`, which stays as text")
         if len(actions) > ACTIONS:
             self.ignored.append(f"traits and actions past the first {ACTIONS}")
         if any(action["kind"] == "legendary" for action in actions) and not self.figures.get("legendary_actions"):

@@ -65,6 +65,8 @@ def drafted(
             defences[field] = value
         else:
             _read(draft, meaning, value)
+            if field == "senses" and "unimpeded by magical darkness" in value.casefold():
+                entries.insert(0, Entry("Devil's Sight", "", "trait"))
     _complete(draft, entries, defences)
     side = next((cell for meaning, cell in by_directness if meaning.field == "side" and cell), None)
     draft.player = not MONSTERS.search(side) if side else player and not draft.figures.get("challenge")

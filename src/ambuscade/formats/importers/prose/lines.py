@@ -12,6 +12,7 @@ _QUOTED = re.compile(r"(?: {0,4}>)+")
 _HEADING = re.compile(r"\s*#{1,6}(?!#)|\s*<h[1-6]\b", re.I)
 _BULLET = re.compile(r"^\s*(?:#{1,6}|[-*+•·▪◦](?=\s(?!\d+[)\s.,]))|\[![\w-]+\][+-]?)\s*")
 _STRESSED = re.compile(r"(?:[*_]{2,3}|(?:<(?:b|strong|i|em)>){1,2})(?=[^\s*_])", re.I)
+_UNSTOPPED = re.compile(r"^( ?\*{3}[^*]{1,80}[^*.:! ])(\*{3} +[^\s.:])")
 _LAYOUT = re.compile(r"\{\{[\w,:.#%\"=-]*|\}\}|^\\(?:page|column)\w*|^```.*|^~~~.*|</?[a-z][^<>]{0,300}>", re.I)
 _LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]|!?\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
 _EMPHASIS = re.compile(r"[*`\\]+|(?<![a-z0-9])_+|_+(?![a-z0-9])", re.I)
@@ -41,7 +42,7 @@ def plain_lines(text: str) -> list[Line]:
         raw = unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw[:TEXT_LENGTH].replace("½", "1/2")))
         quoted = _QUOTED.match(raw)
         raw = raw[quoted.end() :] if quoted else raw
-        body = _BULLET.sub("", raw)
+        body = _UNSTOPPED.sub(r"\1.\2", _BULLET.sub("", raw))
         if _RULE.fullmatch(plain := _plain(body)):
             after_gap, after_frame = True, after_frame or raw.strip() == "}}"
             continue

@@ -6,7 +6,8 @@ from ambuscade.formats.importers.prose.aim import aim_in, attack_reach
 from ambuscade.formats.importers.prose.damage import Variant, damage_in
 from ambuscade.formats.importers.prose.effects import Consequence, consequence_in, limits_in
 from ambuscade.formats.importers.prose.modifiers import circumstances_in
-from ambuscade.formats.importers.prose.text import ABILITY, Fields, given
+from ambuscade.formats.importers.prose.text import ABILITY, CONDITIONS, Fields, given
+from ambuscade.model.damage import DAMAGE_TYPES
 
 _ATTACK = re.compile(r"attack(?: roll)?:? ?([+-] ?\d{1,2})\b|([+-]\d{1,2}) to hit(?! with spell)")
 _SAVE = re.compile(
@@ -15,6 +16,8 @@ _SAVE = re.compile(
 )
 _HEADER = re.compile(r".{0,260}?\bhit: ?|(?:(?!damage)[^.]){0,200}\. ")
 _ITS_OWN_WOES = re.compile(r"if the [\w' -]{1,30} (?:takes \d+ damage or more|dies,)")
+# Notes typed by hand say "1d6+2 piercing", or just "Hit: 5 (1d6+2)".
+_CURT = re.compile(rf"(?:\d\)?) (?:{'|'.join(DAMAGE_TYPES)})(?![a-z]| (?:or \w+ )?damage)|hit[:,] [\d d()+-]{{0,20}}[\d)](?=\.|$)")
 _FAILURE = re.compile(r"(?:first )?failure:|first failure |on a fail(?:ure|ed save),")
 _SUCCESS = re.compile(r"(?<!or )success:|on a successful save, (?!or)|if the saving throw is successful")
 _HALF = re.compile(r"half as much|half (?:the )?(?:\w+ )?damage|\bhalf on a success")
@@ -22,7 +25,7 @@ _HALF = re.compile(r"half as much|half (?:the )?(?:\w+ )?damage|\bhalf on a succ
 
 def rolls_in(text: str, label: str) -> tuple[Fields, list[Variant]]:
     """An `Action`'s fields, and the damage that depends on something that the rules cannot judge."""
-    text = _ITS_OWN_WOES.split(text)[0]
+    text = _CURT.sub(r"\g<0> damage", _ITS_OWN_WOES.split(text)[0])
     if attack := _ATTACK.search(text):
         return _attack(text, attack, label)
     return (_save(text, save, label) if (save := _SAVE.search(text)) else {}), []
@@ -97,6 +100,7 @@ def _failure(text: str, save: re.Match[str], label: str) -> Consequence:
     rest = _SUCCESS.split(rest.partition("failure or success:")[0])[0]
     rest = re.sub(r"failure by (\d\d?) or more:", r"if it fails by \1 or more,", rest)
     rest = re.sub(r"^if [^.]*\. (?:otherwise,|it otherwise)", "", rest)
+    rest = re.sub(rf"^,? or (?={'|'.join(CONDITIONS)})", "be ", rest)
     failed = consequence_in(rest, label)
     failed.lowers_max_hp |= "hit point maximum decreases" in either
     return failed

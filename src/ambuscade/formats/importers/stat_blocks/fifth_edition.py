@@ -28,6 +28,8 @@ _ARMOR = re.compile(r"(?:armou?r class|ac)[.:]? ?(?:\d(?!.*touch \d)|$)", re.I)
 _HIT_POINTS = re.compile(r"\b(?:hit points|hp)[.:]? ?(?:\d|$)", re.I)
 _SIZE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan)\b(?: or \w+)?,? [^.]{3,90}\.?$", re.I)
 _NOT_A_NAME = re.compile(r"(?:legacy|habitat|treasure|source)\b|.*[.,;:]$|.{81}", re.I)
+_HEAD_LABEL = re.compile(r"(name|size|type|alignment): ?", re.I)
+_IS_ACTION = re.compile(r"^Multiattack|[+-]\d+ to hit|Attack(?: Roll)?: [+-]|\((?i:recharge \d)")
 _ABOVE = 4
 
 
@@ -50,6 +52,9 @@ def _is_anchor(lines: list[Line], index: int) -> bool:
 def _head(lines: list[Line], anchor: int, floor: int) -> dict[str, int]:
     """The places of the name and of the line of size and type, which stand above the armour class."""
     above = [index for index in range(anchor - 1, max(anchor - _ABOVE - 2, floor), -1) if not is_footer(lines[index])]
+    labelled = {found[1].lower(): index for index in above if (found := _HEAD_LABEL.match(lines[index].text))}
+    if "name" in labelled:
+        return labelled
     # "Giant Ape" and "Small Fry" are names, unless another line can be the name.
     sized = next((index for index in above[:-1] if _SIZE.match(lines[index].text)), None)
     if sized is None and above and _SIZE.match(lines[above[-1]].text) and "," in lines[above[-1]].text:
@@ -124,8 +129,8 @@ def _block(lines: list[Line], head: dict[str, int], anchor: int, end: int) -> Bl
         in_figures = in_figures and figures.take(line, is_last_chance)
         if (in_figures and figures.cells[-1] != ("", line.text)) or (not in_figures and entries.take(line)):
             used.add(line.number)
-    name = _name(lines[head["name"]].text) if "name" in head else ""
-    kind = lines[head["type"]].text if "type" in head else ""
+    said = {part: _HEAD_LABEL.sub("", lines[index].text, count=1) for part, index in head.items()}
+    name, kind = _name(said.get("name", "")), f"{said.get('size', '')} {said.get('type', '')}".strip()
     return Block(name, range(min(used), max(used) + 1), used, lambda: _draft(name, kind, figures, entries))
 
 
@@ -150,7 +155,11 @@ def _draft(name: str, kind: str, figures: _Figures, entries: Entries) -> Draft:
     cells += [(Meaning(field), str(scores[ability])) for ability, field in ABILITY_FIELDS.items() if ability in scores]
     cells += [(Meaning(f"{ability}_save"), str(bonus)) for ability, bonus in saves.items()]
     cells += [(Meaning("legendary_actions"), str(entries.legendary_actions or ""))]
-    draft = drafted(cells, player=False, entries=entries.found, is_stat_block=True)
+    found = entries.found
+    if all(entry.kind != "action" for entry in found):
+        # Notes often lack the heading.
+        found = [one._replace(kind="action") if one.kind == "trait" and _IS_ACTION.search(f"{one.name} {one.text[:60]}") else one for one in found]
+    draft = drafted(cells, player=False, entries=found, is_stat_block=True)
     if missing := [ability.title() for ability in ABILITY_FIELDS if ability not in scores]:
         draft.assumed.append(f"a score of 10 for {', '.join(missing)}, since none could be read")
     return draft
