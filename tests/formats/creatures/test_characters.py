@@ -60,7 +60,9 @@ def feat(name, text="", **system):
 def test_foundry_flags_reach_saves_and_initiative(check):
     check(foundry(flags=["diamondSoul"]), saves={"str": 4, "dex": 5, "con": 4, "int": 2, "wis": 4, "cha": 1})
     assert "initiative-advantage" in check(foundry(flags=["remarkableAthlete"]), initiative=2).features
-    assert "initiative-advantage" not in check(foundry(flags=["remarkableAthlete"], edition="2014"), initiative=4).features
+    assert (
+        "initiative-advantage" not in check(foundry(flags=["remarkableAthlete"], edition="2014"), initiative=4).features
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,8 +97,13 @@ def test_foundry_spells_slots_and_defences(check, read):
     spells.append(spell("Misty Step", 2, method="innate", uses=once))
     traits = {"dr": {"value": ["poison", "slashing"], "bypasses": ["mgc", "sil"]}, "ci": {"value": ["charmed"]}}
     actor = foundry({"name": "Cleric", "type": "class", "system": casting}, *spells, traits=traits | {"size": "sm"})
-    sheet = check(actor, level=8, size="small", spells=("Light", "Bless"), slots={1: 4, 2: 2}, spell_dc=12, spell_attack=4)
-    assert (sheet.resistances, sheet.condition_immunities) == (("poison", "nonmagical slashing unless silver"), ("charmed",))
+    sheet = check(
+        actor, level=8, size="small", spells=("Light", "Bless"), slots={1: 4, 2: 2}, spell_dc=12, spell_attack=4
+    )
+    assert (sheet.resistances, sheet.condition_immunities) == (
+        ("poison", "nonmagical slashing unless silver"),
+        ("charmed",),
+    )
     assert sheet.innate["Misty Step"].uses == "1/Long Rest"
     assert sheet.is_a("humanoid")
     assert "1 spell that it has not prepared" in read(actor).ignored[0]
@@ -113,7 +120,9 @@ def test_class_features_are_left_to_the_rules_at_their_own_classs_level(check):
 
 def test_real_foundry_monsters_resolve(check):
     real = shared_data("creatures") / "foundry"
-    archmage, assassin = (check((real / f"{file}.json").read_bytes()) for file in ("v5.3-2024-archmage", "v3.3.1-assassin"))
+    archmage, assassin = (
+        check((real / f"{file}.json").read_bytes()) for file in ("v5.3-2024-archmage", "v3.3.1-assassin")
+    )
     assert (named(archmage, "Multiattack").makes, archmage.innate["Fly"].uses) == ("4 Arcane Burst", "2/Day")
     sword = named(assassin, "Shortsword")
     assert (sword.damage, sword.save, sword.riders[0].dc, sword.riders[0].damage) == ("1d6+3", None, 15, "7d6 poison")
@@ -135,7 +144,13 @@ def dndbeyond(name, level=5, **definition):
 
 @pytest.mark.parametrize(("sources", "die"), [([], 6), ([{"sourceId": 145}], 8)])
 def test_dndbeyond_monks_fight_with_dexterity(check, sources, die):
-    club = {"name": "Club", "attackType": 1, "categoryId": 1, "damageType": "Bludgeoning", "damage": {"diceString": "1d4"}}
+    club = {
+        "name": "Club",
+        "attackType": 1,
+        "categoryId": 1,
+        "damageType": "Bludgeoning",
+        "damage": {"diceString": "1d4"},
+    }
     sheet = check(dndbeyond("Monk", sources=sources) | {"inventory": [{"equipped": True, "definition": club}]})
     assert [(one.attack, one.damage) for one in sheet.actions] == [(7, f"1d{die}+4")] * 2
     assert named(check(dndbeyond("Cleric") | {"inventory": [{"definition": club}]}), "Club").damage == "1d4-1"

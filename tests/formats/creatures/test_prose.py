@@ -61,7 +61,10 @@ def test_a_trait_counts_only_where_the_rules_can_judge_its_condition():
         ("The ox makes two melee attacks or two ranged attacks.", "2 Horn/Tail | 2 Spit"),
         ("The ox makes two attacks, using Horn or Spit in any combination.", "2 Horn/Spit"),
         ("The ox makes three Horn attacks. It can replace one attack with a Tail attack.", "2 Horn + Horn/Tail"),
-        ("The ox makes one Tail attack, and it can use Spellcasting to cast Bane (level 2 version).", "Tail + Bane (level 2)"),
+        (
+            "The ox makes one Tail attack, and it can use Spellcasting to cast Bane (level 2 version).",
+            "Tail + Bane (level 2)",
+        ),
     ],
 )
 def test_a_multiattack_names_the_creatures_own_actions(text, makes):

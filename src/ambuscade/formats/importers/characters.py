@@ -1,4 +1,4 @@
-"""What follows from a 5e character's classes, whichever tool it came from: slots, and the features that the rules run."""
+"""What follows from a 5e character's classes: its slots, and the features that the rules run."""
 
 import math
 from collections.abc import Iterable
@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ambuscade.formats.importers.draft import Draft
 from ambuscade.formats.importers.prose.text import Fields
 from ambuscade.model.sheet import Sheet
-from ambuscade.rulesets.dnd5e.class_features import ClassFeatures
 from ambuscade.model.words import slug
+from ambuscade.rulesets.dnd5e.class_features import ClassFeatures
 
 # The rules work these out from the level, by the class that grants each.
 _CLASS_OF = {
@@ -63,7 +63,9 @@ def _caster_level(taken: Class, alone: bool, revised: bool) -> int:
     return math.ceil(taken.level / share) if always_up or (alone and taken.level >= share) else taken.level // share
 
 
-def set_character_actions(draft: Draft, actions: list[Fields], features: Iterable[str], classes: list[Class], revised: bool) -> None:
+def set_character_actions(
+    draft: Draft, actions: list[Fields], features: Iterable[str], classes: list[Class], revised: bool
+) -> None:
     """A class feature that the rules run keeps only its text, so that the rules' own figures stand."""
     ids = [_id_of(action["name"]) for action in actions]
     kept = [
@@ -76,7 +78,10 @@ def set_character_actions(draft: Draft, actions: list[Fields], features: Iterabl
         if len(classes) > 1 and (level := levels.get(_CLASS_OF.get(id_, ""))):
             sheet = Sheet.of({"name": "Anyone", "level": level, "features": [id_], "cha": draft.figures["charisma"]})
             for action in ClassFeatures(revised)(sheet):
-                kept[index] = action.model_dump(exclude_defaults=True) | {"kind": action.kind, "text": kept[index]["text"]}
+                kept[index] = action.model_dump(exclude_defaults=True) | {
+                    "kind": action.kind,
+                    "text": kept[index]["text"],
+                }
     draft.set_actions(kept, features=[*features, *(id_ for id_ in ids if id_ in _CLASS_OF)])
 
 

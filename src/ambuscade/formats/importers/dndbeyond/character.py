@@ -49,7 +49,9 @@ class Character:
         return ability_modifier(self.scores.get(ability, 10)) if ability else 0
 
     def level_in(self, name: str) -> int:
-        return sum(taken["level"].whole() for taken in self.root["classes"] if taken["definition.name"].text.lower() == name)
+        return sum(
+            taken["level"].whole() for taken in self.root["classes"] if taken["definition.name"].text.lower() == name
+        )
 
     def all(self, kind: str, subject: str) -> list[Node]:
         """Whatever their restrictions."""

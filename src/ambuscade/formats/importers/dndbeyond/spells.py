@@ -50,7 +50,9 @@ def casting_of(character: Character, draft: Draft) -> Fields:
     ready += [spell for spell in granted if spell["usesSpellSlot"] or not spell["definition.level"].whole()]
     figures = slots_of(classes_of(character), character.is_revised, draft) | {
         "spells": list(dict.fromkeys(filter(None, map(_name, ready))))[:400],
-        "innate": {_name(one): given(uses=limit_of(character, one["limitedUse"])) for one in innate[:100] if _name(one)},
+        "innate": {
+            _name(one): given(uses=limit_of(character, one["limitedUse"])) for one in innate[:100] if _name(one)
+        },
     }
     return figures | _ability(character, granted) if any(figures.values()) else {}
 

@@ -24,8 +24,14 @@ def weapons_of(character: Character) -> list[dict[str, Any]]:
             weapons.setdefault(attack["name"], attack)
     if die := _martial_arts_die(character):
         bonus = max(character.modifier("str"), character.modifier("dex"))
-        figures = {"reach": "reach 5 ft", "damage": f"1d{die}{bonus:+}".removesuffix("+0"), "damage_type": "bludgeoning"}
-        weapons["Unarmed Strike"] = action_in("Unarmed Strike", "", "action", attack=bonus + character.proficiency, **figures)
+        figures = {
+            "reach": "reach 5 ft",
+            "damage": f"1d{die}{bonus:+}".removesuffix("+0"),
+            "damage_type": "bludgeoning",
+        }
+        weapons["Unarmed Strike"] = action_in(
+            "Unarmed Strike", "", "action", attack=bonus + character.proficiency, **figures
+        )
     return list(weapons.values())
 
 
@@ -70,8 +76,13 @@ def _attack(character: Character, item: Node) -> dict[str, Any]:
     if not is_ranged and "Two-Handed" not in properties:
         bonus += sum(map(character.worth, character.all("damage", "one-handed-melee-attacks")))
     dice += f"{bonus + typed(_DAMAGE_BONUS).whole():+}".removesuffix("+0")
-    extras = [one for one in granted if one["type"].text == "damage" and one["dice.diceString"] and not one["restriction"]]
-    parts = [(dice, weapon["damageType"].text), *((one["dice.diceString"].text, one["subType"].text) for one in extras[:3])]
+    extras = [
+        one for one in granted if one["type"].text == "damage" and one["dice.diceString"] and not one["restriction"]
+    ]
+    parts = [
+        (dice, weapon["damageType"].text),
+        *((one["dice.diceString"].text, one["subType"].text) for one in extras[:3]),
+    ]
     near = weapon["range"].whole() if is_ranged or "Thrown" in properties else 0
     reach = 0 if is_ranged else 10 if "Reach" in properties else 5
     two_hands = next((one["notes"].text for one in weapon["properties"] if one["name"].text == "Versatile"), "")

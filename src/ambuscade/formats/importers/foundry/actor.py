@@ -76,7 +76,7 @@ class Actor:
             self.references[f"abilities.{ability}.dc"] = 8 + self.proficiency + ability_modifier(score)
         by_class = [system_of(item)["spellcasting.ability"].text for item in self.of("class", "subclass")]
         stated = self.text("attributes.spellcasting")
-        self.spellcasting = stated if stated in by_class else next(filter(None, by_class), stated)
+        self.spellcasting = stated if stated and stated in by_class else next(filter(None, by_class), stated)
         spell_dc = 8 + self.proficiency + self.modifier(self.spellcasting) + self.whole("bonuses.spell.dc")
         self.references |= {"attributes.spell.dc": spell_dc, "attributes.spelldc": spell_dc}
         self.references["attributes.spell.attack"] = self.proficiency + self.modifier(self.spellcasting)
@@ -93,7 +93,9 @@ class Actor:
 
     def scaled(self, formula: str) -> str:
         """With what `@scale.rogue.sneak-attack` and its like come to at the class's level."""
-        return re.sub(r"@scale\.[\w-]+\.[\w-]+(?:\.[a-z]+)?", lambda name: self._scales.get(name[0], name[0]), formula[:1000])
+        return re.sub(
+            r"@scale\.[\w-]+\.[\w-]+(?:\.[a-z]+)?", lambda name: self._scales.get(name[0], name[0]), formula[:1000]
+        )
 
     def value_of(self, formula: Node | str, **more: float) -> float:
         """A formula that cannot be worked out counts as 0, and is noted."""

@@ -81,7 +81,9 @@ def _from_old_fields(actor: Actor, system: Node) -> dict[str, Any]:
         figures |= {"save": ability, "dc": _dc(actor, "" if scaling == "flat" else scaling, system["save.dc"])}
         figures |= given(reach="attack" not in figures and _area(system["target"], actor))
     parts = [(formula, kind) for formula, kind, *_ in ([*part.texts(), "", ""] for part in system["damage.parts"])]
-    return figures | damage_of(actor, _with_bonuses(actor, system, parts, sort) if "attack" in figures else parts, modifier)
+    return figures | damage_of(
+        actor, _with_bonuses(actor, system, parts, sort) if "attack" in figures else parts, modifier
+    )
 
 
 def _from_activities(actor: Actor, system: Node, activities: list[Node]) -> dict[str, Any]:

@@ -17,7 +17,10 @@ def classes_of(actor: Actor) -> list[Class]:
     classes = []
     for item in actor.of("class"):
         name = system_of(item)["identifier"].text or slug(item["name"].text)
-        stated = [system_of(one).first("spellcasting.progression", "spellcasting").text for one in (subclasses.get(name, Node()), item)]
+        stated = [
+            system_of(one).first("spellcasting.progression", "spellcasting").text
+            for one in (subclasses.get(name, Node()), item)
+        ]
         progression = next((one for one in stated if one not in ("", "none")), "")
         classes.append(Class(name, system_of(item)["levels"].whole(1), progression))
     return classes

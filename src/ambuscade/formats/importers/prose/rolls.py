@@ -17,7 +17,9 @@ _SAVE = re.compile(
 _HEADER = re.compile(r".{0,260}?\bhit: ?|(?:(?!damage)[^.]){0,200}\. ")
 _ITS_OWN_WOES = re.compile(r"if the [\w' -]{1,30} (?:takes \d+ damage or more|dies,)")
 # Notes typed by hand say "1d6+2 piercing", or just "Hit: 5 (1d6+2)".
-_CURT = re.compile(rf"(?:\d\)?) (?:{'|'.join(DAMAGE_TYPES)})(?![a-z]| (?:or \w+ )?damage)|hit[:,] [\d d()+-]{{0,20}}[\d)](?=\.|$)")
+_CURT = re.compile(
+    rf"(?:\d\)?) (?:{'|'.join(DAMAGE_TYPES)})(?![a-z]| (?:or \w+ )?damage)|hit[:,] [\d d()+-]{{0,20}}[\d)](?=\.|$)"
+)
 _FAILURE = re.compile(r"(?:first )?failure:|first failure |on a fail(?:ure|ed save),")
 _SUCCESS = re.compile(r"(?<!or )success:|on a successful save, (?!or)|if the saving throw is successful")
 _HALF = re.compile(r"half as much|half (?:the )?(?:\w+ )?damage|\bhalf on a success")

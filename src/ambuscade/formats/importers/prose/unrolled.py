@@ -16,7 +16,9 @@ _TRIGGERS = {
     "turn-end": r"^at the end of each of the [^.]{1,30} turns, each creature",
     "hit-in-melee": r"a creature that (?:touches [\w' -]{1,30} or )?hits [\w' -]{1,30} with a melee attack",
 }
-_OWN = re.compile(r"(?:while (?:in \w+(?: light)?|bloodied), )?(?:the [\w'-]+(?: [\w'-]+)?|it|you|attack rolls against)")
+_OWN = re.compile(
+    r"(?:while (?:in \w+(?: light)?|bloodied), )?(?:the [\w'-]+(?: [\w'-]+)?|it|you|attack rolls against)"
+)
 _CURES = {
     "poison": "poisoned",
     "blindness": "blinded",

@@ -138,6 +138,8 @@ def _has_ended(line: Line, first: Line, in_figures: bool) -> bool:
     """A frame has closed, or a document goes on under a heading of its own."""
     if section_of(line) or (in_figures and (_LABEL.match(line.text) or is_scores(line.text))):
         return False
+    if line.after_frame and not in_figures:
+        return True
     return (line.is_heading and not named(line)) or (first.is_quoted and not line.is_quoted and line.after_gap)
 
 
@@ -158,7 +160,12 @@ def _draft(name: str, kind: str, figures: _Figures, entries: Entries) -> Draft:
     found = entries.found
     if all(entry.kind != "action" for entry in found):
         # Notes often lack the heading.
-        found = [one._replace(kind="action") if one.kind == "trait" and _IS_ACTION.search(f"{one.name} {one.text[:60]}") else one for one in found]
+        found = [
+            one._replace(kind="action")
+            if one.kind == "trait" and _IS_ACTION.search(f"{one.name} {one.text[:60]}")
+            else one
+            for one in found
+        ]
     draft = drafted(cells, player=False, entries=found, is_stat_block=True)
     if missing := [ability.title() for ability in ABILITY_FIELDS if ability not in scores]:
         draft.assumed.append(f"a score of 10 for {', '.join(missing)}, since none could be read")
