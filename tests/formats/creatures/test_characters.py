@@ -7,8 +7,8 @@ from creature_samples import modifier, worn
 from PIL import Image
 from playing import shared_data
 
-from ambuscade.formats.importers.characters import Class, slots_of
 from ambuscade.formats.importers.draft import Draft
+from ambuscade.formats.importers.tools.characters import Class, slots_of
 
 
 def named(sheet, name):

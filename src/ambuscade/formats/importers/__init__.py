@@ -2,13 +2,14 @@
 
 import re
 
-from ambuscade.formats.importers import fight_club, hero_lab, stat_blocks
+from ambuscade.formats.importers import stat_blocks
 from ambuscade.formats.importers.checking import checked
 from ambuscade.formats.importers.imported import Column, Corrections, Found, Imported, Skipped, UnknownColumns
 from ambuscade.formats.importers.json_file import candidates_in_json
 from ambuscade.formats.importers.labelled.headers import COLUMN_FIELDS
 from ambuscade.formats.importers.markup import parsed_xml, unfenced
 from ambuscade.formats.importers.spreadsheet import Spreadsheet
+from ambuscade.formats.importers.tools import fight_club, hero_lab
 from ambuscade.formats.text import decode
 from ambuscade.model import limits
 from ambuscade.model.errors import BadInput

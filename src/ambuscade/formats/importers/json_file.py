@@ -6,12 +6,12 @@ from functools import partial
 from itertools import islice
 from typing import Any, Protocol
 
-from ambuscade.formats.importers import dnd5eapi, dndbeyond, five_etools, foundry, improved_initiative, open5e
 from ambuscade.formats.importers.checking import ENTRIES
 from ambuscade.formats.importers.draft import Candidate, Draft
-from ambuscade.formats.importers.five_etools.copies import linked
 from ambuscade.formats.importers.labelled import objects
 from ambuscade.formats.importers.node import Node
+from ambuscade.formats.importers.tools import dnd5eapi, dndbeyond, five_etools, foundry, improved_initiative, open5e
+from ambuscade.formats.importers.tools.five_etools.copies import linked
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId
 from ambuscade.model.words import listed

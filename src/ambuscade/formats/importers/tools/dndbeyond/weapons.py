@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ambuscade.formats.importers.dndbeyond.character import Character
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
 from ambuscade.formats.importers.prose.text import given, reach_text
+from ambuscade.formats.importers.tools.dndbeyond.character import Character
 from ambuscade.model.words import slug
 
 # The `typeId`s of `characterValues` that belong to an item.

@@ -4,12 +4,12 @@ import math
 import re
 from typing import Any
 
-from ambuscade.formats.importers.foundry.actor import Actor, system_of
-from ambuscade.formats.importers.foundry.damage import Part, damage_of, has_dice, part_of
 from ambuscade.formats.importers.markup import from_html, tidy
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
 from ambuscade.formats.importers.prose.text import given, reach_text, recharge
+from ambuscade.formats.importers.tools.foundry.actor import Actor, system_of
+from ambuscade.formats.importers.tools.foundry.damage import Part, damage_of, has_dice, part_of
 from ambuscade.model.damage import read_damage
 from ambuscade.model.sheet import ABILITY_FIELDS
 

@@ -1,10 +1,10 @@
 """A D&D Beyond character's spells, slots and the figures that it casts with."""
 
-from ambuscade.formats.importers.characters import Class, slots_of
-from ambuscade.formats.importers.dndbeyond.character import ABILITY_BY_ID, Character
 from ambuscade.formats.importers.draft import Draft
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose.text import Fields, given
+from ambuscade.formats.importers.tools.characters import Class, slots_of
+from ambuscade.formats.importers.tools.dndbeyond.character import ABILITY_BY_ID, Character
 from ambuscade.model.words import counted
 
 _PROGRESSIONS = {

@@ -2,9 +2,9 @@
 
 import math
 
-from ambuscade.formats.importers.foundry.actor import Actor, is_in_use, system_of
-from ambuscade.formats.importers.foundry.items import has_property
 from ambuscade.formats.importers.node import Node
+from ambuscade.formats.importers.tools.foundry.actor import Actor, is_in_use, system_of
+from ambuscade.formats.importers.tools.foundry.items import has_property
 
 _ARMORED = "@attributes.ac.armor + @attributes.ac.dex"
 _UNARMORED = {

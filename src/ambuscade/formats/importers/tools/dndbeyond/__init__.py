@@ -3,15 +3,15 @@
 import re
 from typing import Any
 
-from ambuscade.formats.importers.characters import set_character_actions
-from ambuscade.formats.importers.dndbeyond.character import ABILITY_BY_ID, HEAVY, MEDIUM, Character, armor_type
-from ambuscade.formats.importers.dndbeyond.spells import casting_of, classes_of, limit_of
-from ambuscade.formats.importers.dndbeyond.weapons import weapons_of
 from ambuscade.formats.importers.draft import ABILITY_NAMES, RULED_SKILLS, SKILLS, Draft, defenses, scores
 from ambuscade.formats.importers.markup import from_html
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
 from ambuscade.formats.importers.prose.traits import features_of
+from ambuscade.formats.importers.tools.characters import set_character_actions
+from ambuscade.formats.importers.tools.dndbeyond.character import ABILITY_BY_ID, HEAVY, MEDIUM, Character, armor_type
+from ambuscade.formats.importers.tools.dndbeyond.spells import casting_of, classes_of, limit_of
+from ambuscade.formats.importers.tools.dndbeyond.weapons import weapons_of
 from ambuscade.model.abilities import Ability
 from ambuscade.model.options import RulesId
 

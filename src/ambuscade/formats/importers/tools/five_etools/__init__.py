@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from ambuscade.formats.importers.draft import Draft, challenge_text, defenses, proficiency_bonus, scores
-from ambuscade.formats.importers.five_etools.copies import resolved
-from ambuscade.formats.importers.five_etools.tags import entries_text, spellcasting_text, untagged
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose import action_in
 from ambuscade.formats.importers.prose.distances import MOVES, speeds_in
 from ambuscade.formats.importers.prose.text import TEXT_LENGTH
+from ambuscade.formats.importers.tools.five_etools.copies import resolved
+from ambuscade.formats.importers.tools.five_etools.tags import entries_text, spellcasting_text, untagged
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.action import Action
 from ambuscade.model.options import RulesId

@@ -1,11 +1,11 @@
 """A Foundry actor's spells, slots and the figures that it casts with."""
 
-from ambuscade.formats.importers.characters import Class, slots_of
 from ambuscade.formats.importers.draft import Draft
-from ambuscade.formats.importers.foundry.actor import Actor, system_of
-from ambuscade.formats.importers.foundry.items import uses_of
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose.text import Fields, given
+from ambuscade.formats.importers.tools.characters import Class, slots_of
+from ambuscade.formats.importers.tools.foundry.actor import Actor, system_of
+from ambuscade.formats.importers.tools.foundry.items import uses_of
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import counted, slug
 

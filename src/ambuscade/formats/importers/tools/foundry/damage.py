@@ -4,9 +4,9 @@ import math
 import re
 from typing import Any
 
-from ambuscade.formats.importers.foundry.actor import Actor
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose.damage import damage_fields
+from ambuscade.formats.importers.tools.foundry.actor import Actor
 
 _DICE = re.compile(r"\b(\d{0,3})d(\d{1,3})((?:min\d\d?|rr?[<=]{0,2}\d\d?|xo?|k[hl]?\d{0,2})*)(?!\w)")
 _BRACKETS = r"(?:\b(?:floor|ceil|round|max|min))?\((?:[^()]|\([^()]*\))*\)"

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ambuscade.formats.importers.draft import proficiency_bonus
-from ambuscade.formats.importers.foundry.formula import worked_out
 from ambuscade.formats.importers.node import Node
+from ambuscade.formats.importers.tools.foundry.formula import worked_out
 from ambuscade.model.abilities import ability_modifier
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import slug

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ambuscade.formats.importers import open5e
 from ambuscade.formats.importers.draft import ABILITY_NAMES, Draft
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose.text import recharge
+from ambuscade.formats.importers.tools import open5e
 from ambuscade.model.options import RulesId
 
 SOURCE = "the D&D 5e API"

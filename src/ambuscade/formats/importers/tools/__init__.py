@@ -1,0 +1,1 @@
+"""Other programs' own formats, a module or a folder for each."""
