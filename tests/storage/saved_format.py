@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from ambuscade import Table
+from ambuscade.content.characters import ready_made_party
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.party import Lineup
 from ambuscade.model.sheet import Sheet
@@ -49,6 +50,49 @@ ON_THE_ROAD = (
     *("total initiative Wren=20 Borin=10 Troll=15", "start", "damage Wren 6", "effect Troll poisoned for 2"),
     *("rule ties rolloff", "next", "damage Troll 9", "undo"),
 )
+
+CRYPT = b"""
+name: The crypt
+options: {ties: dex}
+groups: {vault: {response: hold, notes: They will not leave the gold.}}
+map:
+  size: [14, 6]
+  walls: [[[9, 0], [9, 4]], [[9, 5], [9, 6]]]
+  doors: [[[9, 4], [9, 5]]]
+  secret_doors: [{line: [[9, 0], [9, 1]], dc: 30}]
+  difficult: [C5:D6]
+  traps: [{at: H6, dc: 30, action: {name: Pit, save: dex, dc: 12, damage: 2d6 bludgeoning, effect: prone}}]
+  notes: [{at: L2, text: The gold is here.}]
+  zones: [{name: Mist, area: 5 ft sphere, at: H1, obscures: lightly}]
+creatures:
+  - {name: Harrek, side: party, ac: 21, at: C3}
+  - {name: Dagna, side: party, at: B3}
+  - {name: Ysolde, side: party, at: A3}
+  - {base: Owl, owner: Ysolde, at: A1}
+  - {base: Ogre, hp: 200, group: gate, at: F2}
+  - {base: Skeleton, count: 2, group: vault, at: [M1, N1]}
+"""
+IN_THE_CRYPT = (
+    *(
+        'cast Ysolde "mage armor" on Ysolde',
+        "apply",
+        "draw cover E6",
+        "damage Harrek 9",
+        "rest short",
+        "hitdie Harrek 4",
+    ),
+    *("total initiative Harrek=20 Dagna=18 Ysolde=16 Ogre=2", "start", "move Harrek E3", "next"),
+    *("cast Dagna bless on Harrek Dagna", "apply", "next", "total save Ogre=1", 'cast Ysolde "hold monster" on Ogre'),
+    *("drop", "rule player_dice ask", "use Ogre greatclub on Dagna", "use Harrek longsword on Ogre"),
+)
+
+
+def outline(table):
+    """What a frozen campaign must still say at each of its steps."""
+    state, told = table.look().state, ("hp", "conditions", "at", "surprised", "hidden_from", "initiative")
+    creatures = {name: [creature[field] for field in told] for name, creature in state["creatures"].items()}
+    asked = [[prompt["kind"], prompt["creature"]] for prompt in state["prompts"]]
+    return [state["phase"], state["round"], state["turn"], state["order"], asked, creatures]
 
 
 def shape():
@@ -132,9 +176,25 @@ def freeze(campaign):
     campaign.with_suffix(".txt").write_text("\n".join(shape()) + "\n", "utf-8")
 
 
+def freeze_an_evening(campaign):
+    """A dungeon with spells, a result that waits, a command that waits for dice, and a die typed ahead."""
+    with Table.open(seed=1) as table:
+        table.campaign.keep(party=ready_made_party(5, "dnd2014"))
+        table.open_scene_text(CRYPT)
+        steps = [outline(table)]
+        for line in IN_THE_CRYPT:
+            reply = table.run(line)
+            assert reply.ok, f"{line}: {reply.error}"
+            steps.append(outline(table))
+        assert table.encounter.pending and table.run("total stealth Dagna=12", seat="Dagna").ok
+        campaign.write_bytes(table.campaign.as_bytes())
+    campaign.with_suffix(".jsonl").write_text("".join(f"{json.dumps(step)}\n" for step in steps), "utf-8")
+
+
 if __name__ == "__main__":
     target = FROZEN / f"format-{FORMAT}.db"
     if target.exists() and "--again" not in sys.argv:
         sys.exit(f"{target} is frozen: people's campaigns are in that format. Raise FORMAT, and migrate from it.")
     Path(migrations.__file__).with_name(f"format_{FORMAT}.json").write_text(records(), "utf-8")
     freeze(target)
+    freeze_an_evening(FROZEN / f"evening-{FORMAT}.db")

@@ -6,6 +6,7 @@ import pytest
 from playing import Game, play
 
 from ambuscade import Table
+from ambuscade.content.characters import ready_made_party
 from ambuscade.formats.importers import read_creatures
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import quoted
@@ -227,3 +228,70 @@ def test_the_party_never_loses_a_wound_or_a_level(seed):
         for happening in dice.choices([*rare, *("hurt", "fight", "resume") * 3], k=70):
             getattr(evenings, happening)()
             evenings.check()
+
+
+SPELLS = (
+    *('cast Ysolde "mage armor" on Ysolde', "cast Dagna bless on Pim Harrek", "cast Dagna aid on Pim", "apply"),
+    *(
+        'cast Dagna "pass without trace" on Pim Dagna',
+        'cast Ysolde "hold person" on Bandit',
+        "clear Dagna concentrating",
+    ),
+    *(
+        'cast Ysolde "conjure animals"',
+        'use Harrek "second wind"',
+        "effect Pim exhaustion",
+        "damage Dagna 9",
+        "save Dagna",
+    ),
+)
+AROUND_THEM = (
+    *(
+        "start",
+        "preview start",
+        "confirm",
+        "cancel",
+        "next",
+        "end",
+        "end",
+        "pass 5 rounds",
+        "pass 2 hours",
+        "rest long",
+    ),
+    *("damage Pim 30", "heal Pim 8", "remove Harrek", "add Harrek side=party", "set Pim name Pip", "set Pip name Pim"),
+    *("undo", "undo", "redo", "apply"),
+)
+
+
+@pytest.fixture
+def adventurers():
+    game = Game(Table.open(seed=1))
+    game.table.campaign.keep(party=ready_made_party(5, "dnd2014"))
+    for _ in (A, B):
+        game.table.open_scene_text(b"creatures: [{base: Bandit}]")
+    return at(game, A)
+
+
+def test_slots_and_a_spell_that_is_concentrated_on_go_to_the_next_encounter(adventurers):
+    game = adventurers
+    game.do('cast Dagna "pass without trace" on Pim', "apply", "pass 50 minutes")
+    at(game, B)
+    assert (game["Dagna"]["slots"]["2"], game["Dagna"]["conditions"].count("concentrating")) == (2, 1)
+    game.do("dice stealth Pim=5", "sneak Pim")
+    assert game["Pim"]["stealth"] == 5 + game.encounter.named("Pim").sheet.stealth + 10
+    game.do("pass 10 minutes")
+    assert (at(game, A)["Pim"]["conditions"], game["Dagna"]["conditions"]) == ([], [])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_is_shown_is_what_would_be_reopened_and_redo_mends_an_undo(adventurers, seed):
+    table, dice = adventurers.table, Random(seed)
+    for line in dice.choices([*SPELLS, *AROUND_THEM, *["elsewhere"] * 4], k=60):
+        if line == "elsewhere":
+            table.resume(A + B - table.encounter_id)
+        elif table.run(line).ok:
+            shown = table.encounter, table.campaign.party()
+            if line not in ("undo", "cancel") and not table.encounter.pending:
+                Game(table).do("undo", "redo")
+            table.resume(table.encounter_id)
+            assert (table.encounter, table.campaign.party()) == shown, line

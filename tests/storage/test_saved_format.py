@@ -1,12 +1,13 @@
 """A campaign that any release saved opens in every later one."""
 
+import json
 import shutil
 from io import BytesIO
 
 import pytest
 from PIL import Image
 from playing import Game
-from storage.saved_format import FROZEN, shape
+from storage.saved_format import FROZEN, outline, shape
 
 from ambuscade import Table
 from ambuscade.storage.migrations import FORMAT
@@ -15,13 +16,13 @@ from ambuscade.storage.migrations import FORMAT
 @pytest.mark.skipif(not (FROZEN / f"format-{FORMAT}.db").exists(), reason="this format is not frozen yet")
 def test_what_is_saved_has_not_changed_shape():
     advice = (
-        "Campaigns in the frozen format would no longer open. Raise FORMAT in storage/database.py, "
-        "migrate older files in `Database._set_up`, and run tests/storage/saved_format.py."
+        "Campaigns in the frozen format would no longer open. Add a migration to storage/migrations, "
+        "and run tests/storage/saved_format.py."
     )
     assert shape() == (FROZEN / f"format-{FORMAT}.txt").read_text("utf-8").splitlines(), advice
 
 
-@pytest.mark.parametrize("number", [int(file.stem.removeprefix("format-")) for file in FROZEN.glob("*.db")])
+@pytest.mark.parametrize("number", [int(file.stem.removeprefix("format-")) for file in FROZEN.glob("format-*.db")])
 def test_a_frozen_campaign_opens_and_plays_on(number, tmp_path):
     with Table.open(campaign=shutil.copy(FROZEN / f"format-{number}.db", tmp_path)) as table:
         game, campaign = Game(table), table.campaign
@@ -44,3 +45,25 @@ def test_a_frozen_campaign_opens_and_plays_on(number, tmp_path):
         assert yard.fixtures.open == set(yard.map.doors) == {(4, 2, 4, 3)}
         assert Image.open(BytesIO(campaign.picture(yard.map.picture))).size == (80, 40)
         assert game.do("next").state["turn"] == "Borin"
+
+
+@pytest.mark.parametrize("file", sorted(FROZEN.glob("evening-*.db")), ids=lambda file: file.stem)
+def test_a_frozen_evening_is_undone_to_its_first_step_and_its_waiting_command_finishes(file):
+    steps = [json.loads(line) for line in file.with_suffix(".jsonl").read_text("utf-8").splitlines()]
+    with Table.open(campaign=file, save=False) as table:
+        game = Game(table)
+        for step in reversed(steps[1:]):
+            assert outline(table) == step
+            game.do("undo")
+        assert (outline(table), table.can_undo) == (steps[0], False)
+        game.do(*["redo"] * (len(steps) - 1))
+        assert outline(table) == steps[-1]
+        assert table.encounter.pending and not game.do("roll").encounter.pending
+
+
+def test_format_1_s_concentration_still_ends_its_effects():
+    with Table.open(campaign=FROZEN / "evening-1.db", save=False) as table:
+        game = Game(table)
+        assert game["Wren"]["conditions"] == ["blessed"]
+        game.do("roll", "clear Borin concentrating")
+        assert game["Wren"]["conditions"] == []
