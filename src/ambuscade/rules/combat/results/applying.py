@@ -129,7 +129,9 @@ def _land(step: Step, row: Row) -> None:
         _hurt(step, row, source, target)
     if row.lands and action.kills and not step.now(target).is_dead:
         hit_points.kill(step, target)
-    if row.healing:
+    # A maximum that rises takes the hit points up with it, and that is the healing.
+    raises_maximum = any("max-hp" in one.on for effect in row.effects if effect.gives for one in effect.gives.modifiers)
+    if row.healing and not raises_maximum:
         hit_points.heal(step, target, row.healing, cause=action.name)
     if row.lands and row.temp_hp:
         hit_points.grant_temporary(step, target, row.temp_hp)
@@ -137,6 +139,8 @@ def _land(step: Step, row: Row) -> None:
     if not step.now(target).is_dead and is_still_held:
         for effect in row.effects:
             put_effect(step, source, action, effect, target)
+    if raises_maximum and step.now(target).is_fallen and not step.now(target).is_dead:
+        hit_points.set_life(step, target, hit_points.life_by_hit_points(step.encounter, step.now(target)))
     if source and row.lands and action.push and not ((save := save_for(row, 0)) and save.passed):
         push(step, step.now(target), step.now(source), action.push)
     if source and row.outcome in HITS and row.attack and row.attack.melee:
