@@ -31,7 +31,7 @@ def test_finding_goes_by_the_light(light, eyes, stop):
 def test_a_trap_strikes_once_through_the_result():
     game = scene(f"{ANN}, hp: 20, at: B1", f"{BO}, hp: 20, at: A1", map=HALL)
     game.do("move Ann N1", seat="Ann")
-    assert game.state["result"] == [{"creature": "Ann", "outcome": "failed", "damage": 7}]
+    assert [(row["creature"], row["outcome"], row["damage"]) for row in game.state["result"]] == [("Ann", "failed", 7)]
     game.do("apply", "move Ann N1", "move Bo M1")
     assert (game["Ann"]["hp"], game["Bo"]["at"], game.state["result"]) == (13, "M1", [])
     game.do("arm H1", "move Bo H1")

@@ -8,6 +8,7 @@ from ambuscade.model.records import replace
 from ambuscade.model.zone import Zone
 from ambuscade.rules.areas.events import StrikeTime, ZoneEnding, ZoneStrikes
 from ambuscade.rules.areas.zones import ROUND_SECONDS, end_zones, is_in, may_strike, placed, set_zones
+from ambuscade.rules.combat.results.rolling import finish, open_rows
 from ambuscade.rules.knowledge.party_sight import party_sight
 from ambuscade.rules.movement.space import require_ground, way_walked
 from ambuscade.rules.step import Step
@@ -79,6 +80,10 @@ def _strike(step: Step, zone: Zone, creature: Creature, when: StrikeTime) -> Non
     marked = replace(zone, struck=zone.struck | {creature.id}, seen=zone.seen or creature.side == PARTY)
     set_zones(step, (marked if one.id == zone.id else one for one in step.encounter.fixtures.zones))
     step.emit(ZoneStrikes(zone, creature, when), "onlookers" if marked.seen else "gm")
+    if zone.action:
+        # It is all round the creature, so nothing between it and the caster gives cover.
+        caster, creature = step.encounter.creatures.get(zone.caster or 0), step.now(creature)
+        finish(step, open_rows(step, caster, zone.action, [creature], is_spell=zone.action.magical, origin=creature.at))
 
 
 def _forget_strikes(step: Step) -> None:

@@ -24,8 +24,8 @@ from ambuscade.rules.detection.senses import (
     is_deaf,
     light_levels,
     seen_as,
-    senses_of,
 )
+from ambuscade.rules.detection.senses_and_lights import senses_of
 from ambuscade.rules.movement.space import require_ground
 
 Needs = NDArray[np.float64]

@@ -7,12 +7,12 @@ from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
-from ambuscade.rules.detection.senses import Senses, lanterns, senses_of
+from ambuscade.rules.detection.senses_and_lights import Lanterns, Senses, lanterns, senses_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ambuscade.geometry.ground import Ground, Lanterns
+    from ambuscade.geometry.ground import Ground
     from ambuscade.geometry.masks import Mask
 
 
@@ -34,7 +34,7 @@ def is_in_view(ground: "Ground", view: "Mask", creature: Creature) -> bool:
 
 
 @cached(4, by="value")
-def _seen(ground: "Ground", eyes: tuple[_Eye, ...], light: Light, carried: "Lanterns") -> "Mask":
+def _seen(ground: "Ground", eyes: tuple[_Eye, ...], light: Light, carried: Lanterns) -> "Mask":
     lit = ground.light(light, carried) > 0
     seen: Mask = lit & False
     for body, senses, is_blind in eyes:

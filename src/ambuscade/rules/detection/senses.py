@@ -9,28 +9,19 @@ from ambuscade.model.battlemap import LIGHTS, BattleMap, Fixtures, Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.features import Feature
+from ambuscade.model.options import RulesId
 from ambuscade.model.square import HEADINGS, Body, Square, side_of
 from ambuscade.model.zone import Zone
-from ambuscade.rules.effects.modifiers import has_special, light_shed, sense_of
+from ambuscade.rules.detection.senses_and_lights import Senses, lanterns_of, light_carried, senses_of
+from ambuscade.rules.effects.modifiers import has_special
 from ambuscade.rules.ruleset import rules_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ambuscade.geometry.ground import Ground, Lanterns
-
-DEVILS_SIGHT = 120
-
-
-class Senses(NamedTuple):
-    """Ranges in feet. `darksight` sees in any darkness, magical too, as if it were bright."""
-
-    darkvision: int = 0
-    blindsight: int = 0
-    tremorsense: int = 0
-    truesight: int = 0
-    darksight: int = 0
+    from ambuscade.geometry.ground import Ground
 
 
 class Exposure(NamedTuple):
@@ -78,26 +69,16 @@ def _with_zones(ground: "Ground", zones: tuple[Zone, ...], creatures: dict[int, 
     return ground.with_zones(zones, creatures)
 
 
-def light_carried(encounter: Encounter, creature: Creature) -> tuple[int, int]:
-    """The radii of its bright light and of all its light. A lantern is dim as far again."""
-    bright, dim = light_shed(encounter, creature) if creature.effects or creature.sheet.features else (0, 0)
-    return max(bright, creature.lantern), max(bright, dim, 2 * creature.lantern)
-
-
-def lanterns(encounter: Encounter) -> "Lanterns":
-    bearers = (one for one in encounter.present if one.lantern or one.effects or one.sheet.features)
-    return tuple((one.at, *radii) for one in bearers if one.at and any(radii := light_carried(encounter, one)))
-
-
 def light_levels(encounter: Encounter, ground: "Ground") -> "NDArray[np.uint8]":
     """Each square's light, as an index into `LIGHTS`."""
-    return _light_levels(encounter, ground)
+    return _light_levels(ground, encounter.setting.light, encounter.present, encounter.features, encounter.rules)
 
 
 @cached(8)
-def _light_levels(encounter: Encounter, ground: "Ground") -> "NDArray[np.uint8]":
-    light = encounter.setting.light
-    return ground.light(light, () if light == "bright" else lanterns(encounter))
+def _light_levels(
+    ground: "Ground", light: Light, present: tuple[Creature, ...], features: dict[str, Feature], rules: RulesId
+) -> "NDArray[np.uint8]":
+    return ground.light(light, () if light == "bright" else lanterns_of(present, features, rules))
 
 
 def is_watcher(encounter: Encounter, creature: Creature) -> bool:
@@ -115,31 +96,13 @@ def heading_of(encounter: Encounter, observer: Creature) -> tuple[int, int] | No
     return None
 
 
-def senses_of(encounter: Encounter, creature: Creature) -> Senses:
-    truesight = sense_of(encounter, creature, "truesight")
-    return Senses(
-        sense_of(encounter, creature, "darkvision"),
-        sense_of(encounter, creature, "blindsight"),
-        sense_of(encounter, creature, "tremorsense"),
-        truesight,
-        max(truesight, DEVILS_SIGHT * has_special(encounter, creature, "sees-in-magical-darkness")),
-    )
-
-
-def _glow(encounter: Encounter, creature: Creature) -> int:
-    """The light that it brings to wherever it stands, as an index into `LIGHTS`."""
-    return sum(map(bool, light_carried(encounter, creature)))
-
-
 def exposure(encounter: Encounter, observer: Creature, other: Creature, square: Square | None = None) -> Exposure:
     """How `other` lies to the observer: where it stands, or if it stood on `square`."""
-    ground, there = ground_under(encounter), square or other.at
+    ground, there, glow = ground_under(encounter), square or other.at, _glow(encounter, other)
     if ground:
-        if not there:
-            return OFF_THE_MAP
-        return _on_the_map(encounter, ground, observer, ground.body(other, there), _glow(encounter, other))
+        return _on_the_map(encounter, ground, observer, ground.body(other, there), glow) if there else OFF_THE_MAP
     line = (min(observer.id, other.id), max(observer.id, other.id)) not in encounter.setting.unsighted
-    light = LIGHTS[max(_glow(encounter, observer), _glow(encounter, other), LIGHTS.index(encounter.setting.light))]
+    light = LIGHTS[max(_glow(encounter, observer), glow, LIGHTS.index(encounter.setting.light))]
     return Exposure(line, True, True, light, cover=True, feet=None, senses=senses_of(encounter, observer))
 
 
@@ -148,37 +111,55 @@ def exposure_of_square(encounter: Encounter, observer: Creature, square: Square)
     return _on_the_map(encounter, ground, observer, Body(square), 0) if ground else OFF_THE_MAP
 
 
+def _glow(encounter: Encounter, creature: Creature) -> int:
+    """The light that it brings to wherever it stands, as an index into `LIGHTS`."""
+    bright, dim = light_carried(encounter, creature)
+    return (bright > 0) + (dim > 0)
+
+
 def _on_the_map(encounter: Encounter, ground: "Ground", observer: Creature, body: Body, glow: int) -> Exposure:
-    """A large creature sees from any of its squares, and is judged by the most exposed of them."""
     if not observer.at:
         return OFF_THE_MAP
     own, senses, earshot = ground.body(observer, observer.at), senses_of(encounter, observer), encounter.options.earshot
-    eyes, squares, feet = own.squares, body.squares, ground.feet_apart(own, body)
+    feet, heading, levels = (
+        ground.feet_apart(own, body),
+        heading_of(encounter, observer),
+        light_levels(encounter, ground),
+    )
     view = ground if ground.bare is ground else as_sensed(ground, senses, feet)
-    judged = squares
     if own.side == body.side == 1:
-        line = view.sees(own.at, body.at)
-        in_earshot = feet <= earshot and ground.hears(own.at, body.at, earshot)
+        here, there = own.at, body.at
+        judged: tuple[Square, ...] = (there,)
+        line, light = view.sees(here, there), levels.item(there.y, there.x)
+        in_front = not heading or heading[0] * (there.x - here.x) + heading[1] * (there.y - here.y) >= 0
+        in_earshot = feet <= earshot and ground.hears(here, there, earshot)
     else:
-        seen = tuple(square for square in squares if any(view.sees(eye, square) for eye in eyes))
-        judged, line = seen or squares, bool(seen)
-        in_earshot = feet <= earshot and any(ground.hears(a, b, earshot) for a, b in product(eyes, squares))
-    in_front = True
-    if heading := heading_of(encounter, observer):
-        (east, south), (x, y) = heading, back_of(own, heading)
-        ahead = tuple(square for square in judged if east * (square.x - x) + south * (square.y - y) >= 0)
-        judged, in_front = ahead or judged, bool(ahead)
-    levels = light_levels(encounter, ground)
+        line, in_front, judged = _most_exposed_part(view, own, body, heading)
+        light = max(levels.item(y, x) for x, y in judged)
+        in_earshot = feet <= earshot and any(ground.hears(a, b, earshot) for a, b in product(own.squares, body.squares))
     return Exposure(
         line,
         in_front,
         in_earshot,
-        LIGHTS[max(glow, *[levels.item(y, x) for x, y in judged])],
+        LIGHTS[light if light > glow else glow],
         not body.height and ground.map.cover.issuperset(judged),
         feet,
         senses._replace(tremorsense=0) if body.height else senses,
-        bool(ground.zoning.haze) and all(map(ground.is_hazy, judged)),
+        ground.zoning.haze != 0 and all(map(ground.is_hazy, judged)),
     )
+
+
+def _most_exposed_part(
+    view: "Ground", own: Body, body: Body, heading: tuple[int, int] | None
+) -> tuple[bool, bool, tuple[Square, ...]]:
+    """Whether any of a body is in line with any square of the observer's, whether any of that is ahead, and which."""
+    seen = tuple(square for square in body.squares if any(view.sees(eye, square) for eye in own.squares))
+    judged = seen or body.squares
+    if not heading:
+        return bool(seen), True, judged
+    (east, south), (x, y) = heading, back_of(own, heading)
+    ahead = tuple(square for square in judged if east * (square.x - x) + south * (square.y - y) >= 0)
+    return bool(seen), bool(ahead), ahead or judged
 
 
 def as_sensed(ground: "Ground", senses: Senses, feet: int) -> "Ground":
@@ -201,7 +182,7 @@ def within_reach_of_senses(
         return []
     if not ground or not here or _either_is_large(observer, sneaker):
         return list(squares)
-    if sense_of(encounter, observer, "tremorsense"):
+    if senses_of(encounter, observer).tremorsense:
         return list(squares)
     bare, earshot = ground.bare, encounter.options.earshot
     return [there for there in squares if bare.sees(here, there) or bare.hears(here, there, earshot)]

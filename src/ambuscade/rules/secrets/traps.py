@@ -8,6 +8,7 @@ from ambuscade.model.records import replace
 from ambuscade.model.square import Body, Square
 from ambuscade.model.zone import Template
 from ambuscade.rules.areas.aiming import caught_by
+from ambuscade.rules.combat.results.rolling import strike
 from ambuscade.rules.knowledge.party_sight import party_sight
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.moves import Move
@@ -39,6 +40,7 @@ def spring(step: Step, trap: Trap) -> None:
     found = fixtures.found_traps | {trap.at} if is_seen else fixtures.found_traps
     step.set(fixtures=replace(fixtures, found_traps=found, spent_traps=fixtures.spent_traps | {trap.at}))
     step.emit(TrapSprung(trap, tuple(victims.values())), "onlookers" if is_seen else "gm")
+    strike(step, trap.action, list(victims.values()))
 
 
 class SetTrap(Move):
