@@ -43,11 +43,23 @@ def test_the_dead_are_not_next():
 
 def test_offers_follow_the_actions_that_are_left():
     game = play(SCENE, ROLLS, "start")
-    assert list(offered(game, "Wren")) == ["attack", "cast", "hide", "dash", "search", "ready", "end"]
+    assert list(offered(game, "Wren")) == [
+        "attack",
+        "cast",
+        "hide",
+        "dash",
+        "dodge",
+        "disengage",
+        "help",
+        "maneuver",
+        "search",
+        "ready",
+        "end",
+    ]
     assert offered(game, "Wren")["attack"].targets == ("Orc", "Driver")
     assert list(offered(game, "Borin")) == ["react"]
     game.do("ready Wren")
-    assert list(offered(game, "Wren")) == ["cast", "hide", "dash", "end"]
+    assert list(offered(game, "Wren")) == ["cast", "hide", "dash", "disengage", "end"]
     game.do("next")
     assert list(offered(game, "Wren")) == ["trigger", "react"]
 
@@ -66,7 +78,7 @@ def test_offers_follow_the_actions_that_are_left():
 )
 def test_every_offer_is_accepted(rules, lines):
     game = play(f"rules: {rules}{SCENE}", ROLLS, *lines)
-    offers = [(seat, offer) for seat in ("Wren", "Borin") for offer in offered(game, seat).values()]
+    offers = [(seat, offer) for seat in ("Wren", "Borin") for offer in offered(game, seat).values() if offer.line]
     assert offers
     for seat, offer in offers:
         line = " ".join((offer.line, *offer.targets[:1]))

@@ -3,7 +3,7 @@
 from ambuscade.model.creature import Creature
 from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.records import replace
-from ambuscade.model.rolls import Check, Supplied
+from ambuscade.model.rolls import Check, Roll, Supplied
 from ambuscade.rules.step import Step
 
 SECRET_CHECKS: tuple[Check, ...] = ("perception", "insight", "tiebreak", "direction", "performance", "check")
@@ -28,12 +28,17 @@ def drop_entered(step: Step, creature: Creature, check: Check | None = None) -> 
     step.set(supplied=tuple(kept), knowledge=replace(knowledge, entered=entered))
 
 
+def is_shown(roll: Roll) -> bool:
+    """Damage is shown with its target, since it may be rolled only because somebody unseen was caught."""
+    return roll.check not in SECRET_CHECKS and roll.check != "damage"
+
+
 def note_dice(knowledge: Knowledge, step: Step) -> Knowledge:
     creatures, kept = step.encounter.creatures, list(step.encounter.supplied)
     own = {
         roll.creature: roll
         for roll in step.rolls
-        if roll.check not in SECRET_CHECKS and roll.creature in creatures and creatures[roll.creature].is_player
+        if is_shown(roll) and roll.creature in creatures and creatures[roll.creature].is_player
     }
     # The oldest are used first.
     unused: list[Supplied] = []

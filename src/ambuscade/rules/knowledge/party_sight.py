@@ -29,6 +29,10 @@ def player_of(encounter: Encounter, creature: Creature) -> Creature | None:
     return character if character and character.is_player and not creature.marks.secret else None
 
 
+def is_run_by(creature: Creature, character: Creature) -> bool:
+    return character.id in (creature.id, creature.owner) and not creature.marks.secret
+
+
 def lookouts(encounter: Encounter) -> list[Creature]:
     return [one for one in encounter.sides.get(PARTY, ()) if one.is_conscious and not one.marks.secret]
 

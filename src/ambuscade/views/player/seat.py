@@ -8,8 +8,11 @@ from ambuscade.rules.knowledge.known_scene import known_scene
 from ambuscade.rules.knowledge.party_sight import player_of
 from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.turns.action_economy import has_turn
-from ambuscade.views.player.buttons import PhoneButton, buttons_for
+from ambuscade.views.player.actions.buttons import PhoneButton, buttons_for
+from ambuscade.views.player.actions.menu import Menu, MenuName
+from ambuscade.views.player.actions.menus import menu_for
 from ambuscade.views.player.hiding import HidingShown, hiding_shown
+from ambuscade.views.player.questions import Question, blows_waiting, questions_for
 from ambuscade.views.player.rolls import (
     EnteredRoll,
     LastRoll,
@@ -19,7 +22,7 @@ from ambuscade.views.player.rolls import (
     last_roll,
     roll_asked_of,
 )
-from ambuscade.views.player.sheet import own_sheet
+from ambuscade.views.player.sheet import OwnSheet, own_sheet
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class SeatView:
     speed: int
     passive_perception: int
     checks: tuple[RollToMake, ...]
+    sheet: OwnSheet
+    questions: tuple[Question, ...]
+    blows: tuple[str, ...]
     death_saves: tuple[int, int] | None
     asked: RollToMake | None
     hit_die: RollToMake | None
@@ -60,6 +66,9 @@ def seat_view(encounter: Encounter, own: Creature) -> SeatView:
         speed=sheet.speed,
         passive_perception=sheet.passive_perception,
         checks=sheet.checks,
+        sheet=sheet,
+        questions=questions_for(encounter, own),
+        blows=blows_waiting(encounter, own),
         death_saves=(health.saves_passed, health.saves_failed) if health.life == "dying" else None,
         asked=roll_asked_of(encounter, own),
         hit_die=hit_die_offered(scene, own),
@@ -68,6 +77,13 @@ def seat_view(encounter: Encounter, own: Creature) -> SeatView:
         entered=entered_rolls(encounter, own),
         offers=buttons_for(scene, actor) if actor else (),
     )
+
+
+def open_menu(encounter: Encounter, seat: str, name: MenuName) -> Menu | None:
+    scene = known_scene(encounter)
+    own = scene.named(seat)
+    actor = acting_for(scene, own) if own and own.is_player else None
+    return menu_for(scene, actor, name) if actor else None
 
 
 def acting_for(scene: Encounter, own: Creature) -> Creature | None:

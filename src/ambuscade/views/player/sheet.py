@@ -10,11 +10,16 @@ from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
 from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Turn
 from ambuscade.model.rolls import Check
-from ambuscade.rules.effects.modifiers import terms_for
+from ambuscade.rules.combat.checks import saving
+from ambuscade.rules.combat.using.uses import slots_left, uses_left
+from ambuscade.rules.effects.figures import Situation
+from ambuscade.rules.effects.modifiers import armour_class, speed_of, terms_for
 from ambuscade.rules.knowledge.known_scene import as_known, part_as_known
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.player.rolls import RollToMake, roll_to_make
+from ambuscade.wording.combat.effects import effect_text
 
-ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "deception")
+ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "insight", "deception")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,12 @@ class OwnSheet:
     speed: int
     passive_perception: int
     checks: tuple[RollToMake, ...]
+    figures: tuple[tuple[str, str], ...]
+    """Any that only this game's sheets have."""
+    saves: tuple[tuple[str, int], ...]
+    uses: tuple[tuple[str, int, int], ...]
+    """Slots and limited uses: how many are left, and of how many."""
+    effects: tuple[tuple[str, str], ...]
 
 
 def own_sheet(encounter: Encounter, own: Creature) -> OwnSheet:
@@ -63,4 +74,18 @@ def _sheet_alone(
         infiltration=Infiltration(sneaking_side) if sneaking_side else None,
     )
     checks = tuple(roll_to_make(scene, own, check, terms_for(scene, own, check)) for check in ROLLED_AHEAD)
-    return OwnSheet(own.name, own.sheet.ac, own.sheet.speed, own.sheet.passive_perception, checks)
+    armour, words = armour_class(scene, own), rules_of(scene).vocabulary
+    slots = {f"Level {level} slots": left for level, left in slots_left(own).items()}
+    return OwnSheet(
+        name=own.name,
+        ac=armour.total if armour else None,
+        speed=speed_of(scene, own),
+        passive_perception=own.sheet.passive_perception,
+        checks=checks,
+        figures=tuple(
+            (label, str(value)) for field, label in words.sheet_fields.items() if (value := getattr(own.sheet, field))
+        ),
+        saves=tuple((label, saving(scene, own, Situation(one))[0].modifier) for one, label in words.saves.items()),
+        uses=tuple((name, *left) for name, left in (slots | uses_left(scene, own)).items()),
+        effects=tuple((effect.label, text) for effect in own.effects if (text := effect_text(scene, effect))),
+    )

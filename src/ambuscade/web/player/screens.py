@@ -3,11 +3,13 @@
 from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
+from pydantic import TypeAdapter, ValidationError
 
 from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.fight import Phase
-from ambuscade.views.player.seat import SeatView
+from ambuscade.views.player.actions.menu import MenuName
+from ambuscade.views.player.seat import SeatView, open_menu
 from ambuscade.views.player.shared import OrderRow, PlayersView, players_view, view_of_seat
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Alone, Data, Piece, Pieces, Rows, fragment
@@ -18,7 +20,8 @@ from ambuscade.web.server.viewer import TV, Viewer
 
 router = APIRouter()
 
-SHARED, OWN, DICE, ACTIONS = (f"players/{name}.html" for name in ("shared", "own", "dice", "actions"))
+SHARED, OWN, DICE, ACTIONS, MENU = (f"players/{name}.html" for name in ("shared", "own", "dice", "actions", "menu"))
+_MENU_NAME = TypeAdapter(MenuName)
 NEWS_SHOWN = 5
 NO_ENCOUNTER = Encounter()
 BATTLE_MAP, NOTHING = Markup("<battle-map></battle-map>"), Markup()
@@ -28,7 +31,7 @@ def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
     own: tuple[int | None, ...] = ()
     if seat:
         turns_before = seat.turns_ended - seat.turn_is_over if seat.has_turn or seat.turn_is_over else None
-        own = view.next == seat.name, turns_before, seat.loses_turn
+        own = view.next == seat.name, turns_before, seat.loses_turn, seat.acting != seat.name
     return fragment(SHARED, "banner", view.phase, view.round, view.turn, view.next, view.rolling, view.arrived, *own)
 
 
@@ -65,12 +68,26 @@ def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
     pieces, everyone = dict(draw_tv(site, viewer, state)), (*view.rows, *view.others)
     index = next((index for index, row in enumerate(everyone) if seat and row.name == seat.name), None)
     if not seat or index is None:
-        pieces |= dict.fromkeys(("asked", "rolled", "hiding", "offers", "sheet", "entered"), NOTHING)
+        pieces |= dict.fromkeys(("asked", "rolled", "hiding", "offers", "sheet", "entered", "menu"), NOTHING)
         return pieces | {"dock": fragment(OWN, "absent", viewer.seat)}
     if seat.has_turn or seat.turn_is_over or view.next == seat.name:
         pieces["banner"] = _banner(view, seat)
     pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
+    pieces["menu"] = _menu(encounter, seat, state)
     return {**pieces, **_own_pieces(seat, everyone[index], bool(view.rolling), view.phase)}
+
+
+def _menu(encounter: Encounter, seat: SeatView, state: State) -> Markup:
+    """It is drawn only while the phone has it open."""
+    if not state.get("menu"):
+        return NOTHING
+    try:
+        menu = open_menu(encounter, seat.name, _MENU_NAME.validate_python(state["menu"]))
+    except ValidationError:
+        return NOTHING
+    return (
+        fragment(MENU, "menu", menu, any(one.kind == "cast" and one.line for one in seat.offers)) if menu else NOTHING
+    )
 
 
 @cached(256, by="value")
@@ -79,12 +96,12 @@ def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool, phase: Phase) -
     offers = () if is_held_up else seat.offers
     return {
         "turns-ended": Alone(Data(seat.turns_ended)),
-        "asked": Alone(fragment(DICE, "asked", seat.name, seat.asked, seat.hit_die)),
+        "asked": Alone(fragment(DICE, "asked", seat.asked, seat.questions, seat.hit_die)),
         "rolled": Alone(fragment(DICE, "rolled", seat.rolled)),
-        "hiding": Alone(fragment(OWN, "hiding", seat.hiding)),
+        "hiding": Alone(fragment(OWN, "hiding", seat.hiding, seat.blows)),
         "entered": Alone(fragment(DICE, "entered", seat.entered)),
         "offers": fragment(ACTIONS, "offers", offers, phase),
-        "sheet": fragment(OWN, "sheet", seat.name, seat.ac, seat.speed, seat.passive_perception, seat.checks),
+        "sheet": fragment(OWN, "sheet", seat.sheet),
         "dock": fragment(OWN, "dock", row, seat.death_saves, offers, bool(seat.asked)),
     }
 

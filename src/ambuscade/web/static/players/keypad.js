@@ -41,14 +41,14 @@ document.addEventListener("submit", async (event) => {
   const pad = /** @type {HTMLFormElement} */ (event.target);
   if (!pad.matches(".keypad")) return;
   event.preventDefault();
-  const { faces, total: totalLine, then = "[]" } = pad.dataset;
+  const { faces, total: totalLine } = pad.dataset;
   const total = totalField(pad).value;
   const line = total ? `${totalLine}${total}` : `${faces}${tapped.get(pad)?.join(",")}`;
   // Cleared at once: a second tap would be kept for the character's next check.
   pad.reset();
   show(pad, []);
   const dialog = pad.closest("dialog");
-  if (!(await answer(pad, [line, ...JSON.parse(then)])).ok || !dialog) return;
+  if (!(await answer(pad, [line])).ok || !dialog) return;
   dialog.close();
   toast("Kept for your next check.", "good");
 });

@@ -1,13 +1,18 @@
 """What a player can do now. Each button is a move that the rules allow, in the scene as the party knows it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from ambuscade.commands import line_of
-from ambuscade.model.creature import NEUTRAL, PARTY, Creature
+from ambuscade.model.action import Action
+from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.spell import Spell
 from ambuscade.model.square import FEET_PER_SQUARE
 from ambuscade.model.words import quoted
+from ambuscade.rules.combat.actions import DeclareAttack, DeclareSpell, Disengage, Dodge, Escape, Help, Maneuver
+from ambuscade.rules.combat.using.moves import CastSpell
+from ambuscade.rules.combat.using.repertoire import spells_of
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.effects.modifiers import HIDE_BONUS, speed_of
 from ambuscade.rules.movement.moves import StandUp, Walk
@@ -17,10 +22,12 @@ from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
 from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search, StartSneaking
-from ambuscade.rules.turns.action_economy import can_act, has_turn
+from ambuscade.rules.turns.action_economy import has_turn
 from ambuscade.rules.turns.actions import Dash, React
 from ambuscade.rules.turns.next_turn import EndTurn
 from ambuscade.rules.turns.ready_and_delay import Delay, Ready, Resume, TriggerReadied
+from ambuscade.views.player.actions.menu import MenuName
+from ambuscade.views.player.actions.menus import action_item, actions_to_take, is_weapon, strangers
 
 TOO_SOON = "Has the GM dealt your damage? A target that is still standing when your turn ends will know you are there."
 
@@ -37,13 +44,18 @@ class PhoneButton:
     question: str = ""
     number: str = ""
     warning: str = ""
+    menu: MenuName | None = None
+    """A phone opens this in place of all that."""
 
 
 def buttons_for(scene: Encounter, own: Creature) -> tuple[PhoneButton, ...]:
     if scene.turn and has_turn(scene, own):
         end = PhoneButton("end", "End turn", line_of(EndTurn()), warning=TOO_SOON if scene.turn.victims else "")
         return (*_fighting(scene, own), *_on_its_turn(scene, own), end)
-    return tuple(_exploring(scene, own) if scene.is_exploring else _out_of_turn(scene, own))
+    if not scene.is_exploring:
+        return tuple(_out_of_turn(scene, own))
+    features = _features(scene, own, actions_to_take(scene, own))
+    return (*_exploring(scene, own), *_spells(scene, own, spells_of(scene, own)), *features)
 
 
 def _button(
@@ -60,18 +72,34 @@ def _aimed(moves: Mapping[str, Move], kind: str, label: str, note: str) -> Itera
 
 
 def _fighting(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
-    turn, sneaks = scene.turn, is_infiltrating(scene, own)
-    if not turn or can_act(scene, own) == "none":
-        return
-    strangers = sorted((one for one in scene.living if one.side != PARTY), key=lambda one: one.side == NEUTRAL)
-    targets, is_own = tuple(one.name for one in strangers), has_turn(scene, own)
-    if targets and (turn.actions or turn.attacking or not is_own) and (scene.in_combat or sneaks):
-        note = "Again" if turn.attacking else "Takedown" if sneaks else "Action"
-        yield PhoneButton("attack", "Attack", f"attack {quoted(own.name)}", note, targets)
-    if is_own and (turn.actions or turn.bonus_actions):
-        yield PhoneButton(
-            "cast", "Cast", f"cast {quoted(own.name)}", _cost(scene, own, ("action", "bonus")), question="Spell"
-        )
+    """A character with nothing on its sheet declares an attack or a spell, and the table resolves it."""
+    turn, actions = scene.turn, actions_to_take(scene, own)
+    declared = {one.name: move for one in strangers(scene, own) if is_legal(scene, move := DeclareAttack(own, one))}
+    note = "Again" if turn and turn.attacking else "Takedown" if is_infiltrating(scene, own) else "Action"
+    attack = next(_aimed(declared, "attack", "Attack", note), None)
+    weapons = [one for one in actions if is_weapon(one)]
+    if weapons and (attack or (strangers(scene, own) and any(action_item(scene, own, one).opens for one in weapons))):
+        attack = replace(attack or PhoneButton("attack", "Attack", ""), menu=MenuName("attacks"))
+    yield from (attack,) if attack else ()
+    cost = _cost(scene, own, ("action", "bonus"))
+    declare = next(_button(scene, DeclareSpell(own, strict=True), "cast", "Cast", cost, "Spell"), None)
+    yield from _spells(scene, own, spells_of(scene, own), declare)
+    yield from _features(scene, own, actions)
+
+
+def _spells(
+    scene: Encounter, own: Creature, spells: Iterable[Spell], declare: PhoneButton | None = None
+) -> Iterator[PhoneButton]:
+    if any(is_legal(scene, CastSpell(own, spell, strict=True)) for spell in spells):
+        yield replace(declare or PhoneButton("cast", "Cast", ""), menu=MenuName("spells"))
+    elif declare:
+        yield declare
+
+
+def _features(scene: Encounter, own: Creature, actions: Iterable[Action]) -> Iterator[PhoneButton]:
+    for item in (action_item(scene, own, one) for one in actions if not is_weapon(one)):
+        if item.opens:
+            yield PhoneButton("feature", item.label, "", item.note, menu=item.opens)
 
 
 def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
@@ -83,6 +111,12 @@ def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     yield from _button(scene, Dash(own), "dash", words.dash, "Noisy" if sneaks else _cost(scene, own, Dash(own).costs))
     watchers = {move.watcher.name: move for move in legal_of(Distract, scene, own)}
     yield from _aimed(watchers, "distract", "Distract", "Action")
+    if scene.in_combat:
+        yield from _button(scene, Dodge(own), "dodge", words.dodge, "Action")
+        yield from _button(scene, Disengage(own), "disengage", words.disengage)
+        yield from _aimed({move.ally.name: move for move in legal_of(Help, scene, own)}, "help", "Help", "Action")
+        if any(legal_of(Maneuver, scene, own)):
+            yield PhoneButton("maneuver", "Maneuver", "", "Grapple, trip…", menu=MenuName("maneuvers"))
     yield from _button(scene, Search(own), "search", "Search", "Action")
     yield from _exploring(scene, own)
     yield from _button(scene, Ready(own), "ready", "Ready", "Action", question="What, and when")
@@ -93,6 +127,7 @@ def _exploring(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     """These are open while exploring too."""
     if own.stealth is None and scene.is_exploring:
         yield from _button(scene, StartSneaking((own,)), "hide", "Sneak", "Roll Stealth")
+    yield from _button(scene, Escape(own), "escape", "Break free")
     yield from _button(scene, StandUp(own), "stand", "Stand up")
     if own.at and (own.height or speed_of(scene, own, "fly")):
         heights = (own.height + FEET_PER_SQUARE, max(0, own.height - FEET_PER_SQUARE))
@@ -109,12 +144,16 @@ def _out_of_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     part = scene.part_of(own)
     if scene.turn and scene.turn.reacting == own.id:
         yield from _fighting(scene, own)
+    elif own.sheet.spells or own.sheet.actions:
+        yield from _spells(scene, own, (one for one in spells_of(scene, own) if one.action.kind == "reaction"))
+        yield from _features(scene, own, (one for one in actions_to_take(scene, own) if one.kind == "reaction"))
     if part.readied is not None:
         yield from _button(scene, TriggerReadied(own), "trigger", "Readied action", part.readied)
     if part.delaying:
         yield from _button(scene, Resume(own), "resume", "Stop delaying", "Act next")
     if scene.in_combat:
         yield from _button(scene, React(own), "react", rules_of(scene).vocabulary.react)
+    if scene.in_combat and rules_of(scene).economy.has_immediate_actions:
         yield from _button(scene, React(own, immediate=True), "immediate", "Immediate action")
 
 

@@ -1,0 +1,71 @@
+"""A menu on a phone: a list of attacks or spells, or the ways to aim one."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ambuscade.model.action import Action
+from ambuscade.model.damage import written
+from ambuscade.model.encounter import Encounter
+from ambuscade.rules.ruleset import rules_of
+
+
+@dataclass(frozen=True)
+class MenuName:
+    """Which menu a phone has open. `name` is an action's, a spell's or, for `target`, a creature's."""
+
+    kind: Literal["attacks", "spells", "maneuvers", "use", "cast", "maneuver", "declare", "target"]
+    name: str = ""
+    level: int | None = None
+    choice: str = ""
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    """It runs a `line`, is aimed on the map, or `opens` another menu. With none of those, `note` says why not."""
+
+    label: str
+    note: str = ""
+    detail: str = ""
+    line: str = ""
+    aim: str = ""
+    opens: MenuName | None = None
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class SeveralTargets:
+    """The names that are ticked go after the `line`."""
+
+    line: str
+    verb: str
+    most: int | None
+    targets: tuple[MenuItem, ...]
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Each row of `tabs` holds other ways to open the same menu, such as with a higher slot."""
+
+    name: MenuName
+    title: str
+    items: tuple[MenuItem, ...] = ()
+    text: str = ""
+    tabs: tuple[tuple[tuple[str, MenuName], ...], ...] = ()
+    several: SeveralTargets | None = None
+    back: MenuName | None = None
+
+
+def figures_of(scene: Encounter, action: Action) -> str:
+    """Such as "+5 to hit · 1d8+3 slashing"."""
+    bonuses = "" if action.attack is None else f"{action.attack:+} to hit"
+    save = action.save and f"{rules_of(scene).vocabulary.saves.get(action.save, action.save.upper())} save"
+    figures = (
+        action.makes,
+        bonuses,
+        save and (f"DC {action.dc} {save}" if action.dc else save),
+        action.rays > 1 and f"{action.rays} times",
+        written(action.parts),
+        action.heal and f"heals {action.heal}",
+        action.reach,
+    )
+    return " · ".join(one for one in figures if one)
