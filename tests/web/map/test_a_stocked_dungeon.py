@@ -75,13 +75,13 @@ def test_secrets_and_zones_are_drawn_by_mouse_and_reach_the_shared_screen_only_w
     gm.get_by_label("Note on I3").fill("A <b>loose</b> stone")
     keys(gm, "Enter")
     button(gm, "Zone").click()
-    gm.get_by_label("Kind of zone").select_option("silence")
+    gm.get_by_label("Kind of zone").select_option("haze")
     gm.get_by_label("Feet").fill("5")
     click(gm, "B5")
     keys(gm, "Escape")
     gm.mouse.move(*pixel(gm, "I3"))
     expect(gm.locator(".map-tip")).to_contain_text("A <b>loose</b> stone")
-    expect(tv.locator(".map-features > *")).to_have_class(["zone silence"])
+    expect(tv.locator(".map-features > *")).to_have_class(["zone haze"])
 
     for square, secret in (("E2", "trap"), ("F4", "secret door")):
         click(gm, square)

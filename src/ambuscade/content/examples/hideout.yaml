@@ -104,7 +104,7 @@ creatures:
     hp: 21
     ac: 15
     darkvision: 60
-    features: [cunning-action]
+    features: [cunning-action, sneak-attack]
     actions:
       - {name: Shortbow, attack: 6, reach: range 80/320 ft, damage: 1d6+4 piercing}
       - {name: Shortsword, attack: 6, damage: 1d6+4 piercing, tags: [finesse]}

@@ -57,6 +57,7 @@ class GmMap(TypedDict):
     walkable: str
     """Where the current creature can still go, unless it has a proposal."""
     sneaking: bool
+    fighting: bool
     arrived: str | None
     """The sneaker that stands on the goal."""
 
@@ -91,6 +92,7 @@ def gm_map(encounter: Encounter) -> GmMap:
         proposal=proposed.path if proposed else (),
         walkable="" if in_range is None else pack(in_range),
         sneaking=encounter.in_stealth_initiative,
+        fighting=encounter.in_combat,
         arrived=next(at_goal, None),
     )
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import JSONResponse, Response
 
+from ambuscade.model.errors import Refusal
 from ambuscade.model.reach import Area
 from ambuscade.model.square import Body
 from ambuscade.model.zone import Template
@@ -85,6 +86,16 @@ def eyes(creature: int, site: At) -> Any:
     from ambuscade.views.map.eyes import through_the_eyes_of
 
     return through_the_eyes_of(*scene_with(site, creature))
+
+
+@router.get("/attacks")
+def attacks(creature: int, site: At) -> Any:
+    from ambuscade.views.map.aiming import attack_preview
+
+    encounter, target = scene_with(site, creature)
+    if not encounter.current:
+        raise Refusal("It is nobody's turn.")
+    return attack_preview(encounter, encounter.current, target)
 
 
 @router.get("/march")

@@ -6,7 +6,7 @@ The views are imported where they are used, so that a table without a map never 
 import base64
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, HTTPException
+from fastapi import APIRouter, Body, HTTPException, Query
 from fastapi.responses import JSONResponse, Response
 
 from ambuscade.model.errors import OpenRefusal
@@ -23,6 +23,7 @@ router = APIRouter(prefix="/map")
 router.include_router(questions.router)
 router.include_router(files.router)
 
+_ONLY_WATCHES = "The shared screen only watches."
 _KEPT_FOR_GOOD = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
@@ -82,6 +83,18 @@ def own_walk(to: str, site: At, viewer: Anyone) -> Any:
     return known_walk(encounter, own, square_named(to))
 
 
+@router.get("/aim")
+def aim(line: Annotated[str, Query(max_length=1000)], to: Annotated[str, Query(max_length=200)], site: At, viewer: Anyone) -> Any:
+    """`to` is a square, or several with commas between them."""
+    from ambuscade.views.map.aiming import aim_preview
+
+    if not (viewer.is_gm or viewer.seat):
+        raise HTTPException(403, _ONLY_WATCHES)
+    squares = [square_named(name) for name in to.split(",")]
+    with site.table.locked():
+        return aim_preview(site.table.encounter, line, squares, site.table.bestiary, viewer.seat)
+
+
 @router.get("/token/{key}")
 def token_picture(key: str, site: At, viewer: Anyone) -> Response:
     from ambuscade.views.map.party import creatures_shown
@@ -104,7 +117,7 @@ def distance(start: str, to: str, site: At, _: Anyone) -> Any:
 @router.post("/ping")
 def ping(at: Annotated[str, Body(embed=True)], site: At, viewer: Anyone) -> Any:
     if not (viewer.is_gm or viewer.seat):
-        raise HTTPException(403, "The shared screen only watches.")
+        raise HTTPException(403, _ONLY_WATCHES)
     require_ground(site.table.encounter, square := square_named(at))
     site.part(Pings).send(square, viewer.seat or "GM")
     return {}

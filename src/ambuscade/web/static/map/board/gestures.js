@@ -8,6 +8,7 @@
  * @property {(point: Point, target: Element, event: MouseEvent) => void} tap
  * @property {(point: Point, target: Element, event: MouseEvent) => void} [hover]
  * @property {() => void} [leave]
+ * @property {() => void} [enter] The Enter key.
  * @property {() => void} [refresh] The table has changed.
  * @property {() => boolean} [cancel] Drops whatever is half done, and says whether there was anything.
  */

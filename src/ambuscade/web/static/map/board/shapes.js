@@ -66,6 +66,7 @@ import { address } from "../../js/address.js";
  * @property {Point[]} [proposal]
  * @property {boolean} [rung]
  * @property {boolean} [sneaking]
+ * @property {boolean} [fighting]
  * @property {string | null} [arrived]
  */
 /** @typedef {{name: string, at: Point, sees: Point, chance: number | null, reason: string}} Watcher */

@@ -2,6 +2,7 @@
 import { post, run } from "../../js/shell.js";
 import { DOOR_STATES } from "../board/fittings.js";
 import { button, html, nameOf, squareAt, svg, traced } from "../board/shapes.js";
+import { asAim, showAim } from "../hands/aiming.js";
 import { carry } from "../hands/carrying.js";
 import { asPreview, showPreview } from "../hands/previews.js";
 import { march } from "./party.js";
@@ -47,7 +48,9 @@ export function gmHand(board, exposure, route) {
     hover(point, target) {
       const [door, lamp, square, { sneaker }] = [board.doorAt(point), lampOf(target), squareAt(point), exposure];
       const { secretDoor, trap, note } = secretsAt(board, point);
-      if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line} ${Boolean(target.closest(".map-banner"))}`) || !board.part("menu").hidden) return;
+      if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line} ${board.tokenOf(target)?.id} ${Boolean(target.closest(".map-banner"))}`) || !board.part("menu").hidden) return;
+      const token = board.tokenOf(target);
+      const foe = token && token.side !== board.scene.tokens.find(({ id }) => id === board.scene.turn)?.side && !token.states.includes("dead") && token;
       const advise = (/** @type {string} */ title, /** @type {string} */ advice) => {
         board.unmark();
         if (door >= 0) board.mark(svg("path", { class: "door-pointed", d: traced([board.drawing.doors[door]]) }));
@@ -58,9 +61,10 @@ export function gmHand(board, exposure, route) {
       else if (door >= 0) advise(`Door, ${DOOR_STATES[board.scene.doors[door]]}`, `Click to ${DOOR_CLICKS[board.scene.doors[door]]} it. Right-click for more.`);
       else if (secretDoor) advise("Secret door", `Perception ${secretDoor.dc} finds it. Until then the players see a wall.`);
       else if (note) advise("Note", note.text);
-      else if (trap && !board.tokenOf(target)) advise(trap.name, TRAP_STATES[trap.state]);
+      else if (trap && !token) advise(trap.name, TRAP_STATES[trap.state]);
       else if (lamp >= 0) advise("Light", board.scene.doused.includes(lamp) ? "Click to light it." : "Click to put it out.");
-      else if (!sneaker || !board.holds(point) || (board.tokenOf(target) ?? sneaker) !== sneaker) board.unmark();
+      else if (foe && board.scene.fighting) board.previews.ask("attacks", { creature: foe.id }, (answer) => (answer.error ? board.unmark() : showAim(board, square, asAim(answer))));
+      else if (!sneaker || !board.holds(point) || (token ?? sneaker) !== sneaker) board.unmark();
       else board.previews.ask("square", { creature: sneaker.id, to: nameOf(square) }, (answer) => showPreview(board, null, square, asPreview(answer)));
     },
     leave() {

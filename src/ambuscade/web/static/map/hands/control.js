@@ -1,6 +1,8 @@
 // A map with tools: one is in hand at a time, and Esc backs out of whatever is half done.
+// A button anywhere on the page with data-aim='cast Wren "Fireball"' has the map aim that line, and then run it.
 import { MapControl } from "../board/element.js";
 import { centreOf, isGm } from "../board/shapes.js";
+import { aimer } from "./aiming.js";
 import { carry } from "./carrying.js";
 import { ruler } from "./ruler.js";
 
@@ -23,9 +25,37 @@ export class HandControl extends MapControl {
     super(element);
     element.addEventListener("keydown", (event) => this.#key(event));
     this.board.part("tokens").addEventListener("focusout", () => this.#putDown());
-    addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && element.isConnected && this.board.isShown && !document.querySelector("dialog[open]") && this.escape()) event.preventDefault();
-    }, true);
+    addEventListener("keydown", (event) => this.#isInUse && !document.querySelector("dialog[open]") && this.#toolKey(event), true);
+    document.addEventListener("click", (event) => {
+      const source = /** @type {Element} */ (event.target).closest("[data-aim]");
+      if (source && this.#isInUse) this.#aim(source);
+    });
+  }
+
+  get #isInUse() {
+    return this.board.element.isConnected && this.board.isShown;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #toolKey(event) {
+    const enters = event.key === "Enter" && this.tool.enter && !(event.target instanceof HTMLInputElement);
+    if (enters) this.tool.enter?.();
+    if (enters || (event.key === "Escape" && this.escape())) event.preventDefault();
+  }
+
+  /** @param {Element} source */
+  #aim(source) {
+    const { board } = this;
+    source.closest("dialog")?.close();
+    if (isGm) /** @type {HTMLElement | null} */ (source.closest("[popover]"))?.togglePopover(false);
+    this.take("aim", (done) => aimer(board, source.getAttribute("data-aim") ?? "", done));
+    board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  shown() {
+    // An aim belongs to the turn in which it was taken up.
+    if (this.board.isStale("turn", this.board.scene.turn) && this.holding === "aim") this.take();
+    super.shown();
   }
 
   /** Takes up a tool, or with no name puts it down. @param {string} [name] @param {(done: () => void) => Tool} [make] */
