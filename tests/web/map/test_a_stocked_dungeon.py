@@ -27,7 +27,7 @@ def tomb():
 
 
 def test_a_map_is_stocked_and_two_rooms_are_fought_with_a_rest_between(serve, visit):
-    served = serve(PARTY)
+    served = serve(PARTY, *["total stealth Wren=30 Borin=30"] * 2)
     gm = visit(served)
     gm.get_by_label("Map file").set_input_files({"name": "tomb.dd2vtt", "mimeType": "text/plain", "buffer": tomb()})
     button(gm, "Wren").click()
@@ -46,6 +46,7 @@ def test_a_map_is_stocked_and_two_rooms_are_fought_with_a_rest_between(serve, vi
     expect(gm.locator(".map-tip")).to_contain_text("2 groups would hear")
     keys(gm, "Escape")
 
+    keys(gm, "Space")
     march(gm, "K13")
     keys(gm, "Space", "Space")
     assert sorted(state(served)["order"]) == ["Borin", "Wren", "Zombie 1", "Zombie 2"]
@@ -59,6 +60,7 @@ def test_a_map_is_stocked_and_two_rooms_are_fought_with_a_rest_between(serve, vi
     keys(gm, "Enter")
     assert (creature(served, "Wren")["hp"], state(served)["clock"] > 3600) == (17, True)
 
+    keys(gm, "Space")
     march(gm, "V11")
     keys(gm, "Space", "Space")
     assert sorted(state(served)["order"]) == ["Borin", "Skeleton 1", "Skeleton 2", "Skeleton 3", "Wren"]

@@ -79,19 +79,18 @@ map:
   notes:
     - {at: I10, text: "The gatehouse. Two goblins quarrel over dice by a candle. A fight that outlasts one round wakes the kennel."}
     - {at: L16, text: "The kennel. Two wolves sleep in deep straw. An ambush on sleepers is over quickly."}
-    - {at: O11, text: "The passage. Halfway along, sacking hides a pit. The patrol keeps to the south wall."}
+    - {at: O11, text: "The passage. Halfway along, sacking hides a pit, which a search may find. The patrol keeps to the south wall."}
     - {at: T5, text: "The bunkroom. Four goblins snore. Shut the door, and they need never wake."}
     - {at: Z9, text: "The store. Nobody comes here, so it is the place for a short rest. A loose panel leads outside."}
     - {at: P15, text: "The kitchen. Two kobolds scour pots, and would rather be anywhere else."}
     - {at: W15, text: "The jail. The jailer has the key to the strongroom, and stays here whatever he hears."}
-    - {at: AF5, text: "The hall. Grukk counts the week's tolls, with his worg at his feet."}
+    - {at: AF5, text: "The hall. Grukk counts the week's tolls, while his worg sleeps by the door."}
     - {at: AD18, text: "The strongroom: 340 silver pieces, a case of candles, and the ferryman's deeds."}
   lights:
     - {at: L10, bright: 5, dim: 15}
     - {at: Q20, bright: 10, dim: 20}
     - {at: X17, bright: 5, dim: 15}
     - {at: AE8, bright: 10, dim: 25}
-    - {at: R12, bright: 0, dim: 15}
     - {at: F11, bright: 0, dim: 15}
 creatures:
   - name: Wren
@@ -158,5 +157,5 @@ creatures:
   - {name: Scullion, base: Kobold, count: 2, group: kitchen, post: true, facing: south, at: [P19, R19]}
   - {name: Jailer, base: Hobgoblin, group: jail, post: true, facing: south, at: X16}
   - {name: Ferryman, base: Commoner, side: neutral, group: jail, post: true, at: AA20}
-  - {name: Grukk, base: Bugbear, group: hall, post: true, facing: south, at: AE7}
-  - {base: Worg, group: hall, asleep: natural, at: AF10}
+  - {name: Grukk, base: Bugbear, group: hall, post: true, facing: north, at: AE7}
+  - {base: Worg, group: hall, asleep: natural, at: AC13}
