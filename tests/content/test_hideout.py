@@ -7,7 +7,6 @@ from ambuscade.formats.examples import FOLDER
 from ambuscade.model.square import Square
 from ambuscade.rules.dungeon.groups import groups_in, groups_in_contact
 
-
 HIDEOUT = (FOLDER / "hideout.yaml").read_text("utf-8")
 
 

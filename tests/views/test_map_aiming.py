@@ -59,7 +59,9 @@ def test_a_loud_spell_says_which_groups_would_hear_it():
     assert aimed(game, "cast Maud thunderwave", "B1")["warning"] == "Heard by the kitchen."
 
 
-@pytest.mark.parametrize("line", ["cast Maud fireball", "cast Maud fire bolt", "cast Maud burning hands", "use Maud staff"])
+@pytest.mark.parametrize(
+    "line", ["cast Maud fireball", "cast Maud fire bolt", "cast Maud burning hands", "use Maud staff"]
+)
 def test_a_seats_aim_tells_nothing_that_the_party_does_not_know(line):
     plain, changed = fight(), fight("remove Spy", "set Orc ac 20", "draw wall 16,0 16,5", "place Cook O1")
     for square in ("B2", "H1", "I4", "N3", "P3", "R3"):

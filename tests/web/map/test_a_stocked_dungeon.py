@@ -98,7 +98,9 @@ def test_secrets_and_zones_are_drawn_by_mouse_and_reach_the_shared_screen_only_w
     expect(gm.locator(".map-eyes-note")).to_contain_text("Select a creature")
     click(gm, "A1")
     expect(gm.locator(".map-eyes-note")).to_have_text("Wren sees no opponent.")
-    tv.evaluate("new MutationObserver(() => (window.pinged = true)).observe(document.querySelector('.map-pings'), {childList: true})")
+    tv.locator(".map-pings").evaluate(
+        "(layer) => new MutationObserver(() => (window.pinged = true)).observe(layer, {childList: true})"
+    )
     gm.keyboard.down("Alt")
     click(gm, "C2")
     settle(tv)

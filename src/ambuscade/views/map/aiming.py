@@ -106,18 +106,27 @@ def attack_preview(encounter: Encounter, attacker: Creature, target: Creature) -
     feet = feet_between(encounter, attacker, target) or 0
     attacks = [one for one in actions_of(encounter, attacker) if one.is_attack and one.kind != "trait" and not one.area]
     rows = [
-        Row(one.name, "out of reach" if feet > (one.span.farthest or feet) else _chance_words(encounter, attacker, Strike(one), target))
+        Row(
+            one.name,
+            "out of reach"
+            if feet > (one.span.farthest or feet)
+            else _chance_words(encounter, attacker, Strike(one), target),
+        )
         for one in attacks
     ]
     words = f"{attacker.name} is {feet} ft from {target.name}"
-    return AimPreview(area="", source=attacker.at, rings=_ring(encounter, target), rows=rows, words=words, warning="", line=None)
+    return AimPreview(
+        area="", source=attacker.at, rings=_ring(encounter, target), rows=rows, words=words, warning="", line=None
+    )
 
 
 def _unaimed(scene: Encounter, verb: str, call: Call) -> tuple[UseAction | CastSpell, Action]:
     is_strict = call.seat is not None
     actor = scene.creatures.get(call["NAME"].id) if "NAME" in call else None
     if actor and verb == "cast" and (spell := spell_named(scene, call.get("SPELL", ""))):
-        cast = CastSpell(actor, spell, level=call.get("N"), strict=is_strict, silent="silent" in call, bonus="bonus" in call)
+        cast = CastSpell(
+            actor, spell, level=call.get("N"), strict=is_strict, silent="silent" in call, bonus="bonus" in call
+        )
         return cast, cast.casting(scene).action
     if actor and verb == "use":
         action = action_named(scene, actor, call["ACTION"])
@@ -155,7 +164,11 @@ def _chance_words(scene: Encounter, actor: Creature, strike: Strike, target: Cre
     if row.spared:
         parts = ["unaffected"]
     elif row.attack:
-        parts = [f"{percent(chance)}% to hit" if row.attack.armour else "no AC given", cover, edge_words(row.attack.terms)]
+        parts = [
+            f"{percent(chance)}% to hit" if row.attack.armour else "no AC given",
+            cover,
+            edge_words(row.attack.terms),
+        ]
     elif row.saves and row.saves[0].clause == 0:
         parts = [f"{percent(chance)}% to fail the save", cover, edge_words(row.saves[0].terms)]
     else:

@@ -84,7 +84,9 @@ def own_walk(to: str, site: At, viewer: Anyone) -> Any:
 
 
 @router.get("/aim")
-def aim(line: Annotated[str, Query(max_length=1000)], to: Annotated[str, Query(max_length=200)], site: At, viewer: Anyone) -> Any:
+def aim(
+    line: Annotated[str, Query(max_length=1000)], to: Annotated[str, Query(max_length=200)], site: At, viewer: Anyone
+) -> Any:
     """`to` is a square, or several with commas between them."""
     from ambuscade.views.map.aiming import aim_preview
 
