@@ -80,8 +80,17 @@ def zipped(**members):
 def test_every_field_is_read():
     camp = read(CAMP).encounter
     soren, borin, _, bandit, chief = camp.creatures.values()
-    assert (camp.name, camp.rules, camp.light, camp.quiet) == ("The bandit camp", "dnd2024", "dim", True)
-    assert (camp.options.stealth_check, camp.plan, camp.alarm.at) == ("group", (soren.id, borin.id), Square(9, 1))
+    assert (camp.name, camp.rules, camp.setting.light, camp.setting.quiet) == (
+        "The bandit camp",
+        "dnd2024",
+        "dim",
+        True,
+    )
+    assert (camp.options.stealth_check, camp.plan, camp.setting.alarm.at) == (
+        "group",
+        (soren.id, borin.id),
+        Square(9, 1),
+    )
     assert (soren.sheet.initiative, soren.sheet.stealth, borin.sheet.perception) == (4, 7, 3)
     assert (bandit.name, bandit.at, bandit.sheet.hp, chief.asleep) == ("Bandit 2", Square(6, 4), 11, "natural")
     assert camp.map.walls == ((5, 0, 5, 2), (5, 3, 5, 5))

@@ -15,6 +15,7 @@ from ambuscade.model.fields import Id, Name, Positive, Strict, validated
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
+from ambuscade.rulesets import RULE_SETS
 from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer, command, rules_in_use
 from ambuscade.web.server.site import At, Gm, Site
@@ -69,7 +70,14 @@ def search(site: At, viewer: Gm, words: str = "", kind: str = "", challenge: str
     matches = next(filter(None, (_matching(form, shelf, rules) for form in _singulars(words[:200]))), [])
     found = [pair for pair in matches if challenge in ("", pair[0].challenge) and kind in pair[0].type.casefold()]
     notes = {sheet.name: BuiltIn().note(sheet.name, rules) for sheet, is_own in found[:SHOWN] if not is_own}
-    return page("prepare/found.html", viewer, found=found[:SHOWN], more=len(found[SHOWN:]), notes=notes)
+    return page(
+        "prepare/found.html",
+        viewer,
+        found=found[:SHOWN],
+        more=len(found[SHOWN:]),
+        notes=notes,
+        rolls_perception=RULE_SETS[rules].opening.observers_roll,
+    )
 
 
 def _singulars(words: str) -> list[str]:

@@ -65,6 +65,7 @@ def dialog(
         features={one: features.get(one) for one in (*features, *(sheet.features if sheet else ()))},
         sides=dict.fromkeys([PARTY, FOES, NEUTRAL, *(one.side for one in encounter.creatures.values())]),
         has_map=encounter.map is not None,
+        rolls_perception=rules.opening.observers_roll,
         words=rules.vocabulary,
         spells=spell_rows(sheet) if sheet else [],
         spell_names=BuiltInSpells().names(rules.id),
