@@ -5,7 +5,7 @@ from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.combat.behaviours import Combat
 from ambuscade.rules.combat.d20 import Halving
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
-from ambuscade.rules.ruleset import Initiative, RuleSet, Vocabulary
+from ambuscade.rules.ruleset import Initiative, Movement, RuleSet, Vocabulary
 from ambuscade.rulesets.pf1.attacks import PathfinderAttacks
 from ambuscade.rulesets.pf1.budgets import AveragePartyLevel
 from ambuscade.rulesets.pf1.dying import NegativeHitPoints
@@ -51,6 +51,7 @@ PF1 = RuleSet(
     has_advantage=False,
     combat=Combat(PathfinderAttacks(), Halving(), NegativeHitPoints()),
     alternating_diagonals=True,
+    movement=Movement(alternating_diagonals=True, costs_compound=True, provokes="moving-in-reach", standing_up=1),
     vocabulary=Vocabulary(
         dash="Double move",
         bonus_action="swift action",
