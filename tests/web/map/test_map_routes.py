@@ -132,3 +132,8 @@ def test_the_search_for_a_route_stops_when_the_page_gives_up(camp, monkeypatch):
     has_stopped = stopped.wait(20)
     stopped.set()
     assert has_stopped
+
+
+def test_a_seat_walks_its_familiar_on_the_familiars_turn(camp):
+    camp.do("add Owl side=party owner=Wren at=A2", "total initiative Wren=20 Orc=1", "start", "next")
+    assert camp.get("/map/walk?to=B3", "Wren").json()["line"] == "move Owl B3"

@@ -114,7 +114,7 @@ def attack_preview(encounter: Encounter, attacker: Creature, target: Creature) -
         )
         for one in attacks
     ]
-    words = f"{attacker.name} is {feet} ft from {target.name}"
+    words = f"{feet} ft from {attacker.name}"
     return AimPreview(
         area="", source=attacker.at, rings=_ring(encounter, target), rows=rows, words=words, warning="", line=None
     )

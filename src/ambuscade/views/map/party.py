@@ -15,7 +15,7 @@ from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.senses import light_levels
 from ambuscade.rules.knowledge.known_scene import known_scene
-from ambuscade.rules.knowledge.party_sight import badges_shown, party_sight
+from ambuscade.rules.knowledge.party_sight import badges_shown, party_sight, player_of
 from ambuscade.rules.movement.moves import Walk
 from ambuscade.rules.movement.opportunity import provoked_by
 from ambuscade.rules.movement.routes import Planner, walkable
@@ -78,7 +78,7 @@ def party_map(encounter: Encounter) -> PartyMap:
         "o" if one in knowledge.open_doors else "l" if one in knowledge.locked_doors else "c" for one in plan.doors
     )
     mover = encounter.creatures.get(knowledge.turn.creature) if knowledge.turn else None
-    in_range = walkable(encounter, mover, as_party=True) if mover and mover.is_player else None
+    in_range = walkable(encounter, mover, as_party=True) if mover and player_of(encounter, mover) else None
     return PartyMap(
         drawing=plan.key,
         light=encounter.setting.light,

@@ -1,4 +1,4 @@
-"""What a request to the map names: a square, a creature, or the asker's own character."""
+"""What a request to the map names: a square, a creature, or whom the asker plays."""
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
@@ -8,9 +8,14 @@ from ambuscade.web.server.site import Site
 from ambuscade.web.server.viewer import Viewer
 
 
-def character_of(encounter: Encounter, viewer: Viewer) -> Creature | None:
+def played_by(encounter: Encounter, viewer: Viewer) -> Creature | None:
+    """The seat's character or, on the turn of a creature that it owns, that creature."""
     own = encounter.named(viewer.seat) if viewer.seat else None
-    return own if own and own.is_player and own.id in encounter.knowledge.seen else None
+    known = encounter.knowledge
+    if not (own and own.is_player and own.id in known.seen):
+        return None
+    current = encounter.creatures.get(known.turn.creature) if known.turn else None
+    return current if current and current.owner == own.id and current.id in known.seen else own
 
 
 def scene_with(site: Site, identity: int) -> tuple[Encounter, Creature]:

@@ -13,7 +13,7 @@ from ambuscade.model.errors import OpenRefusal
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.web.live.rendering import Data
 from ambuscade.web.map import files, questions
-from ambuscade.web.map.asking import character_of, square_named
+from ambuscade.web.map.asking import played_by, square_named
 from ambuscade.web.map.pictures import SharedPictures
 from ambuscade.web.map.pings import Pings
 from ambuscade.web.server.site import Anyone, At, Gm, Site
@@ -37,7 +37,7 @@ def map_piece(site: Site, viewer: Viewer) -> Data:
     encounter, ping = site.table.encounter, site.part(Pings).latest
     if viewer.is_gm:
         return Data({**gm_map(encounter), "picture": site.table.encounter.map.picture, "ping": ping})
-    own, picture = character_of(encounter, viewer), site.part(SharedPictures).of(encounter)
+    own, picture = played_by(encounter, viewer), site.part(SharedPictures).of(encounter)
     label = encounter.knowledge.labels.get(own.id) if own else None
     return Data({**party_map(encounter), "own": label, "picture": picture and picture.fingerprint, "ping": ping})
 
@@ -77,7 +77,7 @@ def own_walk(to: str, site: At, viewer: Anyone) -> Any:
     from ambuscade.views.map.party import known_walk
 
     encounter = site.table.encounter
-    own = character_of(encounter, viewer)
+    own = played_by(encounter, viewer)
     if not own:
         raise OpenRefusal("This screen has no character in the scene.")
     return known_walk(encounter, own, square_named(to))

@@ -2,7 +2,8 @@
 import { post, run } from "../../js/shell.js";
 import { DOOR_STATES } from "../board/fittings.js";
 import { button, html, nameOf, squareAt, svg, traced } from "../board/shapes.js";
-import { asAim, showAim } from "../hands/aiming.js";
+import { described } from "../board/tokens.js";
+import { showAim } from "../hands/aiming.js";
 import { carry } from "../hands/carrying.js";
 import { asPreview, showPreview } from "../hands/previews.js";
 import { march } from "./party.js";
@@ -63,7 +64,7 @@ export function gmHand(board, exposure, route) {
       else if (note) advise("Note", note.text);
       else if (trap && !token) advise(trap.name, TRAP_STATES[trap.state]);
       else if (lamp >= 0) advise("Light", board.scene.doused.includes(lamp) ? "Click to light it." : "Click to put it out.");
-      else if (foe && board.scene.fighting) board.previews.ask("attacks", { creature: foe.id }, (answer) => (answer.error ? board.unmark() : showAim(board, square, asAim(answer))));
+      else if (foe && board.scene.fighting) board.previews.ask("attacks", { creature: foe.id }, (answer) => (answer.error ? board.unmark() : showAim(board, square, { ...answer, words: `${described(foe)}: ${answer.words}` })));
       else if (!sneaker || !board.holds(point) || (token ?? sneaker) !== sneaker) board.unmark();
       else board.previews.ask("square", { creature: sneaker.id, to: nameOf(square) }, (answer) => showPreview(board, null, square, asPreview(answer)));
     },

@@ -20,7 +20,7 @@ import { cursor } from "./previews.js";
 const MOST_NAMED = 6;
 
 /** @param {Aim | {error: string}} answer @returns {Aim} */
-export const asAim = (answer) => ("error" in answer ? { area: "", source: null, rings: [], rows: [], words: "", warning: answer.error, line: null } : answer);
+const asAim = (answer) => ("error" in answer ? { area: "", source: null, rings: [], rows: [], words: "", warning: answer.error, line: null } : answer);
 
 /** @param {Board} board @param {Point} to @param {Aim} aim */
 function markAim(board, to, { area, source, rings }) {
@@ -58,9 +58,9 @@ export function aimer(board, line, done) {
   };
   const offer = (/** @type {Point} */ to, /** @type {Aim} */ aim) => {
     const { words, warning, rows, line: aimed } = aim;
-    const who = rows.map(([name, how]) => (how ? `${name} (${how})` : name)).join(", ");
+    const who = rows.map(([name, how, isAlly]) => (how || isAlly ? `${name} (${how || "an ally"})` : name)).join(", ");
     markAim(board, to, aim);
-    board.hint([words, who, warning].filter(Boolean).join(". "), ...(aimed ? [button("Do it", () => fire(aimed), "primary")] : []), button("Cancel", done));
+    board.hint([words, aim.area ? `It catches ${who || "nobody that you know of"}` : who, warning].filter(Boolean).join(". "), ...(aimed ? [button("Do it", () => fire(aimed), "primary")] : []), button("Cancel", done));
   };
   const fireAt = async (/** @type {Point} */ square) => {
     const aim = asAim((await ask("aim", question(square))) ?? { error: "The table did not answer." });
