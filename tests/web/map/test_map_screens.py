@@ -23,6 +23,13 @@ creatures:
   - {name: Wren, side: party, stealth: 2, at: C3}
   - {name: Guard, passive_perception: 15, at: L3, facing: west, post: true}
 """
+CASTERS = """
+map: {size: [10, 5]}
+creatures:
+  - {name: Maud, side: party, spells: [Shatter], slots: {2: 1}, spell_dc: 13, at: A1}
+  - {name: Imp, actions: [{name: Breath, reach: 30 ft cone, save: dex, dc: 11, damage: 2d6 fire}], at: F2}
+  - {name: Orc, at: H2}
+"""
 NO_MAP = "creatures: [{name: Wren, side: party}, {name: Guard}]"
 SNEAKING = ("total initiative Wren=20 Guard=1", "infiltrate")
 
@@ -193,3 +200,27 @@ def test_a_player_moves_opens_a_door_and_zooms_by_touch(serve, visit):
     (x, y), (next_x, _) = pixel(phone, "D3"), pixel(phone, "E3")
     touch(phone, *([(x, y - gap), (x, y + gap)] for gap in (30, 40, 50, 60)))
     assert pixel(phone, "E3")[0] - pixel(phone, "D3")[0] > 1.4 * (next_x - x)
+
+
+def test_an_area_is_aimed_with_a_finger_and_with_the_mouse(serve, visit):
+    served = serve(CASTERS, "total initiative Maud=20 Imp=10 Orc=1", "start")
+    gm, phone = visit(served), visit(served, "Maud")
+    phone.get_by_role("button", name="Cast").tap()
+    phone.get_by_role("button", name="Shatter").tap()
+    settle(phone)
+    phone.locator("[data-aim]").tap()
+    phone.touchscreen.tap(*pixel(phone, "G2"))
+    expect(phone.locator(".map-hint")).to_contain_text("It catches Imp, Orc")
+    button(phone, "Do it").tap()
+    expect(gm.locator("#log")).to_contain_text("Shatter")
+    assert [row["creature"] for row in served.table.look().state["result"]] == ["Imp", "Orc"]
+
+    served.do("next")
+    gm.mouse.move(*pixel(gm, "A1"))
+    expect(gm.locator(".map-tip")).to_contain_text("25 ft from Imp")
+    gm.locator("[data-aim*=Breath]").click()
+    gm.mouse.move(*pixel(gm, "B1"))
+    expect(gm.locator(".map-tip")).to_contain_text("Maud 50% to fail the save")
+    click(gm, "B1")
+    expect(gm.locator("#log")).to_contain_text("Breath")
+    assert [row["creature"] for row in served.table.look().state["result"]] == ["Maud"]

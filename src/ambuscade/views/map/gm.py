@@ -5,9 +5,13 @@ from typing import TypedDict
 
 from ambuscade.geometry.lamplight import BRIGHT, DIM
 from ambuscade.geometry.masks import pack
+from ambuscade.model import limits
 from ambuscade.model.battlemap import Light, Segment
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
+from ambuscade.model.options import Options, RulesId
 from ambuscade.model.square import Square
 from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import is_infiltrating
@@ -19,7 +23,7 @@ from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.views.map.drawing import plan_of
 from ambuscade.views.map.dungeon import GroupLabel, banner_square, group_labels
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
-from ambuscade.views.map.tokens import Token, percent_left, token_of
+from ambuscade.views.map.tokens import Token, percent_left, token_of, width_of
 
 
 class ShownSecretDoor(TypedDict):
@@ -87,7 +91,7 @@ def gm_map(encounter: Encounter) -> GmMap:
         notes=[ShownNote(at=at, text=text) for at, text in ground.map.notes],
         groups=group_labels(encounter),
         banner=banner_square(encounter),
-        tokens=[_token(encounter, one) for one in encounter.present],
+        tokens=_tokens(encounter),
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
         walkable="" if in_range is None else pack(in_range),
@@ -115,7 +119,26 @@ def is_sneaker(encounter: Encounter, creature: Creature) -> bool:
     return creature.stealth is not None or (encounter.is_exploring and creature.side == PARTY)
 
 
-def _token(encounter: Encounter, creature: Creature) -> Token:
+def _tokens(encounter: Encounter) -> list[Token]:
+    ground, parts, seen = require_ground(encounter), encounter.fight.participants, encounter.knowledge.seen
+    table = encounter.rules, encounter.options, encounter.phase, encounter.infiltration
+    return [_token(one, parts.get(one.id), one.id in seen, width_of(ground, one), *table) for one in encounter.present]
+
+
+@cached(2 * limits.CREATURES)
+def _token(
+    creature: Creature,
+    part: Participant | None,
+    is_seen: bool,
+    width: int,
+    rules: RulesId,
+    options: Options,
+    phase: Phase,
+    infiltration: Infiltration | None,
+) -> Token:
+    """Worked out in a scene that holds nothing else, so that it is kept while the creature is left alone."""
+    fight = Fight(phase, {creature.id: part} if part else {})
+    encounter = Encounter(rules=rules, options=options, fight=fight, infiltration=infiltration)
     badges = [
         ("asleep" if creature.asleep and one == "unconscious" else one) for one in conditions_of(encounter, creature)
     ]
@@ -126,9 +149,9 @@ def _token(encounter: Encounter, creature: Creature) -> Token:
         badges.append(creature.awareness)
     if encounter.part_of(creature).surprise:
         badges.append("surprised")
-    if creature.id not in encounter.knowledge.seen:
+    if not is_seen:
         badges.append("unseen")
     if encounter.is_outside(creature):
         badges.append("outside")
     side = creature.side if creature.side in (PARTY, NEUTRAL) else "foes"
-    return token_of(encounter, creature, creature.id, creature.name, side, badges, percent_left(creature))
+    return token_of(encounter, creature, creature.id, creature.name, side, badges, percent_left(creature), width)

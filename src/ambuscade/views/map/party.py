@@ -23,7 +23,7 @@ from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.moves import why_not
 from ambuscade.views.map.drawing import ExploredPlan, as_explored, plan_of
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
-from ambuscade.views.map.tokens import Token, percent_left, token_of
+from ambuscade.views.map.tokens import Token, percent_left, token_of, width_of
 from ambuscade.views.player.shared import HealthWord, players_view
 
 
@@ -115,7 +115,8 @@ def _tokens(encounter: Encounter) -> Iterator[Token]:
     for one in creatures_shown(encounter):
         label = encounter.knowledge.labels[one.id]
         health = percent_left(one) if one.is_player else _ROUGHLY[words.get(label) or "unhurt"]
-        yield token_of(encounter, one, label, label, PARTY if one.side == PARTY else "foes", badges[one.id], health)
+        side, width = PARTY if one.side == PARTY else "foes", width_of(require_ground(encounter), one)
+        yield token_of(encounter, one, label, label, side, badges[one.id], health, width)
 
 
 def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWalk:

@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
+from ambuscade.geometry.ground import Ground
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import TRACK, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Square
-from ambuscade.rules.areas.distance import body_of
 from ambuscade.rules.detection.senses import heading_of
 
 # These are told by the token's own look, or by a sign on it.
@@ -33,15 +33,21 @@ class Token(TypedDict):
 
 
 def token_of(
-    encounter: Encounter, creature: Creature, id: int | str, name: str, side: str, badges: Sequence[str], health: int
+    encounter: Encounter,
+    creature: Creature,
+    id: int | str,
+    name: str,
+    side: str,
+    badges: Sequence[str],
+    health: int,
+    width: int,
 ) -> Token:
-    body = body_of(encounter, creature)
     return Token(
         id=id,
         name=name,
         side=side,
         at=creature.at,
-        width=body.side if body else 1,
+        width=width,
         height=creature.height,
         heading=heading_of(encounter, creature) if creature.is_conscious else None,
         lantern=creature.lantern,
@@ -50,6 +56,11 @@ def token_of(
         health=health,
         picture=picture_key(creature.sheet.picture),
     )
+
+
+def width_of(ground: Ground, creature: Creature) -> int:
+    """In squares. One that is squeezing is narrower than its size."""
+    return ground.body(creature, creature.at).side if creature.at else 1
 
 
 def percent_left(creature: Creature) -> int:
