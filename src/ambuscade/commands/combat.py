@@ -34,7 +34,6 @@ AIMED = "[on TARGETS] [at|toward SQUARE] [with CHOICE] [advantage|disadvantage]"
 
 
 def _actor(reading: Reading) -> list[Creature]:
-    """A seat is told only of its own."""
     named = [match.creatures[0] for word in reading.words[1:] if (match := reading.names.find(word.text))]
     return named[:1]
 

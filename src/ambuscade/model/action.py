@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from ambuscade.model.abilities import NamedAbility, Size
 from ambuscade.model.damage import DamagePart, read_damage
@@ -166,6 +166,14 @@ class Action(Strict):
         if fields.get("name") == "Multiattack" and _PLAIN_ROUTINE.fullmatch(str(fields.get("text", ""))):
             fields.setdefault("makes", fields["text"])
         return fields
+
+    @field_validator("critical")
+    @classmethod
+    def _is_a_threat(cls, text: str) -> str:
+        given = _THREAT.fullmatch(text.casefold().replace(" ", ""))
+        if not given or not 2 <= int(given[1] or 20) <= 20:
+            raise ValueError(f"`{text[:40]}` is not a critical range; write one like 19-20/x2")
+        return text
 
     @property
     def parts(self) -> tuple[DamagePart, ...]:

@@ -1,6 +1,7 @@
 """Typed damage, and the defences that meet it."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from ambuscade.model.cache import cached
@@ -60,7 +61,13 @@ def read_damage(text: str, types: str = "") -> tuple[DamagePart, ...]:
 
 def _one_type(words: str) -> str:
     """Of `lightning or thunder damage`, the first."""
-    return words.strip().removesuffix("damage").partition(" or ")[0].strip()
+    return _spelt(words.strip().removesuffix("damage").partition(" or ")[0].strip())
+
+
+def _spelt(word: str) -> str:
+    """`lighting` is a slip for `lightning`, but `poisoned` is a condition."""
+    close = () if word in DAMAGE_TYPES or word.endswith("ed") else get_close_matches(word, DAMAGE_TYPES, 1, cutoff=0.85)
+    return close[0] if close else word
 
 
 def written(parts: tuple[DamagePart, ...]) -> str:
@@ -73,7 +80,7 @@ def read_defence(text: str) -> tuple[Defence, ...]:
     nonmagical, amount = "nonmagical" in words, re.search(r"\d+", words)
     unless = tuple(dict.fromkeys(tag for name, tag in _BYPASSES.items() if name in words))
     named = [word for word in re.findall(r"[a-z]+", words.replace("cold iron", "")) if word in (*DAMAGE_TYPES, ALL)]
-    types = named or (PHYSICAL if nonmagical else [re.sub(r"\d", "", words).strip()])
+    types = named or (PHYSICAL if nonmagical else [_spelt(re.sub(r"\d", "", words).strip())])
     return tuple(Defence(kind, int(amount[0]) if amount else 0, nonmagical, unless) for kind in types)
 
 

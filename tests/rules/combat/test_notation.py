@@ -19,6 +19,7 @@ from ambuscade.model.uses import Limit, Use
         ("1d6+1d4", "fire", [("1d6+1d4", "fire")]),
         ("11 piercing + 6", "", [("11", "piercing"), ("6", "")]),
         ("1d8 - 1", "", [("1d8-1", "")]),
+        ("2d6 lighting", "", [("2d6", "lightning")]),
         ("2 d6", "", []),
         ("see below", "", []),
     ],

@@ -40,7 +40,7 @@ def test_slots_and_higher_levels():
         assert (len(game.state["result"]), game["Ann"]["slots"]) == (darts, slots)
         game.do("next", "next")
     assert "no level 1 slot" in game.refused("cast Ann magic missile on Orc", seat="Ann")
-    assert "not among" in game.refused("cast Ann fire bolt on Orc", seat="Ann")
+    assert "Fire Bolt is not among Ann's spells" in game.do("cast Ann fire bolt on Orc").rulings[0]
     assert "cannot be cast lower" in game.refused("cast Ann fireball level 2")
     assert "did you mean `Fireball`" in game.refused("cast Ann firebal on Orc")
 
@@ -160,3 +160,10 @@ def test_healing_raising_and_aid():
 def test_aid_raises_hit_points_once():
     game = fight(f"{ANN}, hp: 10, wounds: 8", apply="auto")
     assert game.do("cast Ann aid on Ann").state["creatures"]["Ann"]["hp"] == 7
+
+
+def test_a_player_cannot_put_a_spell_behind_a_wall():
+    game = fight(f"{ANN}, at: A1", map=MAP | {"walls": [[[2, 0], [2, 3]]]})
+    assert game.refused("cast Ann misty step at D1", seat="Ann") == "That square is behind total cover."
+    game.do("cast Ann dimension door at D1", seat="Ann")
+    assert game["Ann"]["at"] == "D1"

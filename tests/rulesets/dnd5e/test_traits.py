@@ -152,3 +152,22 @@ def test_a_drain_lowers_the_maximum_until_a_long_rest():
     game.do("total attack Wight=15", "total damage Wight=6", "total save Ann=1", "use Wight life drain on Ann", "apply")
     assert game.do("heal Ann 9").state["creatures"]["Ann"]["hp"] == 44
     assert game.do("end", "rest long").state["creatures"]["Ann"]["hp"] == 50
+
+
+@pytest.mark.parametrize(("level", "attacks"), [(5, 2), (11, 3)])
+def test_extra_attack_is_one_action(level, attacks):
+    game = fight(hero(level, "extra-attack", "action-surge"), ORC)
+    assert len(game.do("use Ann extra attack on Orc").state["result"]) == attacks
+
+
+@pytest.mark.parametrize(("rules", "damage"), [("dnd2014", 10), ("dnd2024", 20)])
+def test_evasion_while_paralysed(rules, damage):
+    game = fight(ORC, hero(7, "evasion", more=", effects: [paralyzed]"), rules=rules)
+    game.do("total damage Orc=20", "cast Orc fireball on Ann")
+    assert damages(game) == [damage]
+
+
+def test_no_legendary_resistance_is_offered_against_what_does_no_harm():
+    game = fight(ANN, "Dragon, base: Adult Red Dragon")
+    game.do("total save Dragon=1", "cast Ann fireball on Dragon")
+    assert not prompts(game)

@@ -77,7 +77,9 @@ class OutOfReach(Reason):
 
 
 class BehindTotalCover(Reason):
-    target: Creature
+    """With no `target`, it is the square that is aimed at."""
+
+    target: Creature | None
 
 
 class TooManyTargets(Reason):

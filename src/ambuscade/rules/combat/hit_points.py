@@ -8,11 +8,11 @@ from ambuscade.model.events import Because
 from ambuscade.model.records import replace
 from ambuscade.model.result import Dealt
 from ambuscade.model.rulings import Prompt
-from ambuscade.model.words import slug
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.using.uses import has_use_left, spend_use
 from ambuscade.rules.dice.checks import roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
+from ambuscade.rules.effects.concentration import is_named_for
 from ambuscade.rules.effects.durations import end_on, prompt_saves
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.ruleset import rules_of
@@ -188,7 +188,10 @@ def conditions_of(encounter: Encounter, creature: Creature) -> list[str]:
         return ["dead"]
     conditions, known = [], rules_of(encounter).conditions
     for effect in (one for one in creature.effects if not one.is_casting):
-        conditions += [effect.label, *(name for name in effect.names if name != slug(effect.label) and name in known)]
+        conditions += [
+            effect.label,
+            *(name for name in effect.names if name in known and not is_named_for(name, effect.label)),
+        ]
     if not creature.is_conscious:
         conditions.append("unconscious")
     if creature.is_fallen:

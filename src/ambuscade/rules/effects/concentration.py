@@ -40,7 +40,7 @@ class Concentrate(Move):
 
 def is_named_for(label: str, spell: str) -> bool:
     """For words that the GM types: `hex` and `hexed` both mean the spell hex."""
-    return slug(label) in (slug(spell), f"{slug(spell).removesuffix('e')}ed")
+    return slug(label) in (slug(spell), *(slug(spell).removesuffix("e") + ending for ending in ("ed", "ing")))
 
 
 def begin_concentration(step: Step, creature: Creature, label: str) -> None:

@@ -7,12 +7,12 @@ from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.result import AttackRoll, RowOutcome
+from ambuscade.model.result import AttackRoll, Dealt, RowOutcome
 from ambuscade.model.rolls import Roll, Tally, Terms
 from ambuscade.rules.combat.attack import Attack, Unseen
 from ambuscade.rules.combat.behaviours import Chances
 from ambuscade.rules.combat.checks import escape_terms, skill_terms
-from ambuscade.rules.combat.d20 import D20Attacks
+from ambuscade.rules.combat.d20 import D20Attacks, Halving
 from ambuscade.rules.dice.chance import chance_to_reach
 from ambuscade.rules.dice.checks import roll_check
 from ambuscade.rules.effects.modifiers import is_immune, is_incapacitated, with_edge
@@ -109,3 +109,11 @@ class UnarmedStrikes(FifthEditionAttacks):
         dc = 8 + ability_modifier(attacker.sheet.strength) + attacker.sheet.proficiency
         save = "str" if target.sheet.save_bonus("str") >= target.sheet.save_bonus("dex") else "dex"
         return self._holding(attacker, kind, dc).model_copy(update={"dc": dc, "save": save})
+
+
+class RevisedDefences(Halving):
+    """2024: the incapacitated cannot use Evasion."""
+
+    def after_save(self, encounter: Encounter, target: Creature, part: Dealt, *, passed: bool, evades: bool) -> Dealt:
+        evades = evades and not is_incapacitated(encounter, target)
+        return super().after_save(encounter, target, part, passed=passed, evades=evades)

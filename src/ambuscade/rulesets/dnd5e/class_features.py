@@ -29,9 +29,16 @@ class ClassFeatures:
     def __call__(self, sheet: Sheet) -> Iterator[Action]:
         # A monster's Uncanny Dodge is often listed as a bare trait.
         for key in dict.fromkeys((*sheet.features, *(slug(one.name) for one in sheet.actions if one.is_bare))):
-            if key in _MAKERS:
+            if key in _MAKERS and (fields := _MAKERS[key](self, sheet, sheet.level or 1)):
                 name = key.replace("-", " ").title()
-                yield Action.model_validate({"name": name, **_MAKERS[key](self, sheet, sheet.level or 1)})
+                yield Action.model_validate({"name": name, **fields})
+
+    def extra_attack(self, sheet: Sheet, level: int) -> Fields:
+        """Only a fighter, who has Action Surge, gains a third and a fourth."""
+        weapons = [one.name for one in sheet.actions if one.kind == "action" and one.is_attack and not one.spell_attack]
+        times = 2 + _steps(level, 11, 20) * ("action-surge" in sheet.features)
+        is_listed = any(one.kind == "action" and one.makes for one in sheet.actions)
+        return {"makes": f"{times} {'/'.join(weapons)}"[:500]} if weapons and not is_listed else {}
 
     def rage(self, sheet: Sheet, level: int) -> Fields:
         effect = {"name": "raging", "on_self": True, "rounds": 100 if self.revised else 10}
@@ -100,6 +107,7 @@ class ClassFeatures:
 
 
 _MAKERS: dict[str, Callable[[ClassFeatures, Sheet, int], Fields]] = {
+    "extra-attack": ClassFeatures.extra_attack,
     "rage": ClassFeatures.rage,
     "reckless-attack": ClassFeatures.reckless_attack,
     "second-wind": ClassFeatures.second_wind,

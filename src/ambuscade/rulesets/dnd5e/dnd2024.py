@@ -1,11 +1,10 @@
 """D&D 5e, 2024: the surprised roll initiative with disadvantage, and hiding needs a 15."""
 
 from ambuscade.rules.combat.behaviours import Combat
-from ambuscade.rules.combat.d20 import Halving
 from ambuscade.rules.effects.features import FEATURES
 from ambuscade.rules.effects.traits import feature
 from ambuscade.rules.ruleset import Hiding, Initiative, RuleSet
-from ambuscade.rulesets.dnd5e.attacks import UnarmedStrikes
+from ambuscade.rulesets.dnd5e.attacks import RevisedDefences, UnarmedStrikes
 from ambuscade.rulesets.dnd5e.budgets import Budgets
 from ambuscade.rulesets.dnd5e.class_features import ClassFeatures
 from ambuscade.rulesets.dnd5e.conditions import CONDITIONS_2024, EXHAUSTION_2024
@@ -25,7 +24,7 @@ DND2024 = RuleSet(
     economy=DND2014.economy,
     combat=Combat(
         UnarmedStrikes(),
-        Halving(),
+        RevisedDefences(),
         DeathSaves(knocked_out_hp=1, highest_concentration_dc=30),
         class_actions=ClassFeatures(revised=True),
         levels={"exhaustion": EXHAUSTION_2024},

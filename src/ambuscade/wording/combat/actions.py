@@ -102,7 +102,7 @@ ruling(
 
 ruling(ev.Warned, lambda e: f"Warning: {words(e.reason)}")
 ruling(ev.OutOfReach, _out_of_reach)
-ruling(ev.BehindTotalCover, lambda e: f"{e.target.name} is behind total cover.")
+ruling(ev.BehindTotalCover, lambda e: f"{e.target.name if e.target else 'That square'} is behind total cover.")
 ruling(ev.TooManyTargets, lambda e: f"{e.name} has {e.most} target{'s' * (e.most > 1)} at most.")
 ruling(ev.NoUsesLeft, lambda e: f"{e.creature.name} has no use of {e.name} left.")
 ruling(ev.NoSlotLeft, lambda e: f"{e.creature.name} has no level {e.level} slot left.")

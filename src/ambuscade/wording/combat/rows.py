@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
+from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.reach import Reach
 from ambuscade.model.result import Change, Dealt, Note, Part, Row, RowOutcome, Save
 from ambuscade.model.words import listed
 from ambuscade.rules.combat import events as ev
@@ -92,9 +94,17 @@ def _save_words(save: Save, target: Creature) -> str:
     return f"{target.name} {'passes' if save.passed else 'fails'} {name}{roll}{by}"
 
 
+def _effect_words(row: Row, effect: Effect) -> str:
+    """A spell's own summary says what its effect does."""
+    does = effect.gives.description.rstrip(".") if effect.gives and not row.is_spell else ""
+    return under(ActiveEffect(effect.name)) + f" ({does})" * bool(does)
+
+
 def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -> Iterator[str]:
     if row.attack and row.attack.roll and not row.spared:
         yield _attack_words(row, target, first)
+    if row.action.dc and not (row.saves or row.is_spell or row.action.riders or row.action.effects):
+        yield f"Its DC {row.action.dc} names no ability, so no save is rolled"
     if row.pool:
         yield f"It can take {shown(row.pool)} hit points in all"
     yield from (_save_words(save, target) for save in saves_in_play(row, first))
@@ -111,7 +121,7 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
         yield f"{target.name} would regain {shown(row.healing_roll) if row.ruled_amount is None else row.healing}"
     if row.temp_hp and row.lands:
         yield f"{target.name} would have {row.temp_hp} temporary hit points"
-    follows = [under(ActiveEffect(effect.name)) for effect in row.effects] + ["dead"] * (row.lands and row.action.kills)
+    follows = [_effect_words(row, effect) for effect in row.effects] + ["dead"] * (row.lands and row.action.kills)
     follows += [f"pushed {row.action.push} ft"] * (row.lands and row.action.push > 0)
     follows += [f"rid of {listed(row.action.cures, 'or')}"] * (row.lands and bool(row.action.cures))
     if follows:
@@ -134,6 +144,8 @@ def row_reasons(encounter: Encounter, row: Row) -> list[str]:
 def row_reminders(encounter: Encounter, row: Row) -> list[str]:
     """What the row leaves to the GM: the rest of its action, and the traits on either side that are not enforced."""
     reminders = [f"{row.action.name}: {row.action.summary}"] if row.action.summary else []
+    unread = [row.action.reach] * (row.action.span == Reach()) + [row.action.uses] * (not row.action.limit)
+    reminders += [f"{row.action.name}: {text}" for text in unread if text]
     for creature in filter(None, (encounter.creatures.get(row.source or 0), encounter.creatures[row.target])):
         reminders += [
             f"{creature.name}'s {trait.name}{f': {trait.summary}' * bool(trait.summary)}"

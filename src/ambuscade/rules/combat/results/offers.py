@@ -46,7 +46,8 @@ def _questions(encounter: Encounter, row: Row) -> Iterator[Prompt]:
         yield Prompt("save", target.id, save.dc, row.action.name, save.ability, row=row.number)
     offers = []
     if failed := failed_save(row, first):
-        if trait := legendary_resistance_of(encounter, target):
+        is_harmless = not row.matters and bool(row.dealt or row.notes)
+        if not is_harmless and (trait := legendary_resistance_of(encounter, target)):
             offers.append(Prompt("legendary-resistance", target.id, label=trait.name, row=row.number))
         if failed.roll and (given := inspiration_for(encounter, target, "save")):
             offers.append(Prompt("inspiration", target.id, label=given.giver.name, row=row.number))

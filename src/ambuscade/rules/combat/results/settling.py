@@ -11,7 +11,7 @@ from ambuscade.model.result import Dealt, Note, Part, Row, RowOutcome, Save
 from ambuscade.model.words import slug
 from ambuscade.rules.combat.results.preparing import clause_of
 from ambuscade.rules.effects.bearing import bearing_on
-from ambuscade.rules.effects.modifiers import has_special, is_incapacitated
+from ambuscade.rules.effects.modifiers import has_special
 from ambuscade.rules.ruleset import rules_of
 
 HITS = ("hit", "critical")
@@ -112,9 +112,7 @@ def _dealt(encounter: Encounter, row: Row, first: RowOutcome, clause: int, parts
     if clause_of(row.action, clause).on_save == "none":
         return [part.changed("saved", 0) if save.passed else part for part in dealt]
     target, defending = encounter.creatures[row.target], rules_of(encounter).combat.defending
-    evades = (
-        save.ability == "dex" and has_special(encounter, target, "evasion") and not is_incapacitated(encounter, target)
-    )
+    evades = save.ability == "dex" and has_special(encounter, target, "evasion")
     return [defending.after_save(encounter, target, part, passed=bool(save.passed), evades=evades) for part in dealt]
 
 

@@ -140,6 +140,8 @@ def _chosen(encounter: Encounter, creature: Creature, whole: Strike, routine: Ro
     """A step with no use left is passed over. A full attack brings each weapon's later attacks too."""
     for use in routine:
         options = [found for name in use.names if (found := _step_named(encounter, creature, whole, use, name))]
+        if not options:
+            yield Strike(Action(name=use.names[0], summary="It has no such action, so this is left to you."))
         ready = [one for one in options if one.action.shares or has_use_left(encounter, creature, one.action)]
         if step := max(ready, key=lambda one: _merit(encounter, creature, [one], aim), default=None):
             yield from [step] * use.times
@@ -150,7 +152,7 @@ def _chosen(encounter: Encounter, creature: Creature, whole: Strike, routine: Ro
 def _step_named(encounter: Encounter, creature: Creature, whole: Strike, use: Use, name: str) -> Strike | None:
     within = (*whole.within, whole.action)
     for action in actions_of(encounter, creature):
-        if folded(action.name) == folded(name) and action not in within:
+        if folded(action.name) in (folded(name), folded(name).removesuffix("s")) and action not in within:
             return Strike(action, within=within)
     if spell := spell_named(encounter, name):
         caster = Caster.of(creature.sheet)

@@ -10,16 +10,20 @@ from ambuscade.model.events import Reason
 from ambuscade.model.order import Turn
 from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
+from ambuscade.model.square import Square
 from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.using.aims import Aim, Strike
 from ambuscade.rules.combat.using.repertoire import attacks_in_an_action
+from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.surprise import is_too_surprised_for_legend
 from ambuscade.rules.ruleset import Cost, rules_of
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import can_react, has_turn
+
+SHORT_TELEPORT = 120
 
 
 def legendary_left(encounter: Encounter, creature: Creature) -> int:
@@ -109,6 +113,14 @@ def pay(step: Step, creature: Creature, action: Action, aim: Aim, *, is_spell: b
         step.change_fight(turn=paid)
 
 
+def _is_walled_off(encounter: Encounter, creature: Creature, action: Action, square: Square) -> bool:
+    """A long teleport needs no clear path."""
+    ground = ground_under(encounter)
+    if not (ground and creature.at) or action.teleport > SHORT_TELEPORT:
+        return False
+    return not any(ground.bare.sees(own, square) for own in ground.body(creature, creature.at).squares)
+
+
 def why_out_of_reach(encounter: Encounter, creature: Creature, strikes: Sequence[Strike], aim: Aim) -> Iterator[Reason]:
     """Only those that were named are looked at, so that nothing here tells of a creature that is hidden."""
     named = {target.id for target in aim.targets}
@@ -117,6 +129,8 @@ def why_out_of_reach(encounter: Encounter, creature: Creature, strikes: Sequence
         reach = action.teleport or span.farthest
         if aim.square and reach and (feet := feet_between(encounter, creature, aim.square) or 0) > reach:
             yield events.OutOfReach(creature, None, action.name, feet, reach)
+        elif aim.square and reach and not action.unlocks and _is_walled_off(encounter, creature, action, aim.square):
+            yield events.BehindTotalCover(None)
         if strike.is_one_of_several and span.area:
             continue
         targets = {target.id: target for target in strike.targets if target.id in named}

@@ -124,11 +124,9 @@ class CastSpell(Move):
         return casting._replace(action=casting.action.model_copy(update={"kind": "bonus"})) if self.bonus else casting
 
     def obstacles(self, encounter: Encounter, casting: Casting, strikes: Sequence[Strike]) -> Iterator[Reason]:
-        creature, known = self.creature, spells_of(encounter, self.creature)
+        creature = self.creature
         if unpaid := costs.why_unpaid(encounter, creature, casting.action, self.aim, is_spell=True):
             yield unpaid
-        if known and all(spell.name != self.spell.name for spell in known):
-            yield events.NotOnItsList(creature, self.spell.name)
         if not casting.is_paid_for:
             yield (
                 events.NoSlotLeft(creature, casting.slot)
@@ -156,6 +154,9 @@ class CastSpell(Move):
         casting = self.casting(encounter)
         strikes = strikes_of(encounter, creature, casting.action, self.aim, is_spell=True)
         _warn(step, () if self.strict else self.obstacles(encounter, casting, strikes))
+        # It may come from a scroll or a wand, so nobody is refused for this.
+        if (known := spells_of(encounter, creature)) and all(spell.name != self.spell.name for spell in known):
+            _warn(step, [events.NotOnItsList(creature, self.spell.name)])
         costs.pay(step, creature, casting.action, self.aim, is_spell=True)
         if casting.slot:
             spend_slot(step, creature, casting.slot)

@@ -55,8 +55,9 @@ def perform(
             _guard(step, creature, action)
         if action.noise:
             _make_noise(step, step.now(creature), strike, aim)
-        if action.summary and not strike.targets:
-            step.emit(events.LeftToTheGM(creature, action.name, action.summary))
+    for name, summary in {strike.action.name: strike.action.summary for strike in strikes}.items():
+        if summary and not any(strike.action.trigger == "hit" for strike in strikes):
+            step.emit(events.LeftToTheGM(creature, name, summary))
 
 
 def _has_rows(strike: Strike, creature: Creature) -> bool:
@@ -104,7 +105,9 @@ def _roll_at_nobody(step: Step, creature: Creature, strike: Strike, aim: Aim) ->
         roll_dice(step, creature, action.hp_pool, action.name)
     if not (strike.is_one_of_several):
         step.emit(
-            events.RolledAtNobody(creature, action, roll, tuple(parts), is_aimed=bool(aim.square or strike.template))
+            events.RolledAtNobody(
+                creature, action, roll, tuple(parts), is_aimed=bool(aim.square or (strike.template and is_rolled))
+            )
         )
 
 

@@ -15,9 +15,6 @@ from ambuscade.rules.combat.using.uses import has_use_left, lowest_slot, uses_le
 from ambuscade.rules.effects.bearing import sheet_actions
 from ambuscade.rules.effects.spellbook import spell_in
 
-FIGHTERS_ATTACKS = (11, 20)
-"""The levels at which a fighter has one attack more."""
-
 
 class Casting(NamedTuple):
     """A spell as one creature would cast it now. It is paid for with the `slot`, or with a use of `innate`."""
@@ -56,17 +53,10 @@ def rolled_for(creature: Creature, legendary: Action) -> Action | None:
 
 def attacks_in_an_action(encounter: Encounter, creature: Creature) -> int:
     """How many single attacks it may make for one action."""
-    routines = [
-        routine
-        for action in sheet_actions(encounter, creature)
-        if action.kind == "action"
-        for routine in action.routines
-    ]
-    most = max((sum(step.times for step in routine) for routine in routines), default=1)
-    if not creature.has("extra-attack"):
-        return most
-    level = (creature.sheet.level or 0) if creature.has("action-surge") else 0
-    return max(most, 2 + sum(level >= reached for reached in FIGHTERS_ATTACKS))
+    actions = sheet_actions(encounter, creature)
+    others = {action.name for action in actions if not action.is_attack}
+    routines = [routine for action in actions if action.kind == "action" for routine in action.routines]
+    return max((1, *(sum(step.times for step in routine if step.names[0] not in others) for routine in routines)))
 
 
 def spells_of(encounter: Encounter, creature: Creature) -> tuple[Spell, ...]:
