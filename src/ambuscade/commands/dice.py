@@ -115,7 +115,7 @@ def answer(call: Call) -> None:
 def roll(call: Call) -> None:
     """Rolls the dice that the table is waiting for: all of them, or only those of WHO."""
     if call.seat or "WHO" in call:
-        real_dice.roll_for(call.step, [call.seat] if call.seat else call.who())
+        real_dice.roll_for(call.step, call.who() or ([call.seat] if call.seat else []))
     elif not call.encounter.pending:
         raise Refusal("No roll is missing. To roll some dice, use `throw`.")
     call.step.asks_players &= bool(call.seat or "WHO" in call)
