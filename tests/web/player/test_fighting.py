@@ -45,11 +45,14 @@ def test_an_attack_is_rolled_with_real_dice_and_the_gm_applies_it(serve, visit):
     press(ann, "Send total")
     expect(ann.locator("#hiding")).to_contain_text("17 to hit Ogre, 5 damage")
     served.do("apply")
-    expect(ann.locator("#news")).to_contain_text("Ogre takes 5 damage.")
+    expect(ann.locator("#news")).to_contain_text("Ann hits Ogre.")
+    assert served.table.encounter.named("Ogre").hp == 54
     press(ann, "End turn")
     expect(ann.locator("h1")).to_have_text("Your Wolf", use_inner_text=True)
-    press(ann, "Attack", "Bite", "Rat", "Roll for me")
-    assert served.table.encounter.pending or served.table.encounter.result.rows[0].action.name == "Bite"
+    press(ann, "Attack", "Bite", "Rat", "15", "Send 15")
+    expect(ann.locator("#asked h2")).to_have_text("Roll Wolf's 2d4+2")
+    press(ann, "Roll for me")
+    assert [row.action.name for row in served.table.encounter.result.rows] == ["Bite"]
 
 
 def test_spells_saves_reactions_and_a_rest(serve, visit):

@@ -60,7 +60,7 @@ def test_phones_are_asked_for_rolls_and_play_their_turns(serve, visit):
     expect(borin.locator("#banner")).to_contain_text("You are next")
     press(borin, "React")
     expect(borin.get_by_role("button", name="React")).to_be_hidden()
-    assert served.table.encounter.named("Borin").reactions_spent == 1
+    assert served.table.encounter.part_of(served.table.encounter.named("Borin")).reactions_spent == 1
 
 
 def test_saves_spells_and_rolls_made_ahead(serve, visit):

@@ -48,7 +48,7 @@ def test_no_action_moves_as_others_are_spent_or_news_comes(serve, visit):
     dash = wren.get_by_role("button", name="Dash")
     place = dash.bounding_box()
     served.do("attack Wren Guard", "check Wren stealth", *["damage Wren 1"] * 5, "extra Wren", "ready Wren")
-    expect(wren.get_by_role("button", name="Attack")).to_have_count(1)
+    expect(wren.get_by_role("button", name="Attack")).to_have_count(0)
     settle(wren)
     assert dash.bounding_box() == place
     expect(wren.locator("#news li").first).to_be_in_viewport()

@@ -78,7 +78,9 @@ def _for(roller: Creature, own: Creature, roll: RollToMake) -> RollToMake:
 def _wanted(encounter: Encounter, roller: Creature, wanted: Wanted) -> RollToMake:
     roll = roll_to_make(known_scene(encounter), roller, wanted.check, wanted.terms)
     answer = f"answer {wanted.check} {quoted(roller.name)}"
-    roll = replace(roll, faces_line=f"{answer} dice ", total_line=f"{answer} total ", roll=("roll",))
+    roll = replace(
+        roll, faces_line=f"{answer} dice ", total_line=f"{answer} total ", roll=(f"roll {quoted(roller.name)}",)
+    )
     if wanted.terms.dice:
         return replace(roll, name=wanted.terms.dice, sides=0, note=wanted.label)
     # A save's label is the name of a foe's action.
@@ -100,7 +102,7 @@ def _save(encounter: Encounter, roller: Creature, prompt: Prompt) -> RollToMake:
         note="; ".join(filter(None, (roll.note, stakes))),
         faces_line=f"{save} dice ",
         total_line=f"{save} ",
-        roll=(save, "roll") if encounter.options.player_dice == "ask" else (save,),
+        roll=(save, f"roll {quoted(roller.name)}") if encounter.options.player_dice == "ask" else (save,),
     )
 
 

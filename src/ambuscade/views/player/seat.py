@@ -8,7 +8,7 @@ from ambuscade.rules.knowledge.known_scene import known_scene
 from ambuscade.rules.knowledge.party_sight import player_of
 from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.turns.action_economy import has_turn
-from ambuscade.views.player.actions.buttons import PhoneButton, buttons_for
+from ambuscade.views.player.actions.buttons import PhoneButton, buttons_for, main_kinds
 from ambuscade.views.player.actions.menu import Menu, MenuName
 from ambuscade.views.player.actions.menus import menu_for
 from ambuscade.views.player.hiding import HidingShown, hiding_shown
@@ -49,6 +49,7 @@ class SeatView:
     hiding: HidingShown | None
     entered: tuple[EnteredRoll, ...]
     offers: tuple[PhoneButton, ...]
+    main_kinds: tuple[str, ...]
 
 
 def seat_view(encounter: Encounter, own: Creature) -> SeatView:
@@ -76,6 +77,7 @@ def seat_view(encounter: Encounter, own: Creature) -> SeatView:
         hiding=hiding_shown(encounter, own),
         entered=entered_rolls(encounter, own),
         offers=buttons_for(scene, actor) if actor else (),
+        main_kinds=main_kinds(scene, actor or own),
     )
 
 

@@ -7,7 +7,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.fight import Phase
 from ambuscade.views.player.actions.menu import MenuName
 from ambuscade.views.player.seat import SeatView, open_menu
 from ambuscade.views.player.shared import OrderRow, PlayersView, players_view, view_of_seat
@@ -74,7 +73,7 @@ def draw_phone(site: Site, viewer: Viewer, state: State) -> Pieces:
         pieces["banner"] = _banner(view, seat)
     pieces["order"] = Rows(_rows(encounter) | {f"row-{index}": _row(view, index, everyone[index], is_own=True)})
     pieces["menu"] = _menu(encounter, seat, state)
-    return {**pieces, **_own_pieces(seat, everyone[index], bool(view.rolling), view.phase)}
+    return {**pieces, **_own_pieces(seat, everyone[index], bool(view.rolling))}
 
 
 def _menu(encounter: Encounter, seat: SeatView, state: State) -> Markup:
@@ -91,7 +90,7 @@ def _menu(encounter: Encounter, seat: SeatView, state: State) -> Markup:
 
 
 @cached(256, by="value")
-def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool, phase: Phase) -> Pieces:
+def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool) -> Pieces:
     """What the end of a turn changes goes `Alone`: the same bytes are sent whether or not an unseen turn is next."""
     offers = () if is_held_up else seat.offers
     return {
@@ -100,7 +99,7 @@ def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool, phase: Phase) -
         "rolled": Alone(fragment(DICE, "rolled", seat.rolled)),
         "hiding": Alone(fragment(OWN, "hiding", seat.hiding, seat.blows)),
         "entered": Alone(fragment(DICE, "entered", seat.entered)),
-        "offers": fragment(ACTIONS, "offers", offers, phase),
+        "offers": fragment(ACTIONS, "offers", offers, seat.main_kinds),
         "sheet": fragment(OWN, "sheet", seat.sheet),
         "dock": fragment(OWN, "dock", row, seat.death_saves, offers, bool(seat.asked)),
     }

@@ -24,7 +24,7 @@ def ways_to_aim(
     if refusal := why_not(scene, unaimed):
         return (MenuItem(verb, refusal_words(refusal)),), None
     line = line_of(unaimed)
-    if scene.map and own.at and (action.area or action.teleport or action.unlocks):
+    if scene.map and own.at and (action.area or action.teleport or action.unlocks or action.summons):
         return (MenuItem("Aim on the map", aim=line),), None
     if needs_no_target(action):
         return (MenuItem(verb, line=line),), None

@@ -58,6 +58,12 @@ def buttons_for(scene: Encounter, own: Creature) -> tuple[PhoneButton, ...]:
     return (*_exploring(scene, own), *_spells(scene, own, spells_of(scene, own)), *features)
 
 
+def main_kinds(scene: Encounter, own: Creature) -> tuple[str, ...]:
+    """The buttons that have a place of their own on its turn. The rest are under More."""
+    casts = own.sheet.spells or own.sheet.innate or not own.sheet.actions
+    return "attack", "distract" if scene.in_stealth_initiative else "cast" if casts else "dodge", "hide", "dash"
+
+
 def _button(
     scene: Encounter, move: Move, kind: str, label: str, note: str = "", question: str = ""
 ) -> Iterator[PhoneButton]:

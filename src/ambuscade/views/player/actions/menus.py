@@ -69,7 +69,7 @@ def is_weapon(action: Action) -> bool:
 
 def action_item(scene: Encounter, own: Creature, action: Action) -> MenuItem:
     uses = uses_left(scene, own).get(action.shares or action.name)
-    note = ", ".join(filter(None, (_time(scene, action), uses and f"{uses.left} of {uses.most} left")))
+    note = ", ".join(filter(None, (_time(scene, action), uses and f"{uses.left} left")))
     item = MenuItem(action.name, note, figures_of(scene, action), opens=MenuName("use", action.name))
     return _if_possible(scene, item, action, UseAction(own, action, strict=True))
 
