@@ -1,6 +1,8 @@
 """The map as the party knows it, built up from its `Knowledge` and from what it sees now."""
 
 from collections.abc import Iterator
+from functools import partial
+from math import dist
 from typing import TypedDict
 
 from ambuscade import wording
@@ -16,6 +18,7 @@ from ambuscade.model.square import Square
 from ambuscade.rules.detection.senses import light_levels
 from ambuscade.rules.knowledge.known_scene import known_scene
 from ambuscade.rules.knowledge.party_sight import badges_shown, party_sight, player_of
+from ambuscade.rules.movement.doors import WorkDoor
 from ambuscade.rules.movement.moves import Walk
 from ambuscade.rules.movement.opportunity import provoked_by
 from ambuscade.rules.movement.routes import Planner, walkable
@@ -140,3 +143,18 @@ def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWal
         provoked=[(one.opponent.name, one.at) for one in provoked_by(known, mover, leg)],
         line=line_of(move),
     )
+
+
+def door_line(encounter: Encounter, worker: Creature, number: int) -> str | None:
+    """The command that works one of the party's doors from its nearer side, if the character can do so now."""
+    known, doors = known_scene(encounter), explored_plan(encounter).doors
+    if not (worker.at and 0 <= number < len(doors)):
+        return None
+    x1, y1, x2, y2 = door = doors[number]
+    across = 0.4 / dist(door[:2], door[2:])
+    sides = (
+        Square(int((x1 + x2) / 2 + way * (y2 - y1)), int((y1 + y2) / 2 - way * (x2 - x1))) for way in (across, -across)
+    )
+    near = min(sides, key=partial(dist, worker.at))
+    move = WorkDoor(near, "close" if door in encounter.knowledge.open_doors else "open", known.creatures[worker.id])
+    return None if why_not(known, move) else line_of(move)

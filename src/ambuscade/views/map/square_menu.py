@@ -9,7 +9,7 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import HEADINGS, Facing, Square
 from ambuscade.model.words import quoted
-from ambuscade.rules.areas.moves import EndZone
+from ambuscade.rules.areas.moves import EndZone, MoveZone
 from ambuscade.rules.areas.zones import placed
 from ambuscade.rules.dungeon.march import March, marching_order
 from ambuscade.rules.movement.moves import Walk
@@ -41,16 +41,16 @@ def square_menu(encounter: Encounter, square: Square, selected: Creature | None)
 
 
 def _moves(encounter: Encounter, square: Square, selected: Creature | None) -> Iterator[tuple[str, str, Move]]:
-    ground, sneaker = require_ground(encounter, square), encounter.current
+    ground, current = require_ground(encounter, square), encounter.current
     if len(marching_order(encounter)) > 1:
         yield "people", "March the party here", March(square)
     if selected and is_legal(encounter, Walk(selected, square)):
         yield "steps", f"Walk {selected.name} here", Walk(selected, square)
     elif selected:
         yield "target", f"Put {selected.name} here", PutDown(selected, square)
-    for watcher in encounter.opponents_of(sneaker) if sneaker and encounter.in_stealth_initiative else ():
-        if sneaker and watcher.at and ground.feet(watcher.at, square) <= LURE_FEET:
-            yield "question", f"Lure {watcher.name} here", Distract(sneaker, watcher, square)
+    for watcher in encounter.opponents_of(current) if current and encounter.in_stealth_initiative else ():
+        if current and watcher.at and ground.feet(watcher.at, square) <= LURE_FEET:
+            yield "question", f"Lure {watcher.name} here", Distract(current, watcher, square)
     is_trapped = any(square in trap.squares for trap in ground.map.traps)
     yield "search", f"The party finds the {'trap' if is_trapped else 'secret door'}", ShowSecret(square)
     yield "shield", "Disarm the trap", SetTrap(square, is_armed=False)
@@ -58,6 +58,8 @@ def _moves(encounter: Encounter, square: Square, selected: Creature | None) -> I
     for zone in encounter.fixtures.zones:
         if (template := placed(encounter, zone)) and ground.area(template)[square.y, square.x]:
             yield "close", f"End the {zone.name.lower()}", EndZone(zone)
+        elif current and zone.caster == current.id and zone.follows is None:
+            yield "spark", f"Move the {zone.name.lower()} here", MoveZone(zone, square)
 
 
 def _bearing(here: Square, there: Square) -> Facing:

@@ -83,6 +83,15 @@ def own_walk(to: str, site: At, viewer: Anyone) -> Any:
     return known_walk(encounter, own, square_named(to))
 
 
+@router.get("/door")
+def own_door(number: int, site: At, viewer: Anyone) -> Any:
+    from ambuscade.views.map.party import door_line
+
+    encounter = site.table.encounter
+    own = played_by(encounter, viewer)
+    return {"line": own and door_line(encounter, own, number)}
+
+
 @router.get("/aim")
 def aim(
     line: Annotated[str, Query(max_length=1000)], to: Annotated[str, Query(max_length=200)], site: At, viewer: Anyone
