@@ -15,6 +15,7 @@ from ambuscade.views.gm.dungeon import GroupLine
 from ambuscade.views.gm.order import Row, State
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.preview import Preview
+from ambuscade.views.gm.result import ResultPanel
 
 # The terminal's own colours, which suit a light background as well as a dark one.
 STYLES: dict[Tone, str] = {
@@ -54,7 +55,12 @@ def board(encounter: Encounter, most_rows: int | None = None) -> RenderableType:
         filter(None, (*facts, "the alarm has rung" * bool(encounter.setting.alarm and encounter.setting.alarm.rung)))
     )
     body = _preview(view.preview, most_rows) if view.preview else _order(encounter, view, most_rows)
-    return Group(Rule(Text(title, "bold"), style="dim", align="left"), *body, marked("?", _questions(view), "yellow"))
+    return Group(
+        Rule(Text(title, "bold"), style="dim", align="left"),
+        *body,
+        *_result(view.result),
+        marked("?", _questions(view), "yellow"),
+    )
 
 
 def _order(encounter: Encounter, view: GmView, most: int | None) -> Iterator[RenderableType]:
@@ -138,9 +144,23 @@ def _preview(preview: Preview, most: int | None) -> Iterator[RenderableType]:
         yield marked("Order:", [", ".join(name for name, _, _ in preview.order[:most])], "dim")
 
 
+def _result(result: ResultPanel | None) -> Iterator[RenderableType]:
+    if not result:
+        return
+    yield Text("The result. `apply` lands it, and `row N ...` or `drop N` changes it.", "yellow")
+    table = columns("bold", "none", "none", "none", "none")
+    for row in result.rows:
+        amount = f"{row.amount.total} {row.amount.against}" if row.amount and row.amount.total else ""
+        follows = ", ".join(filter(None, (amount, *(effect.text for effect in row.effects))))
+        target, verdict = Text(row.target, STANDINGS[row.standing]), Text(row.verdict, STYLES[row.tone])
+        table.add_row(f"  {row.number}", Text(row.action), target, verdict, Text(follows))
+    yield table
+    yield marked("·", map(Text, result.reminders), "dim")
+
+
 def _questions(view: GmView) -> Iterator[Text]:
     for question in view.questions:
         answers = [f"{question.typed}N"] * bool(question.typed) + [
-            button.line for button in question.buttons if button.line
+            one.line or one.label for one in question.buttons if one.line or one.tell
         ]
         yield Text.assemble(question.text, "  ", (" or ".join(answers), "dim not bold default"))

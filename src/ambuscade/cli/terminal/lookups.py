@@ -18,7 +18,7 @@ from ambuscade.model.errors import Refusal, did_you_mean
 from ambuscade.model.options import Options
 from ambuscade.table import Table
 from ambuscade.views.gm.creature.card import card_of
-from ambuscade.views.gm.creature.targets import Aim
+from ambuscade.views.gm.creature.targets import TargetPick
 from ambuscade.views.gm.grid import grids_of
 
 QUIT = ("quit", "exit")
@@ -77,11 +77,12 @@ def _show(table: Table, name: str) -> RenderableType:
 
 
 def _standing(table: Table, creature: Creature) -> Iterator[RenderableType]:
-    card = card_of(table.encounter, creature, Aim())
+    card = card_of(table.encounter, creature, TargetPick())
     facts = [
         *card.notes,
         *(" ".join(filter(None, (f"{one.label} {one.until}".strip() + ".", one.meaning))) for one in card.effects),
         *(f"Typed in and kept: {roll}." for roll in card.kept),
+        *(f"{name}: {left} left." for name, _, left in card.counts),
         *filter(None, [card.left]),
     ]
     if facts:

@@ -77,7 +77,9 @@ def converse(terminal: Terminal) -> None:
                 break
             continue
         # Several lines come at once when they are pasted.
-        lines = [line for line in typed.splitlines() if line.strip()] or ([button.line] if button else [])
+        lines = [line for line in typed.splitlines() if line.strip()] or (
+            [*filter(None, (button.line, button.then))] if button else []
+        )
         if lines and lines[0].strip().casefold() in QUIT:
             break
         for line in lines:

@@ -12,9 +12,9 @@ from ambuscade.wording import refusal_words
 
 
 class Button(NamedTuple):
-    """One without a `line` or a `page` to go to cannot be pressed now, and its `note` says why.
+    """It sends a `line` and `then` another, or has the map `aim` one, or goes to a `page`, or changes the screen.
 
-    `then` is a second line that goes with the first.
+    `tell` is that change, as JSON. One that does none of these cannot be pressed now, and its `note` says why.
     """
 
     label: str
@@ -24,6 +24,8 @@ class Button(NamedTuple):
     key: str = ""
     page: str = ""
     then: str = ""
+    aim: str = ""
+    tell: str = ""
 
 
 def button_for(

@@ -2,7 +2,7 @@
 
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.words import listed, quoted
+from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.dungeon.groups import groups_in, groups_in_contact
 from ambuscade.rules.moves import is_legal
@@ -15,6 +15,8 @@ from ambuscade.rules.turns.next_turn import EndTurn, Onward
 from ambuscade.rules.turns.rounds import upcoming
 from ambuscade.views.gm import starts
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, side_name, side_word, sides_of
+from ambuscade.views.gm.questions import save_button
+from ambuscade.views.gm.result import apply_button
 from ambuscade.wording.dungeon import group_name
 from ambuscade.wording.turns import place_name, turn_name
 from ambuscade.wording.watchers import proposal_words
@@ -30,12 +32,19 @@ def next_step(encounter: Encounter, selected: Creature | None = None) -> Button 
     """None while there is nobody to fight."""
     if pending := encounter.pending:
         return Button("Go on", "confirm", "play") if pending.preview else Button("Roll for them", "roll", "dice")
+    if encounter.result.rows:
+        return _apply(encounter)
     if encounter.is_exploring:
         return _after_a_fight(encounter) or (_first_step(encounter, selected) if len(sides_of(encounter)) > 1 else None)
     if not encounter.turn or (encounter.in_combat and _is_decided(encounter)):
         label = "End the fight" if encounter.in_combat else "End Stealth Initiative"
         return button_for(encounter, EndFight(), label, "flag")
     return _end_of_turn(encounter)
+
+
+def _apply(encounter: Encounter) -> Button:
+    apply, waiting = apply_button(encounter), encounter.creatures[encounter.result.rows[0].target]
+    return apply if apply.line else save_button(encounter, waiting, f"Roll {waiting.name}'s save")
 
 
 def _is_decided(encounter: Encounter) -> bool:
@@ -74,8 +83,8 @@ def _is_a_watcher_next(encounter: Encounter) -> bool:
 
 def _after_a_fight(encounter: Encounter) -> Button | None:
     if dying := next((one for one in encounter.prompts if one.kind in ("death-save", "stabilize")), None):
-        name = encounter.creatures[dying.creature].name
-        return Button(f"{name} is dying: roll", f"save {quoted(name)}", "heart")
+        creature = encounter.creatures[dying.creature]
+        return save_button(encounter, creature, f"{creature.name} is dying: roll")._replace(symbol="heart")
     foes = [one for one in encounter.present if one.side not in (PARTY, NEUTRAL)]
     return NEXT_ENCOUNTER if foes and all(one.is_fallen for one in foes) else None
 

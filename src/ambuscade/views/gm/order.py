@@ -12,6 +12,7 @@ from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Place, Tier
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dungeon.groups import groups_in_contact
+from ambuscade.rules.effects.modifiers import armour_class
 from ambuscade.rules.openings.ambush import PlanAmbush, in_plan_order
 from ambuscade.rules.turns.action_economy import can_react, reactions_a_round
 from ambuscade.views.gm.badges import DICE_KEPT, Badge, hiding_badges, own_badges
@@ -111,12 +112,13 @@ def _state(
         fight=Fight(phase, {creature.id: part}),
         infiltration=Infiltration(sneakers) if sneakers else None,
     )
+    armour = armour_class(alone, creature) if alone.in_combat and not creature.is_dead else None
     return State(
         hp=creature.hp,
         most_hp=creature.max_hp,
         temp_hp=creature.health.temp_hp,
         wounds=creature.health.wounds,
-        ac=creature.sheet.ac if alone.in_combat and not creature.is_dead else None,
+        ac=armour.total if armour else None,
         awareness=_shown_awareness(alone, creature),
         reactions=_reactions(alone, creature),
         badges=own_badges(alone, creature),

@@ -2,18 +2,23 @@
 
 from typing import NamedTuple
 
+from ambuscade.content.bestiary import BuiltIn
+from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rolls import Check
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import quoted
 from ambuscade.rules.dice.checks import check_name
+from ambuscade.views.gm.buttons import Button
 from ambuscade.views.gm.dungeon import GroupChoice, groups_of_a_start
+from ambuscade.views.gm.forecast import forecast_of
 from ambuscade.views.gm.order import standing_of
 from ambuscade.views.gm.questions import dice_words
 from ambuscade.views.gm.starts import unplaced_in
 from ambuscade.wording.combat.dice import working
 
 _TITLES = {"sneak": "Sneak", "ambush": "Spring the ambush", "infiltrate": "Begin Stealth Initiative"}
+MOST_TRIED = 20
 
 
 class PreviewRoll(NamedTuple):
@@ -30,7 +35,7 @@ class PreviewRow(NamedTuple):
     standing: str
     surprised: bool | None
     reason: str
-    is_overruled: bool
+    overrule: Button | None
     rolls: tuple[PreviewRoll, ...]
     with_squad: bool
     """Another of its squad rolls its initiative."""
@@ -54,21 +59,38 @@ def preview_of(encounter: Encounter) -> Preview | None:
     findings = {identity: (surprised, reason) for identity, surprised, reason in pending.findings}
     rolled = {roll.creature for roll in pending.rolls if roll.check == "initiative"}
     squads = {encounter.creatures[identity].entry for identity in rolled}
-    rows, waits = [], bool(pending.wanted)
+    verb = pending.line.split()[0].casefold()
+    rows: list[PreviewRow] = []
+    waits = bool(pending.wanted)
     for creature in sorted(encounter.living, key=lambda one: not one.is_player):
         rolls = _rolls(encounter, pending, creature.id)
         surprised, reason = findings.get(creature.id, (None, ""))
         with_squad = creature.id not in rolled and creature.entry in squads and (waits or creature.id in pending.order)
         if rolls or with_squad or surprised is not None:
             who = creature.id, creature.name, standing_of(creature)
-            is_overruled = creature.marks.ruled_surprised is not None
-            rows.append(PreviewRow(*who, surprised, reason, is_overruled, rolls, with_squad))
+            overrule = (
+                None
+                if surprised is None
+                else _overrule(encounter, creature, surprised, verb == "ambush" and len(rows) < MOST_TRIED)
+            )
+            rows.append(PreviewRow(*who, surprised, reason, overrule, rolls, with_squad))
     ranked = [encounter.creatures[identity] for identity in pending.order]
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
-    verb = pending.line.split()[0].casefold()
     title = _TITLES.get(verb, "Start the fight")
     groups = () if verb in ("sneak", "infiltrate") else groups_of_a_start(encounter, pending)
     return Preview(title, tuple(rows), order, len(pending.wanted), groups, unplaced_in(encounter))
+
+
+def _overrule(encounter: Encounter, creature: Creature, is_surprised: bool, is_ambush: bool) -> Button:
+    """An ambush needs its surprise, so taking that away is tried first."""
+    is_overruled = creature.marks.ruled_surprised is not None
+    line = f"set {quoted(creature.name)} surprised {'none' if is_overruled else 'false' if is_surprised else 'true'}"
+    label, symbol = ("surprised", "surprise") if is_surprised else ("not surprised", "eye")
+    if is_ambush and is_surprised and forecast_of(encounter, line, BuiltIn()).is_refused:
+        return Button(
+            label, "", symbol, f"Without {creature.name}'s surprise there is no ambush. Cancel, and start the fight."
+        )
+    return Button(label, line, symbol, "Click to leave it to the dice" if is_overruled else "Click to overrule")
 
 
 def _rolls(encounter: Encounter, pending: Pending, creature: int) -> tuple[PreviewRoll, ...]:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.openings.ambush import SpringAmbush
 from ambuscade.rules.openings.ending import EndFight
+from ambuscade.rules.scene.experience import AwardXp, beaten_foes
 from ambuscade.rules.stealth.proposals import acting_watcher, alternatives, proposal
 from ambuscade.rules.stealth.signals import Signal
 from ambuscade.rules.stealth.sneaking import StartSneaking
@@ -31,6 +33,7 @@ class Sneaking(NamedTuple):
 class Stage(NamedTuple):
     has_map: bool
     time: TimeMenu | None
+    experience: tuple[Button, ...]
     sneaking: tuple[Sneaking, ...] = ()
     signallers: tuple[str, ...] = ()
     makes_noise: bool = False
@@ -50,7 +53,7 @@ class TurnTools(NamedTuple):
 
 
 def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
-    stage = Stage(encounter.map is not None, time_menu(encounter))
+    stage = Stage(encounter.map is not None, time_menu(encounter), _experience(encounter))
     if encounter.in_combat:
         return stage._replace(buttons=(button_for(encounter, EndFight(), "End the fight", "flag"),))
     if encounter.infiltration:
@@ -65,6 +68,15 @@ def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
     if ways or not sides:
         return stage._replace(starts=ways if len(sides) > 1 else ())
     return _before_the_fight(encounter, stage, sides)
+
+
+def _experience(encounter: Encounter) -> tuple[Button, ...]:
+    foes = tuple(beaten_foes(encounter)) if encounter.is_exploring else ()
+    if not foes:
+        return ()
+    total, each = AwardXp(foes).xp(encounter)
+    note = f"{each:,} each, for {listed((one.name for one in foes), most=6)}. The players are told."
+    return usable(button_for(encounter, AwardXp(foes), f"Give {total:,} XP", "crown", note))
 
 
 def _before_the_fight(encounter: Encounter, stage: Stage, sides: list[str]) -> Stage:

@@ -1,24 +1,23 @@
 """The GM's screen."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
 from ambuscade import commands
-from ambuscade.model import limits
+from ambuscade.model.damage import DAMAGE_TYPES
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.effects.features import EFFECTS
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.table import Table
 from ambuscade.views.gm.creature.card import card_of, several_of
 from ambuscade.views.gm.creature.stat_block import stat_block_of
-from ambuscade.views.gm.forecast import forecast_of
+from ambuscade.views.gm.creature.targeting import targeting_of
 from ambuscade.views.gm.grid import grids_of
 from ambuscade.views.gm.order import row_of
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.stage import Stage, stage_of, turn_tools_of
+from ambuscade.web.gm import typing_aids
 from ambuscade.web.gm.focus import Focus, focus_of
 from ambuscade.web.gm.log import Log
 from ambuscade.web.live.hub import State
@@ -30,6 +29,7 @@ from ambuscade.web.server.site import At, Gm, Site
 from ambuscade.web.server.viewer import Viewer
 
 router = APIRouter()
+router.include_router(typing_aids.router)
 NOTHING = Markup()
 
 
@@ -39,14 +39,14 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
         return {"focus": Data(None)}
     encounter = table.encounter
     focus = focus_of(encounter, state, turn_token(table, viewer))
-    view = gm_view(encounter, focus.alone, focus.unfolded)
     shows_map = encounter.map is not None and state.get("board") != "grid"
+    view = gm_view(encounter, focus.alone, focus.unfolded, shows_map)
     rules = rules_of(encounter)
     return {
         **_top(table, view),
         "order": _order(view),
         **_centre(encounter, view, focus, shows_map),
-        **_details(encounter, focus),
+        **_details(encounter, focus, shows_map),
         "log": site.part(Log).rows(),
         "preview-body": fragment("gm/preview.html", "preview", view.preview) if view.preview else NOTHING,
         "conditions": fragment("gm/forms.html", "conditions", (*sorted(rules.conditions), *EFFECTS)),
@@ -58,9 +58,9 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
                 "waiting": encounter.pending is not None,
                 "spares": rules.vocabulary.knockout,
                 "actor": focus.actor and focus.actor.id,
-                "target": focus.aim.target and focus.aim.target.id,
+                "target": focus.pick.target and focus.pick.target.id,
                 "opponents": [one.id for one in encounter.opponents_of(focus.actor)]
-                if focus.actor and focus.aim.target and shows_map
+                if focus.actor and focus.pick.target and shows_map
                 else [],
             }
         ),
@@ -108,6 +108,9 @@ def _order(view: GmView) -> Rows:
 def _centre(encounter: Encounter, view: GmView, focus: Focus, shows_map: bool) -> Pieces:
     stage = stage_of(encounter, focus.alone)
     hint = fragment("gm/stage.html", "hint", view.hint)
+    targeting = (
+        targeting_of(encounter, focus.using, focus.pick, shows_map) if focus.using and not encounter.pending else None
+    )
     is_waiting = bool(encounter.pending and not view.preview)
     return {
         "stage": fragment("gm/stage.html", "stage", stage, shows_map),
@@ -116,6 +119,8 @@ def _centre(encounter: Encounter, view: GmView, focus: Focus, shows_map: bool) -
         "asks": fragment(
             "gm/questions.html", "questions", view.questions, is_waiting, view.attack, bool(focus.selected)
         ),
+        "result": fragment("gm/result.html", "result", view.result) if view.result else NOTHING,
+        "using": fragment("gm/targeting.html", "targeting", targeting) if targeting else NOTHING,
         "board": NOTHING if shows_map else _board(encounter, stage),
     }
 
@@ -125,11 +130,13 @@ def _board(encounter: Encounter, stage: Stage) -> Markup:
     return fragment("gm/grid.html", "board", grids_of(encounter), encounter.phase, stage.has_map, notes, stage.starts)
 
 
-def _details(encounter: Encounter, focus: Focus) -> Pieces:
+def _details(encounter: Encounter, focus: Focus, shows_map: bool) -> Pieces:
     # Without a map or a grid, the middle of the screen is free for the stat block.
     is_roomy = encounter.in_combat and not encounter.map
     shown = focus.actor if is_roomy or len(focus.selected) < 2 else None
-    sheet = fragment("gm/sheet.html", "sheet", stat_block_of(encounter, shown, focus.aim)) if shown else NOTHING
+    sheet = (
+        fragment("gm/sheet.html", "sheet", stat_block_of(encounter, shown, focus.pick, shows_map)) if shown else NOTHING
+    )
     return {
         "card": _card(encounter, focus),
         "turn-tools": fragment("gm/stage.html", "turn_tools", turn_tools_of(encounter)),
@@ -143,7 +150,7 @@ def _card(encounter: Encounter, focus: Focus) -> Markup:
         return fragment("gm/card.html", "several", several_of(encounter, focus.selected))
     if not focus.actor:
         return NOTHING
-    card = card_of(encounter, focus.actor, focus.aim)
+    card = card_of(encounter, focus.actor, focus.pick)
     return fragment("gm/card.html", "card", row_of(encounter, focus.actor), card, bool(focus.selected))
 
 
@@ -154,22 +161,7 @@ SCREEN = Screen(router, "gm", _draw)
 def home(site: At, viewer: Gm) -> Response:
     if not site.table.has_encounter:
         return RedirectResponse("/prepare")
-    return SCREEN.page("gm/page.html", site, viewer, commands=commands.COMMANDS)
-
-
-@router.get("/completions")
-def completions(site: At, _: Gm, text: Annotated[str, Query(max_length=limits.LINE_LENGTH)] = "") -> object:
-    table = site.table
-    found = commands.complete(table.encounter, text, table.bestiary)
-    verb = "".join(text.casefold().split()[:1])
-    command = next((command for command in commands.COMMANDS if command.name == verb), None)
-    forecast = forecast_of(table.encounter, text, table.bestiary)
-    return {
-        "completions": [completion._asdict() for completion in found],
-        "usages": command.usages if command else [],
-        "summary": command.summary if command else "",
-        "forecast": forecast._asdict() if command else None,
-    }
+    return SCREEN.page("gm/page.html", site, viewer, commands=commands.COMMANDS, damage_types=DAMAGE_TYPES)
 
 
 @router.get("/rulings.md")

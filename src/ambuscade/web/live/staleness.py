@@ -13,6 +13,7 @@ from ambuscade.web.live.rendering import Data
 from ambuscade.web.server.viewer import Viewer
 
 ENDS_A_TURN = frozenset({"next", "skip", "wait", "delay", "onward", "act"})
+TAKES_THE_LATEST = frozenset({"undo", "apply", "drop"})
 TURN_ENDED = "That turn had already ended, so nothing was done."
 ANSWERED = "That had already been answered, so nothing was done."
 
@@ -35,9 +36,9 @@ def why_late(
         return TURN_ENDED
     if question is not None and question not in _question_tokens(table, viewer).values():
         return ANSWERED
-    latest = table.to_undo if step is not None and viewer.is_gm and "undo" in verbs else None
+    latest = table.to_undo if step is not None and viewer.is_gm and verbs & TAKES_THE_LATEST else None
     if latest and latest.seat and latest.number != step:
-        return f"Nothing was undone: {latest.seat} has just sent “{latest.line[:80]}”. Undo again to take that back."
+        return f"{latest.seat} has just sent “{latest.line[:80]}”, so nothing was done. Look, and press again."
     return None
 
 

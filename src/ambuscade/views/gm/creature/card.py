@@ -7,11 +7,15 @@ from ambuscade.model.abilities import Ability
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import listed, quoted
+from ambuscade.rules.areas.cover import cover_between
+from ambuscade.rules.combat.actions import DeclareSpell
+from ambuscade.rules.combat.attack import Edge
+from ambuscade.rules.combat.using.repertoire import spells_of
+from ambuscade.rules.combat.using.uses import slots_left, uses_left
 from ambuscade.rules.detection.hidden import has_advantage_against
 from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.organising import FormGroup
-from ambuscade.rules.effects.modifiers import meaning_of
 from ambuscade.rules.movement.speeds import movement_left
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.openings.ambush import SpringAmbush
@@ -23,11 +27,11 @@ from ambuscade.rules.turns.action_economy import can_act, has_turn
 from ambuscade.rules.turns.initiative import FormSquad
 from ambuscade.rules.turns.ready_and_delay import Ready
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, usable
-from ambuscade.views.gm.creature.moves import buttons_for
-from ambuscade.views.gm.creature.targets import Aim, Edge, Target, takes_turns
+from ambuscade.views.gm.creature.moves import buttons_for, other_buttons
+from ambuscade.views.gm.creature.targets import Target, TargetPick, takes_turns
 from ambuscade.views.gm.dungeon import group_title
 from ambuscade.wording.combat.dice import described
-from ambuscade.wording.combat.effects import duration
+from ambuscade.wording.combat.effects import duration, effect_text
 from ambuscade.wording.openings import SURPRISE_COSTS
 
 
@@ -62,10 +66,15 @@ class Card(NamedTuple):
     kept: tuple[str, ...]
     targets: tuple[Target, ...]
     target: int | None
+    bearings: str
+    """The range to the target, and its cover."""
     edge: Edge | None
     has_edges: bool
     buttons: tuple[Button, ...]
+    others: tuple[Button, ...]
     marks: tuple[Mark, ...]
+    counts: tuple[tuple[str, str, int], ...]
+    """Each limited use and slot: its name, the line that a number goes on the end of, and how many are left."""
     menu: tuple[Button, ...]
     group: str | None
     """None where groups are of no use."""
@@ -73,10 +82,11 @@ class Card(NamedTuple):
     """None without a square on a map."""
     can_ready: bool
     can_cast: bool
+    cast_key: str
 
 
-def card_of(encounter: Encounter, creature: Creature, aim: Aim) -> Card:
-    effects = [Lasting(e.label, duration(encounter, e), _meaning(encounter, e.label)) for e in creature.effects]
+def card_of(encounter: Encounter, creature: Creature, pick: TargetPick) -> Card:
+    effects = [Lasting(e.label, duration(encounter, e), effect_text(encounter, e)) for e in creature.effects]
     if creature.concentration:
         effects.append(Lasting("concentrating", f"on {creature.concentration}", ""))
     kept = (roll for roll in encounter.supplied if roll.creature == creature.id)
@@ -85,17 +95,22 @@ def card_of(encounter: Encounter, creature: Creature, aim: Aim) -> Card:
         left=_left(encounter, creature),
         effects=tuple(effects),
         kept=tuple(f"{check_name(encounter, roll.check)}, {described(roll)}" for roll in kept),
-        targets=aim.targets,
-        target=aim.target.id if aim.target else None,
-        edge=aim.edge,
+        targets=pick.targets,
+        target=pick.target.id if pick.target else None,
+        bearings=_bearings(encounter, creature, pick),
+        edge=pick.edge,
         has_edges=rules_of(encounter).has_advantage,
-        buttons=buttons_for(encounter, creature, aim),
+        buttons=buttons_for(encounter, creature, pick),
+        others=other_buttons(encounter, creature, pick),
+        counts=tuple(_counts(encounter, creature)),
         marks=tuple(_marks(encounter, creature)),
         menu=usable(*_menu(encounter, creature)),
         group=group_title(creature.group) if _can_group(encounter, creature) else None,
         height=creature.height if encounter.map and creature.at else None,
         can_ready=is_legal(encounter, Ready(creature)),
-        can_cast=creature.is_conscious,
+        can_cast=is_legal(encounter, DeclareSpell(creature))
+        or (creature.is_conscious and bool(spells_of(encounter, creature))),
+        cast_key="" if encounter.is_exploring else "s",
     )
 
 
@@ -145,7 +160,8 @@ def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
     yield mark(
         "surprised", "surprise", "Whatever the dice say", is_surprised, off="false" if encounter.in_combat else "none"
     )
-    yield mark("asleep", "sleep", "It notices nobody until it wakes", creature.asleep, "natural")
+    if not creature.is_fallen:
+        yield mark("asleep", "sleep", "It notices nobody until it wakes", creature.asleep, "natural")
     if not creature.is_player:
         yield mark("secret", "hidden", "Kept from the players until it is revealed or attacks", marks.secret)
     if encounter.is_exploring and has_opening(encounter, ExpectedFight):
@@ -154,9 +170,21 @@ def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
         yield mark("away", "steps", "Too far off to notice or be noticed", marks.away)
 
 
-def _meaning(encounter: Encounter, label: str) -> str:
-    feature = meaning_of(encounter, label)
-    return feature.description if feature else ""
+def _bearings(encounter: Encounter, creature: Creature, pick: TargetPick) -> str:
+    if not pick.target or not encounter.map:
+        return ""
+    note = next(one.note for one in pick.targets if one.id == pick.target.id)
+    cover = cover_between(encounter, creature, pick.target)
+    by = f" behind {cover.creature.name}" if cover.creature else ""
+    return ", ".join(filter(None, (note, "no cover" if cover.degree == "none" else f"{cover.degree} cover{by}")))
+
+
+def _counts(encounter: Encounter, creature: Creature) -> Iterator[tuple[str, str, int]]:
+    name = quoted(creature.name)
+    for what, uses in uses_left(encounter, creature).items():
+        yield what, f"uses {name} {quoted(what)} left ", uses.left
+    for level, slots in slots_left(creature).items():
+        yield f"Level {level} slots", f'uses {name} "{level}" left ', slots.left
 
 
 def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import quoted
+from ambuscade.rules.combat.actions import DeclareAttack, Disengage, Dodge, Escape, Help, Maneuver
 from ambuscade.rules.detection.hidden import is_backstage, is_infiltrating
 from ambuscade.rules.effects.modifiers import HIDE_BONUS
 from ambuscade.rules.movement.moves import StandUp
@@ -14,22 +15,24 @@ from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
 from ambuscade.rules.stealth.sneaking import Hide, Search, StartSneaking
-from ambuscade.rules.turns.action_economy import can_act, has_turn
+from ambuscade.rules.turns.action_economy import has_turn
 from ambuscade.rules.turns.actions import Dash, ExtraAction, React
 from ambuscade.rules.turns.ready_and_delay import Delay
 from ambuscade.views.gm.buttons import Button, button_for, usable
-from ambuscade.views.gm.creature.targets import Aim, takes_turns
+from ambuscade.views.gm.creature.targets import TargetPick, takes_turns
 
 NEAREST = 8
+MOST_ALLIES = 4
 
 
-def buttons_for(encounter: Encounter, creature: Creature, aim: Aim) -> tuple[Button, ...]:
-    return usable(*_moves(encounter, creature, aim), *_rulings(encounter, creature))
+def buttons_for(encounter: Encounter, creature: Creature, pick: TargetPick) -> tuple[Button, ...]:
+    return usable(*_moves(encounter, creature, pick), *_rulings(encounter, creature))
 
 
-def _moves(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator[Button]:
+def _moves(encounter: Encounter, creature: Creature, pick: TargetPick) -> Iterator[Button]:
     words, turn = rules_of(encounter).vocabulary, encounter.turn
     yield button_for(encounter, StandUp(creature), "Stand up", "up", "Costs movement")
+    yield button_for(encounter, Escape(creature), "Escape", "lock", "An action and a check, against the hold on it")
     yield button_for(encounter, SearchAround(creature), "Look for traps", "search", "And secret doors, within 10 ft")
     if not turn:
         if not creature.reserve:
@@ -37,47 +40,72 @@ def _moves(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator[Butto
             yield button_for(encounter, StartSneaking((creature,)), label, "hood", "Rolls Stealth for it alone")
         return
     if has_turn(encounter, creature) and takes_turns(encounter, creature):
-        yield from _on_its_turn(encounter, creature, aim)
-    elif turn.reacting == creature.id and aim.target:
-        line = f"attack {quoted(creature.name)} {quoted(aim.target.name)}"
-        yield Button("Attack", line, "sword", "With that reaction", "t")
+        yield from _on_its_turn(encounter, creature, pick)
+    elif turn.reacting == creature.id and pick.target:
+        yield button_for(encounter, DeclareAttack(creature, pick.target), "Attack", "sword", "With that reaction", "t")
     if encounter.in_combat:
         yield button_for(encounter, React(creature), words.react, "reaction", "Spends its reaction", "r")
-    yield button_for(encounter, React(creature, immediate=True), "Immediate", "bolt", "Spends its immediate action")
 
 
-def _on_its_turn(encounter: Encounter, creature: Creature, aim: Aim) -> Iterator[Button]:
+def _on_its_turn(encounter: Encounter, creature: Creature, pick: TargetPick) -> Iterator[Button]:
     def button(move: Move, label: str, symbol: str, note: str, key: str = "") -> Button:
         return button_for(encounter, move, label, symbol, note, key)
 
-    sneaks, turn = is_infiltrating(encounter, creature), encounter.turn
-    if aim.target and turn and can_act(encounter, creature) != "none" and (turn.actions or turn.attacking):
-        note = "Starts no fight, but is as loud as speech" if sneaks else "Reveals it, and rolls nothing"
-        line = f"attack {quoted(creature.name)} {quoted(aim.target.name)}"
-        yield Button("Take down" if sneaks else "Attack", line, "sword", note, "t")
+    sneaks = is_infiltrating(encounter, creature)
+    if pick.target:
+        note = "Starts no fight, but is as loud as speech" if sneaks else "For dice of your own: it rolls nothing"
+        yield button(DeclareAttack(creature, pick.target), "Take down" if sneaks else "Attack", "sword", note, "t")
     hiding = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
     yield button(Hide(creature), "Hide", "hood", hiding, "v")
-    dashing = "Double movement" + ", and disadvantage on Stealth" * sneaks
-    yield button(Dash(creature), rules_of(encounter).vocabulary.dash, "dash", dashing)
+    if sneaks:
+        dash = rules_of(encounter).vocabulary.dash
+        yield button(Dash(creature), dash, "dash", "Double movement, and disadvantage on Stealth")
     if any(encounter.detection.of(creature.id, one.id) is False for one in encounter.foes_of(creature)):
         yield button(Search(creature), "Search", "eye", "Perception against the Stealth of those hidden from it")
-    if watcher := _first_open_to(encounter, aim, lambda one: Distract(creature, one)):
+    if watcher := _first_open_to(encounter, pick, lambda one: Distract(creature, one)):
         yield button(Distract(creature, watcher), "Distract", "question", f"Deception against {watcher.name}'s Insight")
-    if sleeper := _first_open_to(encounter, aim, lambda one: Shake(creature, one), lambda one: bool(one.asleep)):
+    if sleeper := _first_open_to(encounter, pick, lambda one: Shake(creature, one), lambda one: bool(one.asleep)):
         yield button(Shake(creature, sleeper), "Shake awake", "sleep", f"Wakes {sleeper.name}, and takes the action")
-    yield button(Delay(creature), "Delay", "hourglass", "Steps aside, to act later")
-    if turn and not turn.actions:
-        yield button(ExtraAction(creature), "Extra action", "plus", "For Action Surge or haste")
+
+
+def other_buttons(encounter: Encounter, creature: Creature, pick: TargetPick) -> tuple[Button, ...]:
+    """The rarer ones, which go in a menu."""
+    return usable(*_others(encounter, creature, pick)) if encounter.turn else ()
+
+
+def _others(encounter: Encounter, creature: Creature, pick: TargetPick) -> Iterator[Button]:
+    def button(move: Move, label: str, symbol: str, note: str = "") -> Button:
+        return button_for(encounter, move, label, symbol, note)
+
+    rules, turn = rules_of(encounter), encounter.turn
+    yield button(React(creature, immediate=True), "Immediate action", "bolt")
+    if not turn or not has_turn(encounter, creature) or not takes_turns(encounter, creature):
+        return
+    if encounter.in_combat:
+        yield button(Dash(creature), rules.vocabulary.dash, "dash", "Double movement")
+        yield button(Dodge(creature), rules.vocabulary.dodge, "shield", "Harder to hit until its next turn")
+        yield button(Disengage(creature), rules.vocabulary.disengage, "steps", "Its movement provokes nobody")
+        yield button(Delay(creature), "Delay", "hourglass", "Steps aside, to act later")
+        if target := pick.target:
+            for kind in rules.combat.attacks.maneuvers:
+                yield button(
+                    Maneuver(creature, kind, target), f"{kind.replace('-', ' ').capitalize()} {target.name}", "target"
+                )
+        allies = (encounter.creatures[one.id] for one in pick.targets)
+        for ally in [one for one in allies if one.side == creature.side and one.is_conscious][:MOST_ALLIES]:
+            yield button(Help(creature, ally), f"Help {ally.name}", "people")
+    if not turn.actions:
+        yield button(ExtraAction(creature), "Extra action", "plus", "One more, by your word")
 
 
 def _first_open_to(
     encounter: Encounter,
-    aim: Aim,
+    pick: TargetPick,
     move_on: Callable[[Creature], Move],
     suits: Callable[[Creature], bool] = lambda _: True,
 ) -> Creature | None:
     """The target if the move can be made on it, and otherwise the likeliest other on which it can."""
-    ranked = [*filter(None, [aim.target]), *(encounter.creatures[one.id] for one in aim.targets)]
+    ranked = [*filter(None, [pick.target]), *(encounter.creatures[one.id] for one in pick.targets)]
     return next((one for one in [*filter(suits, ranked)][:NEAREST] if is_legal(encounter, move_on(one))), None)
 
 

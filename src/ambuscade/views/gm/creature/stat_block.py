@@ -1,123 +1,236 @@
-"""A creature's stat block. Whatever can be rolled comes with its command."""
+"""A creature's stat block, as it stands now. Whatever can be rolled comes with its button."""
 
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
-from ambuscade.model.abilities import ability_modifier
+from ambuscade.model.abilities import Ability, ability_modifier
 from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.rolls import Tally, Terms
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
-from ambuscade.model.words import quoted, slug
-from ambuscade.rules.combat.checks import SKILL_CHECKS
-from ambuscade.rules.combat.using.repertoire import rolled_for
+from ambuscade.model.words import slug
+from ambuscade.rules.combat.checks import SKILL_CHECKS, saving
+from ambuscade.rules.combat.using.moves import CastSpell, UseAction
+from ambuscade.rules.combat.using.repertoire import actions_of, spells_of
+from ambuscade.rules.combat.using.uses import Left, slots_left, uses_left
 from ambuscade.rules.dice.checks import check_name
-from ambuscade.rules.effects.modifiers import meaning_of
+from ambuscade.rules.effects.bearing import feature_named
+from ambuscade.rules.effects.figures import Situation, tally
+from ambuscade.rules.effects.modifiers import armour_class, speed_of, terms_for
 from ambuscade.rules.ruleset import rules_of
-from ambuscade.views.gm.creature.targets import Aim
+from ambuscade.views.gm.buttons import Button
+from ambuscade.views.gm.creature.action_words import Outlook, figures_of, outlook_of, spell_kind
+from ambuscade.views.gm.creature.targets import TargetPick
+from ambuscade.views.gm.creature.using import button_to_use, plan_of, using_of
+from ambuscade.wording.combat.dice import tally_lines, terms_lines
 
-_HEADINGS = {
-    "action": "Actions",
-    "bonus": "Bonus actions",
-    "reaction": "Reactions",
-    "legendary": "Legendary actions",
-    "lair": "Lair actions",
-    "trait": "Traits",
-}
+_ON_ITS_TURN = ("full-round", "action", "move", "bonus", "free")
+_AT_OTHER_TIMES = ("legendary", "lair", "reaction", "trait")
 _SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
+
+
+class Figure(NamedTuple):
+    """`reasons` has a line for each thing that bears on it."""
+
+    label: str
+    value: str
+    reasons: str = ""
+    is_changed: bool = False
 
 
 class Score(NamedTuple):
     name: str
     score: int
     modifier: int
-    save: int
-    save_name: str
-    """Empty where the rule set has no such save."""
+    save: Figure | None
 
 
 class ActionLine(NamedTuple):
-    """One with nothing to roll has no line."""
+    """One with nothing to carry out has no `button`. `spread` asks for several targets."""
 
     name: str
     figures: str
     text: str
-    line: str
+    uses: Left | None = None
+    button: Button | None = None
+    spread: Button | None = None
+    outlook: str = ""
+    is_doubtful: bool = False
+
+
+class Actions(NamedTuple):
+    heading: str
+    lines: tuple[ActionLine, ...]
+    uses: Left | None = None
+
+
+class SpellLevel(NamedTuple):
+    heading: str
+    slots: Left | None
+    spells: tuple[tuple[Button, Left | None], ...]
 
 
 class StatBlock(NamedTuple):
     name: str
     kind: str
-    figures: tuple[tuple[str, str], ...]
+    figures: tuple[Figure, ...]
+    on_its_turn: tuple[Actions, ...]
+    spells: tuple[SpellLevel, ...]
+    at_other_times: tuple[Actions, ...]
     abilities: tuple[Score, ...]
     skills: tuple[tuple[str, str, int], ...]
     """Each one's name, its word in a command, and its modifier."""
     details: tuple[tuple[str, str], ...]
-    sections: tuple[tuple[str, tuple[ActionLine, ...]], ...]
 
 
-def stat_block_of(encounter: Encounter, creature: Creature, aim: Aim) -> StatBlock:
-    sheet, saves = creature.sheet, rules_of(encounter).vocabulary.saves
+def stat_block_of(encounter: Encounter, creature: Creature, pick: TargetPick, shows_map: bool) -> StatBlock:
+    sheet = creature.sheet
     skills = {check: (check_name(encounter, check), check, getattr(sheet, check)) for check in SKILL_CHECKS}
     others = [(key.replace("-", " ").title(), key, bonus) for key, bonus in sheet.skills.items() if key not in skills]
+    sections = dict(_sections(encounter, creature, pick, shows_map))
+    rank = f"level {sheet.level}" if sheet.level else sheet.challenge and f"challenge {sheet.challenge}"
     return StatBlock(
         name=creature.name,
-        kind=", ".join(filter(None, (sheet.type, sheet.challenge and f"challenge {sheet.challenge}"))),
-        figures=(
-            ("AC", "–" if sheet.ac is None else str(sheet.ac)),
-            ("Speed", str(sheet.speed)),
-            ("Initiative", f"{sheet.initiative:+}"),
-            ("Passive", str(sheet.passive_perception)),
-        ),
-        abilities=tuple(
-            Score(short, score, ability_modifier(score), sheet.save_bonus(short), saves.get(short, ""))
-            for short in ABILITY_FIELDS
-            for score in [sheet.score(short)]
-        ),
+        kind=", ".join(filter(None, (sheet.type, rank))),
+        figures=tuple(_figures(encounter, creature)),
+        on_its_turn=tuple(sections[kind] for kind in _ON_ITS_TURN if kind in sections),
+        spells=tuple(_spells(encounter, creature, pick, shows_map)),
+        at_other_times=tuple(sections[kind] for kind in _AT_OTHER_TIMES if kind in sections),
+        abilities=tuple(_score(encounter, creature, ability) for ability in ABILITY_FIELDS),
         skills=(*skills.values(), *others),
-        details=_details(sheet),
-        sections=_sections(encounter, creature, aim),
+        details=_details(encounter, creature),
     )
 
 
-def _details(sheet: Sheet) -> tuple[tuple[str, str], ...]:
+def figure_of(label: str, figure: Tally) -> Figure:
+    return Figure(label, str(figure.total), "\n".join(tally_lines(figure)) if figure.terms else "", bool(figure.terms))
+
+
+def _roll_figure(label: str, terms: Terms) -> Figure:
+    lines = terms_lines(terms)
+    return Figure(label, f"{terms.modifier:+}", "\n".join(lines) if lines[1:] else "", bool(lines[1:]))
+
+
+def _figures(encounter: Encounter, creature: Creature) -> Iterator[Figure]:
+    sheet, armour = creature.sheet, armour_class(encounter, creature)
+    yield figure_of("AC", armour) if armour else Figure("AC", "–")
+    speed, now = tally(encounter, creature, "speed", sheet.speed), speed_of(encounter, creature)
+    yield figure_of("Speed", speed if now or not sheet.speed else speed.plus("how it stands", -speed.total))
+    yield _roll_figure("Initiative", terms_for(encounter, creature, "initiative"))
+    if rules_of(encounter).opening.observers_roll:
+        yield _roll_figure("Perception", terms_for(encounter, creature, "perception"))
+    else:
+        yield Figure("Passive", str(sheet.passive_perception))
+    if sheet.spell_dc is not None:
+        yield Figure("Spell DC", str(sheet.spell_dc))
+
+
+def _score(encounter: Encounter, creature: Creature, ability: Ability) -> Score:
+    score = max(0, tally(encounter, creature, "score", creature.sheet.score(ability), Situation(ability)).total)
+    name, save = rules_of(encounter).vocabulary.saves.get(ability), None
+    if name:
+        terms, failed_by = saving(encounter, creature, Situation(ability))
+        save = Figure(name, "fails", f"It is {failed_by}.", True) if failed_by else _roll_figure(name, terms)
+    return Score(ability, score, ability_modifier(score), save)
+
+
+def _details(encounter: Encounter, creature: Creature) -> tuple[tuple[str, str], ...]:
+    sheet = creature.sheet
+    known = {spell.name.casefold() for spell in spells_of(encounter, creature)}
     details = {
+        **_defences(sheet),
         "Senses": ", ".join(f"{sense} {feet} ft" for sense in _SENSES if (feet := getattr(sheet, sense))),
         "Also moves": ", ".join(f"{way} {feet} ft" for way, feet in sheet.speeds.items()),
-        "Defences": sheet.defenses,
+        "Other spells": ", ".join(name for name in (*sheet.spells, *sheet.innate) if name.casefold() not in known),
+        **sheet.lines,
     }
     return tuple((name, text) for name, text in details.items() if text)
 
 
-def _sections(encounter: Encounter, creature: Creature, aim: Aim) -> tuple[tuple[str, tuple[ActionLine, ...]], ...]:
-    # A trait that is only a name says no more than its feature does below.
-    actions = [one for one in creature.sheet.actions if one.text or not creature.has(slug(one.name))]
-    sections = {
-        heading: tuple(_action_line(encounter, creature, one, aim) for one in actions if one.kind == kind)
-        for kind, heading in _HEADINGS.items()
+def _defences(sheet: Sheet) -> dict[str, str]:
+    return {
+        "Immune": ", ".join((*sheet.immunities, *sheet.condition_immunities)),
+        "Resists": ", ".join(sheet.resistances),
+        "Vulnerable": ", ".join(sheet.vulnerabilities),
+        "DR": sheet.dr,
+        "Defences": sheet.defenses,
     }
-    sections["Counted for you"] = tuple(
-        ActionLine(label.replace("-", " ").capitalize(), "", feature.description, "")
-        for label in creature.sheet.features
-        if (feature := meaning_of(encounter, label))
-        and (rules_of(encounter).has_advantage or not (feature.advantage or feature.disadvantage))
-    )
-    return tuple((heading, lines) for heading, lines in sections.items() if lines)
 
 
-def _action_line(encounter: Encounter, creature: Creature, action: Action, aim: Aim) -> ActionLine:
-    rolled = (action.kind == "legendary" and rolled_for(creature, action)) or action
-    figures = (
-        "" if rolled.attack is None else f"{rolled.attack:+} to hit",
-        f"DC {rolled.dc} {(rolled.save or '').upper()}".strip() if rolled.dc else "",
-        f"{rolled.damage} {rolled.damage_type}".strip(),
-        action.uses,
-        f"costs {action.cost}" if action.cost > 1 else "",
+def _sections(
+    encounter: Encounter, creature: Creature, pick: TargetPick, shows_map: bool
+) -> Iterator[tuple[str, Actions]]:
+    actions, uses, keys = actions_of(encounter, creature), uses_left(encounter, creature), count(1)
+    headings = rules_of(encounter).vocabulary.action_kinds
+    for kind in (*_ON_ITS_TURN, *_AT_OTHER_TIMES):
+        lines = []
+        for action in (one for one in actions if one.kind == kind):
+            line = _line(encounter, creature, action, uses.get(action.shares or action.name))
+            if _is_usable(action):
+                line = _with_button(encounter, UseAction(creature, action), line, pick, shows_map, next(keys))
+            lines.append(line)
+        if kind == "trait":
+            lines += _features(encounter, creature, {slug(one.name) for one in actions})
+        if lines:
+            left = _legendary(encounter, creature) if kind == "legendary" else None
+            yield kind, Actions(headings.get(kind, kind), tuple(lines), left)
+
+
+def _is_usable(action: Action) -> bool:
+    """A trait or a reaction that something sets off counts, or is offered, by itself."""
+    if action.kind == "trait":
+        return not action.trigger and bool(action.save)
+    return not action.trigger and (not action.is_bare or bool(action.uses) or action.kind == "legendary")
+
+
+def _line(encounter: Encounter, creature: Creature, action: Action, uses: Left | None) -> ActionLine:
+    feature = action.gives or (feature_named(encounter, action.name) if action.kind == "trait" else None)
+    text = action.summary or action.text * (action.text != action.makes) or (feature.description if feature else "")
+    return ActionLine(action.name, figures_of(encounter, creature, action), text, uses)
+
+
+def _with_button(
+    encounter: Encounter, move: UseAction, line: ActionLine, pick: TargetPick, shows_map: bool, key: int
+) -> ActionLine:
+    plan = plan_of(encounter, move, pick.target)
+    button = button_to_use(encounter, move, plan, pick, shows_map, line.name)
+    is_live = button.line or button.aim or button.tell
+    outlook = outlook_of(encounter, move, plan, pick) if is_live else Outlook()
+    spreads = button.line and plan.wants == "opponent" and (len(plan.strikes) > 1 or plan.lead.action.rays > 1)
+    return line._replace(
+        button=button._replace(key=str(key) * (key < 10), note=outlook.reasons or button.note),
+        spread=Button("", "", note="Share it out among targets (Shift+T)", key="Shift+t", tell=using_of(move).told())
+        if spreads
+        else None,
+        outlook=outlook.brief,
+        is_doubtful=outlook.is_doubtful,
     )
-    verb = "legendary" if action.kind == "legendary" and encounter.in_combat else "use"
-    named = action.name.replace('"', "")
-    line = f'{verb} {quoted(creature.name)} "{named}"'
-    if rolled.attack is not None:
-        line += f" on {quoted(aim.target.name)}" if aim.target else ""
-        line += f" {aim.edge}" if aim.edge and verb == "use" else ""
-    rolls = action.attack is not None or action.damage or action.dc or verb == "legendary"
-    return ActionLine(action.name, " · ".join(filter(None, figures)), action.text, line if rolls else "")
+
+
+def _features(encounter: Encounter, creature: Creature, listed: set[str]) -> Iterator[ActionLine]:
+    has_advantage = rules_of(encounter).has_advantage
+    for label in creature.sheet.features:
+        feature = feature_named(encounter, label)
+        if feature and label not in listed and (has_advantage or not (feature.advantage or feature.disadvantage)):
+            yield ActionLine(label.replace("-", " ").capitalize(), "", feature.description)
+
+
+def _legendary(encounter: Encounter, creature: Creature) -> Left | None:
+    most = creature.sheet.legendary_actions
+    return Left(most - encounter.part_of(creature).legendary_spent, most) if most else None
+
+
+def _spells(encounter: Encounter, creature: Creature, pick: TargetPick, shows_map: bool) -> Iterator[SpellLevel]:
+    sheet, slots = creature.sheet, slots_left(creature)
+    uses = {name.casefold(): left for name, left in uses_left(encounter, creature).items()} if sheet.innate else {}
+    levels: dict[int, list[tuple[Button, Left | None]]] = {level: [] for level, left in slots.items() if left.most}
+    for spell in spells_of(encounter, creature):
+        move = CastSpell(creature, spell)
+        button = button_to_use(encounter, move, plan_of(encounter, move, pick.target), pick, shows_map, spell.name)
+        summary = f"{spell.name}, {spell_kind(spell, creature)}\n{spell.text}"
+        entry = button._replace(note=button.note or summary), uses.get(spell.name.casefold())
+        levels.setdefault(spell.level_for(sheet), []).append(entry)
+    for level, spells in sorted(levels.items()):
+        yield SpellLevel(f"L{level}" if level else "Cantrips", slots.get(level), tuple(spells))

@@ -1,15 +1,15 @@
 """Whom a creature is aiming at. Unless the GM has picked one, that is worked out afresh after every step."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.areas.distance import feet_between
+from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import ground_under
 
 MOST_TARGETS = 100
-Edge = Literal["advantage", "disadvantage"]
 
 
 class Target(NamedTuple):
@@ -18,12 +18,16 @@ class Target(NamedTuple):
     note: str
 
 
-class Aim(NamedTuple):
-    """`targets` has the likeliest first. `edge` is the GM's own word on the next attack."""
+class TargetPick(NamedTuple):
+    """`targets` has the likeliest first. `edge` is the GM's own word on the next attack.
+
+    Several that are `selected` are the targets of an area, in place of the one.
+    """
 
     targets: tuple[Target, ...] = ()
     target: Creature | None = None
     edge: Edge | None = None
+    selected: tuple[Creature, ...] = ()
 
 
 def takes_turns(encounter: Encounter, creature: Creature) -> bool:
@@ -31,12 +35,14 @@ def takes_turns(encounter: Encounter, creature: Creature) -> bool:
     return encounter.in_combat or is_infiltrating(encounter, creature)
 
 
-def aim_of(encounter: Encounter, creature: Creature, picked: int | None = None, edge: Edge | None = None) -> Aim:
+def pick_target(
+    encounter: Encounter, creature: Creature, picked: int | None = None, edge: Edge | None = None
+) -> TargetPick:
     if not takes_turns(encounter, creature) or creature.reserve or not creature.is_conscious:
-        return Aim()
+        return TargetPick()
     targets = targets_for(encounter, creature, picked)
     chosen = next((one for one in targets if one.id == picked), targets[0] if targets else None)
-    return Aim(targets, encounter.creatures[chosen.id] if chosen else None, edge)
+    return TargetPick(targets, encounter.creatures[chosen.id] if chosen else None, edge)
 
 
 def targets_for(encounter: Encounter, creature: Creature, picked: int | None = None) -> tuple[Target, ...]:

@@ -42,10 +42,13 @@ async function send(verb) {
   if (!amount.reportValidity()) return;
   const fields = new FormData(form);
   const saved = fields.getAll("saved").map((name) => quoted(String(name)));
-  const blow = [verb === "half" && "half", ...["knockout", "critical"].filter((word) => fields.has(word)), saved.length && `saved ${saved.join(" ")}`];
+  const [, number, typed] = /^(.*?)(?:\s+(\p{L}{2,}))?\s*$/u.exec(amount.value) ?? [];
+  const types = [...form.querySelectorAll("option")].map((option) => option.value);
+  const type = typed ? (types.find((one) => one.startsWith(typed.toLowerCase())) ?? quoted(typed)) : fields.get("type");
+  const blow = [type, fields.has("magical") && "magical", verb === "half" && "half", ...["knockout", "critical"].filter((word) => fields.has(word)), saved.length && `saved ${saved.join(" ")}`];
   const harms = verb === "damage" || verb === "half";
   // In quotes, so that the 2 of `Goblin 2` can never be the amount, nor the amount part of a name.
-  const words = [harms ? "damage" : verb, ...names.map(quoted), inQuotes(amount.value.replace(harms ? /^\s*[-−]/ : /^\s*\+/, "")), ...(harms ? blow : [])];
+  const words = [harms ? "damage" : verb, ...names.map(quoted), inQuotes(number.replace(harms ? /^\s*[-−]/ : /^\s*\+/, "")), ...(harms ? blow : [])];
   form.togglePopover(false);
   if (!(await run(words.filter(Boolean).join(" "))).ok) form.togglePopover(true);
 }
@@ -62,7 +65,7 @@ form.addEventListener("submit", (event) => {
 });
 amount.addEventListener("input", nameTheButton);
 form.addEventListener("keydown", (event) => {
-  const isLetter = event.target === amount && amount.value !== "" && !amount.value.endsWith("k") && !event.ctrlKey && !event.metaKey;
+  const isLetter = event.target === amount && /^\S*[^k\s]$/.test(amount.value) && !event.ctrlKey && !event.metaKey;
   const verb = event.key === "Enter" && event.shiftKey ? "half" : isLetter && { h: "heal", t: "temp" }[event.key];
   if (!verb) return;
   event.preventDefault();
@@ -72,4 +75,4 @@ on("click", "#hurt [data-digit]", (button) => {
   amount.setRangeText(button.textContent ?? "", amount.selectionStart ?? 0, amount.selectionEnd ?? 0, "end");
   amount.focus();
 });
-on("change", "#hurt [type=checkbox]", () => amount.focus());
+on("change", "#hurt :is([type=checkbox], select)", () => amount.focus());

@@ -7,4 +7,4 @@ on("click", "[data-fold]", (button) => {
 });
 
 // The questions float over the map, which lifts its own notes clear of them.
-new ResizeObserver(() => byId("centre").style.setProperty("--covered", `${byId("asks").offsetHeight}px`)).observe(byId("asks"));
+new ResizeObserver(() => byId("centre").style.setProperty("--covered", `${byId("foot").offsetHeight}px`)).observe(byId("foot"));

@@ -6,6 +6,7 @@ import "./damage.js";
 import { byId, on } from "./dom.js";
 import "./panels.js";
 import "./reordering.js";
+import "./spells.js";
 import "./tips.js";
 import "./typed-rolls.js";
 

@@ -2,7 +2,7 @@
 import { live, onKey, onPiece, tell } from "../js/shell.js";
 import { byId, on } from "./dom.js";
 
-const FOR_THIS_TURN = ["during", "selected", "target", "edge"];
+const FOR_THIS_TURN = ["selected", "target", "edge", "using"];
 
 /** @type {number[]} */
 let selected = [];
@@ -33,10 +33,9 @@ export function chosenRows() {
 export function select(ids) {
   [selected, pointedAt] = [ids, null];
   show();
-  return choose({ selected, target: null, edge: null });
+  return tell({ selected, target: null, edge: null, using: null });
 }
 
-/** With nothing told, the screen is drawn once for each step, and not again for the page's own choices. */
 function forget() {
   [selected, pointedAt] = [[], null];
   for (const key of FOR_THIS_TURN) delete live.state[key];
@@ -44,8 +43,12 @@ function forget() {
   tell({});
 }
 
-/** Tell the table of a choice that lasts for this turn. @param {Record<string, unknown>} choice */
-export const choose = (choice) => tell({ ...choice, during: live.data.get("turn") });
+/** While targets are being chosen, a click on a creature's row or token ticks it. @param {number} id */
+function tick(id) {
+  const choice = /** @type {HTMLElement | null} */ (document.querySelector(`#targeting [data-choice-of="${id}"]`));
+  choice?.click();
+  return choice !== null;
+}
 
 /** @param {number} id @param {boolean} also */
 function pick(id, also) {
@@ -79,21 +82,22 @@ function move(step, also) {
 
 on("click", "#order [data-creature]", (row, event) => {
   const target = /** @type {Element} */ (event.target);
-  if (target.closest("[data-hurt], [data-command]")) return;
+  if (target.closest("[data-hurt], [data-command]") || tick(idOf(row))) return;
   const [all, last] = [rows(), selected.at(-1)];
   if (event.shiftKey && last && all.includes(row)) {
     const [from, to] = [all.indexOf(rowOf(last)), all.indexOf(row)].sort((a, b) => a - b);
     select([...new Set([...selected, ...all.slice(from, to + 1).map(idOf)])]);
   } else pick(idOf(row), event.ctrlKey || event.metaKey || target.closest("[data-also]") !== null);
 });
-on("click", "[data-actor] button", (button) => select([Number(button.closest("li")?.dataset.actor)]));
+on("click", "[data-actor] [data-command]", (button) => select([Number(button.closest("li")?.dataset.actor)]));
 on("click", "[data-deselect]", () => select([]));
 document.addEventListener("creature-selected", (event) => {
   const { id, shiftKey, isDrag } = /** @type {CustomEvent} */ (event).detail;
+  if (!isDrag && tick(id)) return;
   // In turn order, the first click on an opponent aims at it, and a second selects it.
   if (!shiftKey && !isDrag && selected.length < 2 && id !== pointedAt && live.data.get("focus")?.opponents.includes(id)) {
     pointedAt = id;
-    choose({ target: id });
+    tell({ target: id });
     show();
   } else pick(id, shiftKey);
   rowOf(id)?.scrollIntoView({ block: "nearest" });
@@ -106,7 +110,7 @@ for (const [key, step] of Object.entries({ ArrowDown: 1, ArrowUp: -1 })) {
 on("change", "#act select", (field) => {
   const { name, value } = /** @type {HTMLSelectElement} */ (field);
   pointedAt = null;
-  choose({ [name]: name === "target" ? Number(value) : value || null });
+  tell({ [name]: name === "target" ? Number(value) : value || null });
 });
 for (const [key, step] of Object.entries({ ArrowRight: 1, ArrowLeft: -1 })) {
   onKey(key, () => {
@@ -119,7 +123,9 @@ for (const [key, step] of Object.entries({ ArrowRight: 1, ArrowLeft: -1 })) {
 onKey("Escape", () => select([]));
 
 onPiece("turn", (turn) => {
-  if (live.state.during !== undefined && turn !== live.state.during) forget();
+  if (turn === live.state.during) return;
+  live.state.during = turn;
+  if (FOR_THIS_TURN.some((key) => key in live.state)) forget();
   byId("order").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 });
 on("click", "[data-unfold]", (button) => {

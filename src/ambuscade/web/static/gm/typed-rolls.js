@@ -7,7 +7,7 @@ let inLine = [];
 
 /** A roll-off that is already settled comes and goes with the totals around it, so the keys pass it by. @param {Element} field */
 function boxesBeside(field) {
-  const boxes = /** @type {HTMLInputElement[]} */ ([...(field.closest("dialog, #asks, thead")?.querySelectorAll("[data-typed]") ?? [])]);
+  const boxes = /** @type {HTMLInputElement[]} */ ([...(field.closest("dialog, #foot, thead")?.querySelectorAll("[data-typed]") ?? [])]);
   return boxes.filter((box) => box === field || !box.defaultValue || !box.closest("[data-check=tiebreak]"));
 }
 

@@ -90,6 +90,9 @@ function dismiss(element) {
   const holder = element.closest("dialog, [popover]");
   if (holder instanceof HTMLDialogElement) holder.close();
   else if (holder instanceof HTMLElement && holder.isConnected) holder.togglePopover(false);
+  // A popover that was opened from a menu takes that menu with it.
+  const menu = holder?.id && opener?.getAttribute("popovertarget") === holder.id ? opener.closest("[popover]") : null;
+  if (menu instanceof HTMLElement && menu.isConnected) menu.togglePopover(false);
 }
 
 /** @param {Element} chosen */

@@ -1,0 +1,192 @@
+"""The result that waits to be applied: a row for each target, each figure with its reason and a way to change it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
+from ambuscade.commands import line_of
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.result import CoverDegree, Row, RowOutcome
+from ambuscade.model.rulings import OFFERS
+from ambuscade.model.words import listed
+from ambuscade.rules.combat.results.applying import Apply, Drop
+from ambuscade.rules.combat.results.changing import CountTrait, RuleCover, RuleKnockout, RuleOutcome, Verdict
+from ambuscade.rules.combat.results.settling import armour_of, first_outcome, saves_in_play
+from ambuscade.rules.effects.bearing import meaning_of
+from ambuscade.rules.moves import Move, is_legal
+from ambuscade.rules.ruleset import rules_of
+from ambuscade.views.gm.badges import Badge, Tone
+from ambuscade.views.gm.buttons import Button, button_for
+from ambuscade.views.gm.order import Standing, standing_of
+from ambuscade.views.gm.questions import save_button
+from ambuscade.wording.combat.rows import OUTCOMES, row_reasons, row_reminders
+
+_LABELS: dict[Verdict, str] = {
+    "miss": "Miss",
+    "hit": "Hit",
+    "critical": "Crit",
+    "passed": "Saved",
+    "failed": "Failed",
+    "affected": "Affect it anyway",
+}
+_TONES: dict[RowOutcome, Tone] = {"hit": "danger", "critical": "danger", "failed": "danger", "waiting": "accent"}
+MOST_REMINDERS = 6
+
+
+class Switch(NamedTuple):
+    label: str
+    line: str
+    holds: bool
+
+
+class Number(NamedTuple):
+    """One that is typed over it goes on the end of `typed`."""
+
+    name: str
+    total: int | None
+    against: str
+    typed: str
+
+
+class ResultRow(NamedTuple):
+    number: int
+    action: str
+    target: str
+    standing: Standing
+    tone: Tone
+    verdict: str
+    outcomes: tuple[Switch, ...]
+    die: Number | None
+    amount: Number | None
+    effects: tuple[Badge, ...]
+    reasons: tuple[str, ...]
+    asides: tuple[Switch, ...]
+    """What else is open in it: a rider's save, and traits that only the GM can judge."""
+    more: tuple[Switch, ...]
+    drop: str
+
+
+class ResultPanel(NamedTuple):
+    rows: tuple[ResultRow, ...]
+    reminders: tuple[str, ...]
+    summary: str
+    buttons: tuple[Button, ...]
+    apply: Button
+
+
+def result_of(encounter: Encounter) -> ResultPanel | None:
+    rows = encounter.result.rows
+    if not rows or encounter.pending:
+        return None
+    reminders = dict.fromkeys(line.rstrip(".") for row in rows for line in row_reminders(encounter, row))
+    waiting = [encounter.creatures[row.target] for row in rows if row.outcome == "waiting"]
+    rolls = [save_button(encounter, one, f"Roll for {one.name}") for one in waiting[:1]]
+    return ResultPanel(
+        rows=tuple(_row(encounter, row) for row in rows),
+        reminders=tuple(reminders)[:MOST_REMINDERS],
+        summary=f"Waiting for {listed(dict.fromkeys(one.name for one in waiting), most=4)}"
+        if waiting
+        else _summary(encounter),
+        buttons=(*rolls, button_for(encounter, Drop(), "Drop", note="Nothing of it lands")),
+        apply=apply_button(encounter)._replace(key="Enter"),
+    )
+
+
+def apply_button(encounter: Encounter) -> Button:
+    """It says what it would pass over."""
+    offered = dict.fromkeys(one.label for one in encounter.prompts if one.kind in OFFERS and one.row and one.label)
+    return button_for(
+        encounter, Apply(), f"Apply, without {listed(offered, 'or', most=2)}" if offered else "Apply", "check"
+    )
+
+
+def _summary(encounter: Encounter) -> str:
+    """Where several rows add up on one creature."""
+    totals: dict[int, list[int]] = {}
+    for row in encounter.result.rows:
+        totals.setdefault(row.target, []).extend([row.damage] * (row.damage > 0))
+    sums = [f"{sum(each)} to {encounter.creatures[one].name}" for one, each in totals.items() if len(each) > 1]
+    return f"In all, {listed(sums, most=4)}" if sums else ""
+
+
+def _row(encounter: Encounter, row: Row) -> ResultRow:
+    target, source = encounter.creatures[row.target], encounter.creatures.get(row.source or 0)
+    first = first_outcome(encounter, row)
+    switches = list(_outcomes(encounter, row, first))
+    own = 3 if row.attack and not row.spared else len(switches)
+    counts = (
+        _switch(CountTrait(row.number, one.name), f"Count {one.name}") for one in row.unsure if one.edge or row.lands
+    )
+    return ResultRow(
+        number=row.number,
+        action=f"{source.name}: {row.action.name}" if source else row.action.name,
+        target=target.name,
+        standing=standing_of(target),
+        tone="good" if row.is_healing else _TONES.get(row.outcome if row.outcome == "waiting" else first, ""),
+        verdict=OUTCOMES[row.outcome],
+        outcomes=tuple(switches[:own]),
+        die=_die(encounter, row, first),
+        amount=_amount(row),
+        effects=tuple(_effect(encounter, one.name, one.gives.description if one.gives else "") for one in row.effects),
+        reasons=tuple(row_reasons(encounter, row)),
+        asides=(*switches[own:], *dict.fromkeys(counts)),
+        more=tuple(_more(encounter, row)),
+        drop=line_of(Drop(row.number)),
+    )
+
+
+def _switch(move: Move, label: str, holds: bool = False) -> Switch:
+    return Switch(label, line_of(move), holds)
+
+
+def _effect(encounter: Encounter, name: str, text: str) -> Badge:
+    feature = meaning_of(encounter, name)
+    return Badge(name, "cool", meaning=text or (feature.description if feature else ""))
+
+
+def _outcomes(encounter: Encounter, row: Row, first: RowOutcome) -> Iterator[Switch]:
+    def switch(verdict: Verdict, holds: bool) -> Switch:
+        return _switch(RuleOutcome(row.number, verdict), _LABELS[verdict], holds)
+
+    if row.spared:
+        yield switch("affected", False)
+        return
+    if row.attack:
+        yield from (switch(verdict, verdict == first) for verdict in ("miss", "hit", "critical"))
+    if saves := saves_in_play(row, first):
+        passed = next((save for save in saves if save.passed is None), saves[0]).passed
+        yield switch("passed", passed is True)
+        yield switch("failed", passed is False)
+
+
+def _die(encounter: Encounter, row: Row, first: RowOutcome) -> Number | None:
+    typed, saves = f"row {row.number} total ", saves_in_play(row, first)
+    if row.spared:
+        return None
+    if row.attack and row.outcome != "waiting":
+        armour, roll = armour_of(row), row.attack.roll
+        return Number("attack roll", roll.total if roll else None, "" if armour is None else f"AC {armour}", typed)
+    if not saves:
+        return None
+    save = next((save for save in saves if save.passed is None), saves[0])
+    name = rules_of(encounter).vocabulary.saves.get(save.ability, save.ability.upper())
+    return Number("save", save.roll.total if save.roll else None, f"{name} DC {save.dc}", typed)
+
+
+def _amount(row: Row) -> Number | None:
+    typed = f"row {row.number} amount "
+    if row.is_healing:
+        return Number("healing", row.healing, "healing", typed)
+    if row.outcome == "waiting" or not (row.parts or row.action.parts):
+        return None
+    return Number(
+        "damage", row.damage, ", ".join(dict.fromkeys(one.type for one in row.dealt if one.type)) or "damage", typed
+    )
+
+
+def _more(encounter: Encounter, row: Row) -> Iterator[Switch]:
+    if not row.spared and is_legal(encounter, RuleCover(row.number, "none")):
+        for cover in get_args(CoverDegree):
+            label = "No cover" if cover == "none" else f"{cover.capitalize()} cover"
+            yield _switch(RuleCover(row.number, cover), label, cover == row.cover)
+    if row.parts:
+        yield _switch(RuleKnockout(row.number), rules_of(encounter).vocabulary.knockout, row.knockout)
