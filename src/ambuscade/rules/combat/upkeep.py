@@ -2,6 +2,7 @@
 
 from ambuscade.model.action import Action, Trigger
 from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.damage import read_damage
 from ambuscade.model.effects import Edge
@@ -31,10 +32,17 @@ def begin_turn(step: Step, creature: Creature) -> None:
     encounter, turn = step.encounter, step.encounter.turn
     if turn and creature.effects and has_special(encounter, step.now(creature), "extra-action"):
         step.change_turn(actions=turn.actions + 1)
-    for other in encounter.living if encounter.in_combat else ():
-        if other.sheet.actions and other.id != creature.id:
+    for other in _with_auras(encounter.living) if encounter.in_combat else ():
+        if other.id != creature.id:
             for trait in bearing_on(encounter, other).triggered.get("other-starts-turn", ()):
                 _set_off(step, other, trait, only=step.now(creature))
+
+
+@cached(4)
+def _with_auras(creatures: tuple[Creature, ...]) -> list[Creature]:
+    sheets = {id(one.sheet): one.sheet for one in creatures}
+    chosen = {key for key, sheet in sheets.items() if any(one.trigger == "other-starts-turn" for one in sheet.actions)}
+    return [one for one in creatures if id(one.sheet) in chosen] if chosen else []
 
 
 def finish_turn(step: Step, creature: Creature) -> None:
@@ -125,18 +133,25 @@ def settle_fight(step: Step) -> None:
         land(step, ready)
 
 
+@cached(4)
+def _to_look_at(creatures: dict[int, Creature]) -> list[Creature]:
+    return [one for one in creatures.values() if one.effects or one.concentration or one.health.life == "dead"]
+
+
 def _end_what_has_lapsed(step: Step) -> None:
-    for creature in step.encounter.creatures.values():
+    for creature in _to_look_at(step.encounter.creatures):
         if creature.effects and not creature.is_dead and has_special(step.encounter, creature, "dies"):
             hit_points.kill(step, creature)
         if creature.concentration and is_incapacitated(step.encounter, step.now(creature)):
             end_concentration(step, creature, "incapacitated")
+        elif creature.concentration and has_special(step.encounter, creature, "no-spells"):
+            end_concentration(step, creature, "no-spells")
         if creature.is_dead and creature.sheet.actions:
             for trait in bearing_on(step.encounter, creature).triggered.get("death", ()):
                 if trait.name not in creature.spent.uses:
                     set_uses_spent(step, creature, trait.name, 1)
                     _set_off(step, creature, trait)
-    for creature in step.encounter.creatures.values():
+    for creature in _to_look_at(step.encounter.creatures):
         if lost := [
             effect for effect in creature.effects if effect.source and _has_lost_its_source(step, creature, effect)
         ]:

@@ -25,7 +25,7 @@ End = Literal[
     "used",
     "cured",
     "rest",
-    "stood",
+    "no-spells",
 ]
 """Why an effect, or a creature's concentration, has ended."""
 

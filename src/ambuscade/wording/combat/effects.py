@@ -29,7 +29,7 @@ _ENDS: dict[ev.End, str] = {
     "used": "that is used up",
     "cured": "it was cured",
     "rest": "it rested",
-    "stood": "it stood up",
+    "no-spells": "it can keep up no spell",
 }
 _ENDED_BY = {"damage": "it is hurt", "attack": "it attacks", "cast": "it casts a spell", "shake": "it is shaken"}
 _STATES = ("prone", "invisible", "unconscious", "helpless", "reckless")
