@@ -102,6 +102,8 @@ def test_every_srd_creature_reads_back_from_its_editions_layouts(srd, read, layo
         lambda text: text.replace("bludgeoning damage", "bludgeon-\ning damage"),
         lambda text: text.replace("Nails. Melee", "117\nNails. Melee"),
         lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace("STR DEX CON INT WIS CHA\n", ""),
+        lambda text: text.replace("Marsh Fog", "\x1b[31mMarsh Fog\x1b[0m"),
         lambda text: f"```\n{text}```",
         lambda text: "".join(f"<p>{line}</p>\n" for line in text.splitlines()),
     ],
@@ -136,6 +138,11 @@ Squeal (recharge 5-6): DC 12 Wis save or frightened for 1 minute
     bite, squeal, kick = check(notes, name="Rat King", type="Small beast", ac=13, hp=30, dex=15).actions
     assert (bite.kind, bite.parts, kick.name, kick.damage) == ("action", (("1d8+2", "piercing"),), "Kick", "1d6+2")
     assert (squeal.kind, squeal.effects[0].name, squeal.effects[0].rounds) == ("action", "frightened", "10")
+
+
+def test_a_name_need_not_be_in_capitals_and_a_lost_one_is_flagged(check, read):
+    assert check(HAG.replace("Marsh Fog (Recharge 5–6)", "Marsh fog")).actions[-1].name == "Marsh fog"
+    assert "a second attack inside `Flail`" in read(HAG.replace("Nails. ", "")).ignored[0]
 
 
 def test_an_attack_in_another_language_is_flagged(read):

@@ -82,10 +82,7 @@ class Draft:
         read = completed(actions[:ACTIONS])
         self.figures |= {name: value for name, value in read.items() if not self.figures.get(name)}
         self.figures |= {"actions": read["actions"][:ACTIONS], "features": list(dict.fromkeys([*found, *features]))}
-        for action in read["actions"]:
-            is_unread = not self.player and not action.keys() & {"attack", "save", "damage", "heal", "makes", "effects"}
-            if is_unread and action["kind"] != "trait" and re.search(r"\+\d.{0,200}\dd\d", action.get("text", "")):
-                self.ignored.append(f"the figures in `{action['name'][:40]}`, which stays as text")
+        self.ignored += [] if self.player else filter(None, map(_unread_figures, read["actions"]))
         if len(actions) > ACTIONS:
             self.ignored.append(f"traits and actions past the first {ACTIONS}")
         if any(action["kind"] == "legendary" for action in actions) and not self.figures.get("legendary_actions"):
@@ -119,6 +116,16 @@ class Draft:
         follows["passive_perception"] = 10 + (sheet.perception if "perception" in given else follows["perception"])
         follows |= _casting(sheet) if self.is_stat_block else {}
         return validated(Sheet, {**dict(sheet), **{name: follows[name] for name in follows.keys() - given.keys()}})
+
+
+def _unread_figures(action: Mapping[str, Any]) -> str:
+    text, name = action.get("text", ""), action["name"][:40]
+    if len(re.findall(r"Attack(?: Roll)?: [+-]\d", text)) > 1:
+        return f"a second attack inside `{name}`; put it on a line of its own, after its name and a full stop"
+    is_read = action["kind"] == "trait" or action.keys() & {"attack", "save", "damage", "heal", "makes", "effects"}
+    return (
+        "" if is_read or not re.search(r"\+\d.{0,200}\dd\d", text) else f"the figures in `{name}`, which stays as text"
+    )
 
 
 def _skill_id(skill: str) -> str:

@@ -23,6 +23,7 @@ _NAMED = re.compile(rf"({_WORD}(?: (?:{_WORD}|[+&]\d?)){{0,7}}(?: ?\([^()]{{1,90
 _SMALL_WORDS = frozenset(
     ["a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with", "without"]
 )
+_SENTENCE_OPENERS = frozenset(("the", "it", "its", "he", "she", "they", "this", "if", "a", "an", "half"))
 _LIST = re.compile(r"at[ -]will|cantrips?\b|\d\w{0,2}[ -]level|level \d|\de? ?/ ?(?:day|rest|long|short|week)", re.I)
 _PART = re.compile(
     r"(?:hit|miss|hit or miss|trigger|response|(?:first |second |subsequent )?failures?\b.*|success"
@@ -53,11 +54,19 @@ def section_of(line: Line) -> str | None:
 def named(line: Line) -> tuple[str, str] | None:
     """The name and the text of a line that reads like the start of a trait."""
     match = _NAMED.match(line.text)
-    if not match or not match[1][0].isupper() or (match[2] == ":" and (_LIST.match(match[1]) or _PART.match(match[1]))):
+    if not match or match[1][0].islower() or (match[2] == ":" and (_LIST.match(match[1]) or _PART.match(match[1]))):
         return None
     words = match[1].partition("(")[0].split()
     in_title_case = all(word in _SMALL_WORDS or not word[0].islower() for word in words)
-    if line.is_stressed or in_title_case or _OPENS_ATTACK.match(match[3] or ""):
+    is_too_short_for_a_sentence = len(words) <= 3 and match[3] and words[0].lower() not in _SENTENCE_OPENERS
+    has_limit = re.search(r"(?i)\((?:recharge|costs|\d/)", match[1])
+    if (
+        line.is_stressed
+        or in_title_case
+        or is_too_short_for_a_sentence
+        or has_limit
+        or _OPENS_ATTACK.match(match[3] or "")
+    ):
         return match[1], match[3] or ""
     return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ambuscade.formats.importers.prose.text import TEXT_LENGTH, plain_signs
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
 _QUOTED = re.compile(r"(?: {0,4}>)+")
 _HEADING = re.compile(r"\s*#{1,6}(?!#)|\s*<h[1-6]\b", re.I)
 _BULLET = re.compile(r"^\s*(?:#{1,6}|[-*+•·▪◦](?=\s(?!\d+[)\s.,]))|\[![\w-]+\][+-]?)\s*")

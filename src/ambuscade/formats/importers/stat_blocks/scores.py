@@ -18,7 +18,9 @@ def is_scores(text: str) -> bool:
 
 def scores_in(text: str) -> tuple[dict[str, int], dict[str, int]]:
     """The scores by ability, and the saves that are not just their modifiers."""
-    waiting: deque[str] = deque()
+    # Six scores under a heading that was lost, or translated, are in the usual order.
+    is_unnamed = len(re.findall(r"\d ?\(", text)) == len(ABILITY_NAMES) and not re.search(_NAME, text, re.I)
+    waiting: deque[str] = deque(ABILITY_NAMES if is_unnamed else ())
     rows: dict[str, list[int]] = {}
     last: list[int] = []
     for token in _TOKEN.finditer(text):
