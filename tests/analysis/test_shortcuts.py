@@ -14,14 +14,14 @@ from ambuscade.rules.moves import play
 from ambuscade.rules.scene import consequences
 from ambuscade.rules.stealth import exposure, infiltration, watcher_turn
 from ambuscade.rules.turns.next_turn import EndTurn
-from ambuscade.tactics.sneakers import Tactics
+from ambuscade.tactics.sneakers import Sneakers
 from ambuscade.wording.phrasebook import rulings_of
 
 
 def played(encounter, seed):
     game = step.Step(encounter, Random(seed))
     play(game, infiltration.Infiltrate())
-    tactics = Tactics(game.encounter, encounter.setting.goal, "careless")
+    tactics = Sneakers(game.encounter, encounter.setting.goal, "careless")
     for _ in range(40):
         if game.encounter.in_stealth_initiative and game.encounter.current.side == "party":
             tactics.play(game, game.encounter.current, 0)

@@ -21,7 +21,7 @@ from ambuscade.model.square import Square
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.infiltration import Infiltrate
-from ambuscade.tactics.sneakers import Style
+from ambuscade.tactics.sneakers import Care
 
 RUNS, MOST_RUNS = 1000, 100_000
 ROUNDS, ROUNDS_WITHOUT_A_MAP, MOST_ROUNDS = 30, 5, 100
@@ -71,7 +71,7 @@ def rehearse(
     goal: Square | str | None = None,
     *,
     side: str = PARTY,
-    style: Style = "careful",
+    style: Care = "careful",
     runs: int = RUNS,
     rounds: int | None = None,
     seed: int = 0,
@@ -112,7 +112,7 @@ def brief_for(
     goal: Square | str | None,
     *,
     side: str,
-    style: Style,
+    style: Care,
     runs: int,
     rounds: int | None,
     seed: int,
@@ -122,7 +122,7 @@ def brief_for(
         raise Refusal("A rehearsal plays Stealth Initiative, which is a 5e rule.")
     if encounter.in_combat:
         raise Refusal("The fight has started, so there is no infiltration to rehearse.")
-    if style not in get_args(Style):
+    if style not in get_args(Care):
         raise Refusal("The sneakers' style is `careful` or `careless`.")
     if rounds is None:
         rounds = ROUNDS if encounter.map else ROUNDS_WITHOUT_A_MAP

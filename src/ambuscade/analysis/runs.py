@@ -19,7 +19,7 @@ from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.next_turn import EndTurn
-from ambuscade.tactics.sneakers import Style, Tactics
+from ambuscade.tactics.sneakers import Care, Sneakers
 
 Ending = Literal["goal", "alarm", "time"]
 _CALM = TRACK.index("unaware")
@@ -30,7 +30,7 @@ class Brief(NamedTuple):
 
     side: str
     goal: Square | None
-    style: Style
+    style: Care
     rounds: int
     seed: int
 
@@ -54,12 +54,12 @@ def play_runs(encounter: Encounter, brief: Brief, numbers: range) -> Iterator[tu
     """A run's dice depend on the seed and its number alone, so it does not matter which process plays it."""
     encounter = replace(encounter, supplied=(), pending=None)
     watched = replace(encounter, fight=replace(encounter.fight, phase="stealth"), infiltration=Infiltration(brief.side))
-    tactics = Tactics(watched, brief.goal, brief.style)
+    sneakers = Sneakers(watched, brief.goal, brief.style)
     for number in numbers:
-        yield number, _play(Step(encounter, Random(f"{brief.seed} {number}")), brief, tactics)
+        yield number, _play(Step(encounter, Random(f"{brief.seed} {number}")), brief, sneakers)
 
 
-def _play(step: Step, brief: Brief, tactics: Tactics) -> Run:
+def _play(step: Step, brief: Brief, sneakers: Sneakers) -> Run:
     if step.encounter.is_exploring:
         play(step, Infiltrate(brief.side))
     before_first = (step.encounter.round or 1) - 1
@@ -72,8 +72,8 @@ def _play(step: Step, brief: Brief, tactics: Tactics) -> Run:
         if coming and (coming.kind == "attack" or coming.rings):
             return Run("alarm", round_, slip)
         if actor.id in nearest and not is_incapacitated(before, actor):
-            tactics.play(step, actor, idle[actor.id])
-            to_go = tactics.to_go(step.now(actor))
+            sneakers.play(step, actor, idle[actor.id])
+            to_go = sneakers.to_go(step.now(actor))
             idle[actor.id] = 0 if to_go < nearest[actor.id] else idle[actor.id] + 1
             nearest[actor.id] = min(to_go, nearest[actor.id])
             arrived |= brief.goal is not None and step.now(actor).at == brief.goal

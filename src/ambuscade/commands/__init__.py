@@ -17,6 +17,7 @@ for _module in (
     "combat",
     "results",
     "health",
+    "tactics",
     "directing",
     "dice",
     "walking",

@@ -11,7 +11,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary, field_name
 from ambuscade.model.errors import AmbuscadeError, did_you_mean
 from ambuscade.model.words import listed, sentence
-from ambuscade.rules.effects.modifiers import meaning_of
+from ambuscade.rules.effects.bearing import meaning_of
 
 LONGEST_NAME = 12
 

@@ -16,6 +16,7 @@ NEUTRAL = "neutral"
 Awareness = Literal["unconscious", "distracted", "unaware", "cautious", "alert", "aware"]
 TRACK: tuple[Awareness, ...] = ("unconscious", "distracted", "unaware", "cautious", "alert", "aware")
 Sleep = Literal["natural", "magical"]
+Style = Literal["brute", "archer", "skulker", "pack", "caster", "guardian"]
 Life = Literal["up", "dying", "stable", "knocked-out", "dead"]
 
 
@@ -68,6 +69,8 @@ class Marks:
     secret: bool = False
     ruled_surprised: bool | None = None
     squad: int | None = None
+    style: Style | None = None
+    """How it fights, if not as its figures suggest."""
     awarded: bool = False
     """The party has had the XP for it."""
     own_initiative: bool = False

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Protocol
 from pydantic import Field, field_validator
 
 from ambuscade.model import limits
-from ambuscade.model.creature import FOES, Awareness, Creature, Sleep
+from ambuscade.model.creature import FOES, Awareness, Creature, Sleep, Style
 from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Id, Name, Strict, Whole
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import FIELD_ALIASES, Sheet
@@ -45,6 +45,11 @@ class Entry(Strict):
         default=(), max_length=200, description="A loop of squares."
     )
     facing: Annotated[Facing, AnyCase] | None = Field(default=None, description="`north`, `east`, `south` or `west`.")
+    style: Annotated[Style, AnyCase] | None = Field(
+        default=None,
+        description="How it plays itself: `brute`, `archer`, `skulker`, `pack`, `caster` or `guardian`. "
+        "The default comes from its figures.",
+    )
     height: Feet = Field(default=0, description="Feet above the ground.")
     lantern: Feet = Field(
         default=0, description="Feet of bright light that it carries. Dim light reaches twice as far."
@@ -85,6 +90,7 @@ def marks_of(creature: Creature) -> dict[str, Any]:
         "asleep": creature.asleep,
         "facing": creature.facing,
         "patrol": watch.patrol,
+        "style": marks.style,
         "height": creature.height,
         "lantern": creature.lantern,
     }

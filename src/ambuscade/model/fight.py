@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ambuscade.model.order import Place, Turn
+from ambuscade.model.square import Square
 
 Phase = Literal["exploring", "stealth", "combat"]
 SurpriseKind = Literal["first-turn", "initiative", "ambush", "surprise-round", "arrival"]
@@ -25,6 +26,10 @@ class Participant:
     resuming: bool = False
     fumbled: bool = False
     dashed: bool = False
+    last_seen: dict[int, Square] = field(default_factory=dict)
+    """Where it lost track of each opponent."""
+    shown_defences: dict[str, float] = field(default_factory=dict)
+    """For each damage type or condition against which a defence was seen at work, the share that got through."""
     damage_types: frozenset[str] = frozenset()
     """Those that it has taken since its turn began."""
     shrugged_off: frozenset[tuple[int, str]] = frozenset()

@@ -85,6 +85,10 @@ class Options(Strict):
     players_move: bool = _option(
         True, "Dungeon", "Players move", "While exploring, players can move their own tokens. Off, it is paused."
     )
+    tactics: bool = _option(
+        False, "Monsters", "Propose monsters' turns", "Space carries out the turn that is proposed for a monster."
+    )
+    morale: bool = _option(False, "Monsters", "Morale", "The beaten flee, and fetch the nearest group.")
 
     @field_validator("calm_after", mode="before")
     @classmethod

@@ -31,17 +31,6 @@ NO_DICE: Dice = _NoDice()
 """For a step that only looks ahead at what needs no roll."""
 
 
-class Prose(Event):
-    template: str
-    words: tuple[Creature | str, ...] = ()
-
-
-class ProseOn(Event):
-    creature: Creature
-    is_so: str
-    why: str
-
-
 def _is_so_already(record: object, changes: dict[str, Any]) -> bool:
     """A change that changes nothing keeps the same object, so that it is neither saved nor drawn again."""
     return changes.items() <= vars(record).items()
@@ -128,18 +117,6 @@ class Step:
 
     def emit(self, event: Event, audience: Audience = "gm") -> None:
         self.reports.append(Report(event, audience))
-
-    def rule(self, text: str) -> None:
-        self.emit(Prose("{}", (text,)))
-
-    def rule_on(self, creature: Creature, is_so: str, why: str) -> None:
-        self.emit(ProseOn(creature, is_so, why))
-
-    def tell(self, template: str, *words: Creature | str) -> None:
-        self.emit(Prose(template, words), "onlookers")
-
-    def show(self, template: str, *words: Creature | str) -> None:
-        self.emit(Prose(template, words), "players")
 
     def ask(self, prompt: Prompt) -> None:
         if prompt not in self.encounter.prompts:

@@ -22,7 +22,7 @@ from ambuscade.rules.step import Step
 from ambuscade.tactics.lookout import NEEDS, SEEN, Lookout
 from ambuscade.tactics.route_search import HAZARD, Floats, Strides, risks, ways_from
 
-Style = Literal["careful", "careless"]
+Care = Literal["careful", "careless"]
 
 TOLL = 0.02
 """The risk that a careful sneaker will take to save one step."""
@@ -48,7 +48,7 @@ class Moves(NamedTuple):
 class Wayfinder:
     """One sneaker's way to the goal. A careless one gives no thought to the watchers."""
 
-    def __init__(self, encounter: Encounter, sneaker: Creature, goal: Square, lookout: Lookout, style: Style) -> None:
+    def __init__(self, encounter: Encounter, sneaker: Creature, goal: Square, lookout: Lookout, style: Care) -> None:
         self._lookout, self._heeds = lookout, style == "careful"
         self._strides = strides = Strides(replace(encounter, creatures={}), sneaker)
         self._moves: dict[tuple[Square, int], Moves] = {}
@@ -97,10 +97,10 @@ class Wayfinder:
         return self._moves[start, feet]
 
 
-class Tactics:
+class Sneakers:
     """Careful sneakers take the quietest way, hide, and wait for a patrol to pass. Careless ones just walk."""
 
-    def __init__(self, encounter: Encounter, goal: Square | None, style: Style) -> None:
+    def __init__(self, encounter: Encounter, goal: Square | None, style: Care) -> None:
         self._hides = style == "careful"
         self._wayfinders: dict[int, Wayfinder] = {}
         lookouts: dict[object, Lookout] = {}

@@ -12,6 +12,8 @@ from ambuscade.rules.detection.senses import ground_under, in_line_of_sight
 from ambuscade.rules.effects.modifiers import armour_class
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.turns.action_economy import can_act, can_react
+from ambuscade.tactics.combat.planning import tactics_now
+from ambuscade.wording import words
 from ambuscade.wording.turns import place_name, turn_name
 
 _KINDS = {"stabilize": "death-save"}
@@ -29,6 +31,7 @@ def state_of(encounter: Encounter) -> dict[str, Any]:
         "order": [place_name(encounter, place) for place in encounter.places.values()],
         "waiting": [place_name(encounter, place) for place in encounter.fight.waiting],
         "proposal": {"kind": proposed.kind, "to": _name_of(proposed.to)} if proposed else None,
+        "tactic": _tactic(encounter),
         "prompts": _prompts(encounter),
         "zones": [{"name": zone.name.casefold()} for zone in encounter.fixtures.zones],
         "miles": int(encounter.clock.miles)
@@ -51,6 +54,13 @@ def _row(encounter: Encounter, row: Row) -> dict[str, Any]:
         "healing": row.healing,
         "effects": [effect.name for effect in row.effects],
     }
+
+
+def _tactic(encounter: Encounter) -> dict[str, Any] | None:
+    for tactic in tactics_now(encounter)[:1]:
+        targets = [target.name for target in tactic.targets]
+        return {"action": tactic.action, "targets": targets, "to": _name_of(tactic.to), "why": words(tactic.why)}
+    return None
 
 
 def _name_of(square: object) -> str | None:

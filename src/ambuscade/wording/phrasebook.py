@@ -7,7 +7,6 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal
 from ambuscade.model.events import Cause, Event, Fact, Objection, Report, Why
 from ambuscade.model.words import listed
-from ambuscade.rules.step import Prose, ProseOn
 
 F = TypeVar("F", bound=Fact)
 
@@ -81,7 +80,3 @@ def _line(creatures: list[Creature], is_so: str, why: str) -> str:
     elif creatures[0].is_player and why.startswith("it "):
         why = creatures[0].name + why[2:]
     return f"{names(creatures)} {is_so}: {why}."
-
-
-public(Prose, lambda e: e.template.format(*(word if isinstance(word, str) else word.name for word in e.words)))
-ruling(ProseOn, lambda e: About(e.creature, e.is_so, e.why))

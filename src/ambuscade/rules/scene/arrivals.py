@@ -1,6 +1,7 @@
 """Creatures that arrive and leave in the middle of play."""
 
 from ambuscade.model.creature import Creature
+from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.events import Because
 from ambuscade.model.fight import Participant
@@ -9,9 +10,11 @@ from ambuscade.model.words import listed
 from ambuscade.rules.dungeon.groups import draw_in, groups_outside
 from ambuscade.rules.effects.durations import end_concentration
 from ambuscade.rules.movement.placing import come_back
+from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.latecomers import arrive
 from ambuscade.rules.scene.events import GoIntoReserve, JoinTheScene, Leaves, Removed
 from ambuscade.rules.step import Step
+from ambuscade.rules.turns.action_economy import own_turn
 from ambuscade.rules.turns.order import vacate
 from ambuscade.rules.turns.rounds import pass_turn
 
@@ -85,3 +88,15 @@ def _take_out(step: Step, creatures: list[Creature]) -> None:
 
 def _names(creatures: list[Creature]) -> str:
     return listed(creature.name for creature in creatures)
+
+
+class Flee(Move):
+    """It gets clean away, and goes into reserve."""
+
+    creature: Creature
+
+    def check(self, encounter: Encounter) -> None:
+        own_turn(encounter, self.creature)
+
+    def carry_out(self, step: Step) -> None:
+        leave(step, [self.creature])

@@ -4,6 +4,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.rules.combat.upkeep import settle_fight
 from ambuscade.rules.combat.using.summons import dismiss_summons
 from ambuscade.rules.detection.hidden import settle_pairs
+from ambuscade.rules.detection.memory import remember
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import may_be_in_plain_view
 from ambuscade.rules.dungeon.groups import draw_in_those_met
@@ -18,6 +19,7 @@ from ambuscade.rules.turns.rounds import start_next_turn
 
 
 def settle(step: Step) -> None:
+    remember(step)
     settle_fight(step)
     dismiss_summons(step)
     if step.encounter.in_combat:

@@ -52,7 +52,7 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
             facing=entry.facing,
             height=entry.height,
             lantern=entry.lantern,
-            marks=Marks(away=entry.away, expecting=entry.expecting, secret=entry.secret),
+            marks=Marks(away=entry.away, expecting=entry.expecting, secret=entry.secret, style=entry.style),
             health=Health(entry.wounds),
             effects=tuple(
                 one for label in dict.fromkeys(entry.effects) for one in effects_named(encounter, sheet, label)

@@ -282,6 +282,7 @@ _SETTERS: dict[str, Callable[[Step, Creature, Any], object]] = {
     "height": lambda step, creature, value: step.change(creature, height=value),
     "lantern": lambda step, creature, value: step.change(creature, lantern=value),
     "post": lambda step, creature, value: step.change_watch(creature, post=value),
+    "style": lambda step, creature, value: step.change_marks(creature, style=value),
     "away": lambda step, creature, value: step.change_marks(creature, away=value),
     "secret": lambda step, creature, value: step.change_marks(creature, secret=value),
     "expecting": lambda step, creature, value: step.change_marks(creature, expecting=value),

@@ -7,7 +7,7 @@ from ambuscade.model.creature import Awareness, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.effects.modifiers import meaning_of
+from ambuscade.rules.effects.bearing import meaning_of
 from ambuscade.wording.openings import SURPRISE_COSTS
 
 Tone = Literal["", "accent", "good", "danger", "cool", "arcane"]

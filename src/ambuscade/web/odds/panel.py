@@ -16,7 +16,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.fields import Line, Strict, Whole
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.infiltration import Infiltrate
-from ambuscade.tactics.sneakers import Style
+from ambuscade.tactics.sneakers import Care
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Data, Pieces, fragment, render
 from ambuscade.web.live.screens import Screen
@@ -30,7 +30,7 @@ router = APIRouter()
 class Choices(Strict):
     goal: Line = ""
     side: Line = PARTY
-    style: Style = "careful"
+    style: Care = "careful"
     runs: Annotated[int, Whole] = RUNS
     seed: Annotated[int, Field(ge=0), Whole] = 0
 

@@ -1,0 +1,53 @@
+"""The fight as one creature knows it. Its tactic is planned on this alone, so nothing hidden can sway it."""
+
+from ambuscade.model.abilities import Size
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.cache import cached
+from ambuscade.model.creature import Creature, Health
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.records import replace
+from ambuscade.model.resources import Spent
+from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
+from ambuscade.model.words import slug
+from ambuscade.rules.detection.memory import perceives
+from ambuscade.rules.ruleset import RuleSet, rules_of
+
+ASSUMED_AC = 14
+"""It reads nobody's sheet, so it takes every opponent's armour and saves to be middling."""
+
+
+def scene_known_to(encounter: Encounter, creature: Creature) -> Encounter:
+    """Its own side as it is, and the opponents that it perceives as they look from outside."""
+    rules, known = rules_of(encounter), {}
+    for other in encounter.living:
+        if other.side == creature.side:
+            known[other.id] = other
+        elif not encounter.is_outside(other) and perceives(encounter, creature, other):
+            known[other.id] = _from_outside(rules, other)
+    return replace(encounter, creatures=known)
+
+
+@cached(2048)
+def _from_outside(rules: RuleSet, creature: Creature) -> Creature:
+    """It sees the wounds that were dealt, but not how many more the creature can take."""
+    shown = tuple(one.label for one in creature.effects if one.source or slug(one.label) in rules.conditions)
+    return replace(
+        creature,
+        sheet=blank_sheet(creature.sheet.size, creature.sheet.type),
+        health=Health(creature.health.wounds, life=creature.health.life),
+        effects=_bare(shown),
+        spent=_UNSPENT,
+    )
+
+
+_UNSPENT = Spent()
+
+
+@cached(256, by="value")
+def blank_sheet(size: Size, kind: str) -> Sheet:
+    return Sheet(name="Opponent", size=size, type=kind, ac=ASSUMED_AC, saves=dict.fromkeys(ABILITY_FIELDS, 2))
+
+
+@cached(256, by="value")
+def _bare(labels: tuple[str, ...]) -> tuple[ActiveEffect, ...]:
+    return tuple(map(ActiveEffect, labels))

@@ -1,0 +1,180 @@
+"""What a creature could use in a fight, and the style that its figures suggest."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ambuscade.model.action import Action
+from ambuscade.model.active_effect import ActiveEffect
+from ambuscade.model.cache import cached
+from ambuscade.model.creature import PARTY, Creature, Style
+from ambuscade.model.encounter import Encounter
+from ambuscade.model.errors import Refusal
+from ambuscade.model.features import Feature
+from ambuscade.model.fight import Fight, Participant
+from ambuscade.model.options import RulesId
+from ambuscade.model.sheet import Sheet
+from ambuscade.model.spell import Spell
+from ambuscade.model.square import Square
+from ambuscade.rules.combat.results.forecast import forecast
+from ambuscade.rules.combat.using.aims import Aim, Strike, strikes_of
+from ambuscade.rules.combat.using.costs import why_unpaid
+from ambuscade.rules.combat.using.moves import CastSpell, UseAction
+from ambuscade.rules.combat.using.repertoire import actions_of, casting_of, spells_of
+from ambuscade.rules.combat.using.uses import has_use_left
+from ambuscade.rules.effects.bearing import bearing_on
+from ambuscade.rules.moves import Move
+from ambuscade.rules.stealth.sneaking import Hide
+from ambuscade.tactics.combat.known import blank_sheet
+
+UNLIMITED = 1000
+"""Feet, for an action that names no reach."""
+_IN_A_TURN = ("action", "bonus", "free", "move", "full-round", "legendary")
+
+
+class Option(NamedTuple):
+    """An action or a spell, or one way to make a Multiattack. `steps` are the plain actions that it comes to."""
+
+    action: Action
+    spell: Spell | None
+    choice: str
+    steps: tuple[Strike, ...]
+    reach: int
+    long_reach: int
+    is_melee: bool
+
+    def move(self, creature: Creature, targets: tuple[Creature, ...], square: Square | None = None) -> Move:
+        aim = Aim(targets, square, choice=self.choice)
+        if self.spell:
+            return CastSpell(creature, self.spell, aim, strict=True)
+        return UseAction(creature, self.action, aim, strict=True)
+
+
+def options_of(encounter: Encounter, creature: Creature) -> list[Option]:
+    """Those that it can pay for now. Spells are cast with the lowest slot that is left, and summon nothing."""
+    rules, features, sheet = encounter.rules, encounter.features, creature.sheet
+    found = [
+        option
+        for action in actions_of(encounter, creature)
+        for option in _ways_to_use(rules, features, sheet, action, None)
+        if has_use_left(encounter, creature, action)
+    ]
+    for spell in spells_of(encounter, creature):
+        if _is_of_use(spell.action) and (casting := casting_of(encounter, creature, spell)).is_paid_for:
+            found += _ways_to_use(rules, features, sheet, casting.action, spell)
+    can_pay: dict[tuple[str, int, bool], bool] = {}
+
+    def is_affordable(option: Option) -> bool:
+        action, is_spell = option.action, option.spell is not None
+        key = action.kind, action.cost, action.is_attack and not is_spell
+        if key not in can_pay:
+            can_pay[key] = not why_unpaid(encounter, creature, action, Aim(), is_spell=is_spell)
+        return can_pay[key] and not (action.concentration and creature.concentration)
+
+    return list(filter(is_affordable, found))
+
+
+def _is_of_use(action: Action) -> bool:
+    return action.kind in _IN_A_TURN and not (action.trigger or action.summons or action.is_bare)
+
+
+@cached(4096)
+def _ways_to_use(
+    rules: RulesId, features: dict[str, Feature], sheet: Sheet, action: Action, spell: Spell | None
+) -> tuple[Option, ...]:
+    if not _is_of_use(action):
+        return ()
+    scene, user, target = duel(rules, features, sheet, (), blank_sheet("medium", ""), ())
+    choices = dict.fromkeys(name for routine in action.routines for use in routine for name in use.names)
+    ways: dict[tuple[str, ...], Option] = {}
+    for choice in ("", *choices):
+        with suppress(Refusal):
+            steps = tuple(strikes_of(scene, user, action, Aim((target,), choice=choice), is_spell=spell is not None))
+            if len(steps) == 1 and not steps[0].action.span.area and not action.makes:
+                steps = (steps[0]._replace(action=action),)
+            aimed = [step.action.span for step in steps if not (len(steps) > 1 and step.action.span.area)]
+            reach = min((span.range or span.melee or UNLIMITED for span in aimed), default=UNLIMITED)
+            long_reach = min((span.farthest or UNLIMITED for span in aimed), default=UNLIMITED)
+            is_melee = any(span.melee and not span.range for span in aimed)
+            option = Option(action, spell, choice, steps, reach, long_reach, is_melee)
+            ways.setdefault(tuple(step.action.name for step in steps), option)
+    return tuple(ways.values())
+
+
+def duel(
+    rules: RulesId,
+    features: dict[str, Feature],
+    sheet: Sheet,
+    effects: tuple[ActiveEffect, ...],
+    their_sheet: Sheet,
+    their_effects: tuple[ActiveEffect, ...],
+) -> tuple[Encounter, Creature, Creature]:
+    """Two creatures alone and without a map, so that what is worked out about them holds in any fight."""
+    one = Creature(1, "One", sheet, effects=effects)
+    other = Creature(2, "Other", their_sheet, side=PARTY, npc=True, effects=their_effects)
+    fight = Fight("combat", dict.fromkeys((1, 2), Participant(has_had_turn=True)), 2)
+    return Encounter(rules=rules, features=features, creatures={1: one, 2: other}, fight=fight), one, other
+
+
+class Prospect(NamedTuple):
+    """`chance` is that its first step works. `types` are the shares of its damage, by type."""
+
+    damage: float
+    chance: float
+    types: tuple[tuple[str, float], ...]
+
+
+@cached(8192)
+def prospect(
+    rules: RulesId,
+    features: dict[str, Feature],
+    sheet: Sheet,
+    effects: tuple[ActiveEffect, ...],
+    option: Option,
+    their_sheet: Sheet,
+    their_effects: tuple[ActiveEffect, ...],
+) -> Prospect:
+    """What the rules forecast for it against one target."""
+    scene, user, target = duel(rules, features, sheet, effects, their_sheet, their_effects)
+    forecasts = [forecast(scene, user, step.action, target, is_spell=step.is_spell) for step in option.steps]
+    types: dict[str, float] = {}
+    for step, expected in zip(option.steps, forecasts, strict=True):
+        for part in step.action.parts[:1]:
+            types[part.type] = types.get(part.type, 0) + expected.damage * step.action.rays
+    damage = sum(one.damage * step.action.rays for step, one in zip(option.steps, forecasts, strict=True))
+    shares = tuple((kind, amount / damage) for kind, amount in types.items() if damage)
+    return Prospect(damage, forecasts[0].chance if forecasts else 0, shares)
+
+
+class Build(NamedTuple):
+    """`stake` is the damage of its best attack that never runs out: what a turn of its is worth."""
+
+    style: Style
+    stake: float
+
+
+def build_of(encounter: Encounter, creature: Creature) -> Build:
+    build = _build(encounter.rules, encounter.features, creature.sheet)
+    keeps_a_post = creature.watch.post and build.style == "brute"
+    return build._replace(style=creature.marks.style or ("guardian" if keeps_a_post else build.style))
+
+
+@cached(2048)
+def _build(rules: RulesId, features: dict[str, Feature], sheet: Sheet) -> Build:
+    scene, creature, target = duel(rules, features, sheet, (), blank_sheet("medium", ""), ())
+    best = {"melee": 0.0, "ranged": 0.0, "spell": 0.0, "free": 1.0}
+    for option in options_of(scene, creature):
+        if option.action.kind != "legendary":
+            damage = prospect(rules, features, sheet, (), option, target.sheet, ()).damage
+            is_limited = option.action.limit or (option.spell and option.spell.level)
+            kind = "spell" if option.spell else "melee" if option.is_melee else "" if is_limited else "ranged"
+            best |= {key: max(best[key], damage) for key in (kind, "" if is_limited else "free") if key}
+    givens = (given for some in bearing_on(scene, creature).modifiers.values() for given in some)
+    styles: dict[Style, bool] = {
+        "caster": best["spell"] > max(best["melee"], best["ranged"]),
+        "skulker": "bonus" in Hide(creature).costs(scene),
+        "pack": any(given.modifier.advantage and "ally-beside-target" in given.modifier.when for given in givens),
+        "archer": best["ranged"] > best["melee"]
+        or (best["ranged"] == best["melee"] > 0 and sheet.dex > sheet.strength),
+        "brute": True,
+    }
+    return Build(next(style for style, fits in styles.items() if fits), best["free"])
