@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from ambuscade.model.abilities import ABILITY_NAMES
 from ambuscade.model.cache import cached
 from ambuscade.model.dice_notation import formula
 
@@ -13,10 +14,17 @@ DAMAGE_TYPES = (
     *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
     *("electricity", "sonic", "positive", "negative", "precision"),
 )
+SCORE_LOSSES = {
+    f"{name.casefold()} {kind}": ability for ability, name in ABILITY_NAMES.items() for kind in ("damage", "drain")
+}
+NEGATIVE_LEVELS = "negative levels"
+LOSSES = frozenset((*SCORE_LOSSES, NEGATIVE_LEVELS))
+"""The types of damage that take something other than hit points. Each becomes levels of the condition of its name."""
 ALL = "all"
 """A defence against every type."""
 
 _TYPED = re.compile(r"(.*?[\d%)])\s+([^\W\d][^\d+]*?)\s*(?:\+|,|\bplus\b|\band\b(?=\s*d?\d)|$)\s*(?=d?\d|d%|$)")
+_SCORES = {word: name.casefold() for ability, name in ABILITY_NAMES.items() for word in (ability, name.casefold())}
 _BEFORE_DICE = re.compile(r"\+(?=\d*d)")
 _BYPASSES = {"silver": "silver", "adamantine": "adamantine", "cold iron": "cold-iron", "cold-iron": "cold-iron"}
 _HEADING = re.compile(r"(resist|immun|vulnerab)\w*(?: to)?:?")
@@ -61,7 +69,11 @@ def read_damage(text: str, types: str = "") -> tuple[DamagePart, ...]:
 
 def _one_type(words: str) -> str:
     """Of `lightning or thunder damage`, the first."""
-    return _spelt(words.strip().removesuffix("damage").partition(" or ")[0].strip())
+    name = words.strip().removesuffix("damage").partition(" or ")[0].strip()
+    score, _, kind = name.partition(" ")
+    if score in _SCORES and kind in ("", "drain"):
+        return f"{_SCORES[score]} {kind or 'damage'}"
+    return NEGATIVE_LEVELS if name == "negative level" else _spelt(name)
 
 
 def _spelt(word: str) -> str:

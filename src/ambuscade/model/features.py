@@ -30,6 +30,12 @@ Special = Literal[
     "no-spells",
     "stops-missiles",
     "dies",
+    "extra-attack",
+    "force-armor",
+    "free-movement",
+    "keen",
+    "low-light-vision",
+    "scent",
 ]
 """What a modifier cannot say. Each is written into the rule that it changes."""
 Lines = Annotated[tuple[Line, ...], Commas, Field(max_length=50)]
@@ -67,6 +73,7 @@ class Feature(Strict):
     resistances: Lines = Field(default=(), description="Damage types that it resists, or `all`.")
     immunities: Lines = Field(default=(), description="Damage types that do no harm.")
     vulnerabilities: Lines = Field(default=(), description="Damage types that do more harm.")
+    dr: Line = Field(default="", description="Pathfinder: damage reduction, such as `10/adamantine`.")
     condition_immunities: Ids = Field(default=(), description="Conditions that it keeps off.")
     special: Annotated[tuple[Annotated[Special, AnyCase], ...], Commas] = Field(
         default=(), description="Rules of its own, such as `evasion` or `no-reactions`."

@@ -26,6 +26,8 @@ Figure = Literal[
     "score",
     "cmb",
     "cmd",
+    "sr",
+    "caster-level",
     "hit-damage",
 ]
 """`check` is every ability check, and `score` an ability score."""

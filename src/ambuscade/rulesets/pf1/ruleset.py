@@ -5,13 +5,14 @@ from ambuscade.model.rolls import ABILITY_CHECKS
 from ambuscade.rules.combat.behaviours import Combat
 from ambuscade.rules.combat.d20 import Halving
 from ambuscade.rules.effects.features import FEATURES, SHARED_CONDITIONS
-from ambuscade.rules.ruleset import Initiative, Movement, RuleSet, Vocabulary
+from ambuscade.rules.ruleset import Initiative, Movement, RuleSet
 from ambuscade.rulesets.pf1.attacks import PathfinderAttacks
 from ambuscade.rulesets.pf1.budgets import AveragePartyLevel
 from ambuscade.rulesets.pf1.dying import NegativeHitPoints
 from ambuscade.rulesets.pf1.economy import StandardAndSwift
 from ambuscade.rulesets.pf1.opening import SurpriseRound
 from ambuscade.rulesets.pf1.resting import NaturalHealing
+from ambuscade.rulesets.pf1.vocabulary import VOCABULARY
 
 _OFF_BALANCE = Feature(
     description="-2 on checks, attacks and saves.", checks=(*ABILITY_CHECKS, "attack", "save"), bonus=-2
@@ -52,12 +53,5 @@ PF1 = RuleSet(
     combat=Combat(PathfinderAttacks(), Halving(), NegativeHitPoints()),
     alternating_diagonals=True,
     movement=Movement(alternating_diagonals=True, costs_compound=True, provokes="moving-in-reach", standing_up=1),
-    vocabulary=Vocabulary(
-        dash="Double move",
-        bonus_action="swift action",
-        knockout="Nonlethal",
-        react="Opportunity",
-        skills={"insight": "Sense Motive", "deception": "Bluff", "performance": "Perform"},
-        saves={"con": "Fort", "dex": "Ref", "wis": "Will"},
-    ),
+    vocabulary=VOCABULARY,
 )
