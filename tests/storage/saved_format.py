@@ -97,7 +97,7 @@ def outline(table):
 
 def shape():
     """Every table, and every field that is saved, with its type."""
-    lines = {}
+    lines, seen = {}, set()
 
     def spelt(kind):
         origin, parts = get_origin(kind), get_args(kind)
@@ -112,7 +112,8 @@ def shape():
         hints = get_type_hints(kind)
         if issubclass(kind, tuple):
             return f"tuple[{', '.join(map(spelt, hints.values()))}]"
-        if is_dataclass(kind) or issubclass(kind, BaseModel):
+        if kind not in seen and (is_dataclass(kind) or issubclass(kind, BaseModel)):
+            seen.add(kind)
             for field in getattr(kind, "model_fields", hints):
                 lines[f"{kind.__name__}.{field}"] = spelt(hints[field])
         return kind.__name__

@@ -16,7 +16,7 @@ from ambuscade.model.dice_notation import DiceText
 from ambuscade.model.effects import DamageText, Effects, Summons, ZoneEffect
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.features import Feature
-from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Line, Modifier, Positive, Prose, Score, Strict
+from ambuscade.model.fields import Amount, AnyCase, Commas, Feet, Line, Modifier, Name, Positive, Prose, Score, Strict
 from ambuscade.model.modifiers import Circumstances, Ids
 from ambuscade.model.reach import ADJACENT, Area, Reach, read_reach
 from ambuscade.model.uses import Limit, Routine, read_limit, read_routines
@@ -40,6 +40,10 @@ class Threat(NamedTuple):
 class Rider(Strict):
     """More that a hit brings. With a `save`, its damage and effects hang on that save."""
 
+    name: Line = Field(default="", description="Such as `paralysis` or `grab`, for the ruling.")
+    maneuver: Annotated[str, AnyCase] = Field(
+        default="", description="Pathfinder: a free `grapple`, `trip` or `bull-rush`, on which the rest of it hangs."
+    )
     when: Circumstances = Field(default=(), description="All of these must hold, such as `charged`.")
     only: Ids = Field(default=(), description="Only against these types of creature.")
     up_to_size: Annotated[Size, AnyCase] | None = Field(default=None, description="Larger creatures are spared.")
@@ -116,6 +120,15 @@ class Action(Strict):
     spares: Ids = Field(default=(), description="It does nothing to these types of creature.")
     hp_pool: DiceText = Field(default="", description="It takes the weakest first, up to this many hit points in all.")
     hp_at_most: Positive | None = Field(default=None, description="It works only on those with so few hit points.")
+    pool_of_hit_dice: bool = Field(default=False, description="`hp_pool` counts Hit Dice, and not hit points.")
+    hd_at_most: Positive | None = Field(default=None, description="It works only on those with so few Hit Dice.")
+    cases: tuple["Action", ...] = Field(
+        default=(), max_length=10, description="What it does instead to some targets. The first that suits one counts."
+    )
+    choices: Annotated[tuple[Name, ...], Commas] = Field(
+        default=(), max_length=20, description="What a spell lets its caster choose, the usual one first."
+    )
+    caster_level: Score | None = Field(default=None, description="Of a spell, if not the sheet's.")
     kills: bool = Field(default=False, description="Those that it works on die.")
     extra_action: bool = Field(default=False, description="It gives another action in this turn.")
     push: Feet = Field(default=0, description="How far the target is pushed.")
@@ -151,6 +164,9 @@ class Action(Strict):
         default=(), max_length=10, description="Pathfinder: the bonuses of a full attack's later attacks."
     )
     spell_resistance: bool = Field(default=False, description="Pathfinder: spell resistance applies.")
+    after: Line = Field(
+        default="", description="Pathfinder: the hits on one target that set off a trait: `2 Claw`, or `Grapple`."
+    )
     summary: Line = Field(default="", description="A short reminder of whatever the figures leave out.")
     text: Prose = Field(default="", description="What it does.")
 
@@ -214,6 +230,14 @@ class Action(Strict):
     @property
     def routines(self) -> tuple[Routine, ...]:
         return read_routines(self.makes)
+
+    @property
+    def alternatives(self) -> tuple[str, ...]:
+        """What `with` picks from: the weapons that it is made with, what it summons, or its own choices."""
+        routines = self.routines
+        steps = [name for one in routines for step in one for name in step.names if len(routines) + len(step.names) > 2]
+        names = tuple(dict.fromkeys((*steps, *(self.summons.creatures if self.summons else ()), *self.choices)))
+        return names if len(names) > 1 else ()
 
     @property
     def threat(self) -> Threat:

@@ -36,6 +36,7 @@ class Effect(Strict):
     gives: Feature | None = Field(default=None, description="What it does, where the name does not say.")
     on_self: bool = Field(default=False, description="It goes on whoever acts, and not on the target.")
     rounds: DiceText = Field(default="", description="How long it lasts. A minute is 10.")
+    level: DiceText = Field(default="", description="For a condition with levels, how many it adds.")
     per_level: bool = Field(default=False, description="`rounds` is for each caster level.")
     until: Annotated[Until, AnyCase] | None = Field(default=None, description="Which next turn ends it.")
     repeat_save: Annotated[Literal["start", "end"], AnyCase] | None = Field(
@@ -57,6 +58,7 @@ class Effect(Strict):
     spares: Ids = Field(default=(), description="Types of creature that it spares, such as `[elf, undead]`.")
     fails_by: Amount = Field(default=0, description="It comes only if the save fails by this much.")
     despite_save: bool = Field(default=False, description="It comes even if the save is passed.")
+    if_saved: bool = Field(default=False, description="It comes only if the save is passed.")
 
     @model_validator(mode="before")
     @classmethod

@@ -11,7 +11,7 @@ from ambuscade.model.rolls import Roll, Tally, Terms
 RowOutcome = Literal["hit", "critical", "miss", "passed", "failed", "waiting", "affected", "unaffected"]
 CoverDegree = Literal["none", "half", "three-quarters", "total"]
 ChangeKind = Literal["saved", "missed", "halved", "immunity", "resistance", "vulnerability", "reduction"]
-NoteKind = Literal["immune", "too-large", "wrong-type", "too-strong", "resisted", "shrugged-off"]
+NoteKind = Literal["immune", "too-large", "wrong-type", "too-strong", "too-many-hit-dice", "resisted", "shrugged-off"]
 
 
 @dataclass(frozen=True)

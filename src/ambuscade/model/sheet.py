@@ -45,6 +45,7 @@ FIELD_ALIASES: dict[str, str] = {
     "constitution": "con",
     **{short: field for short, field in ABILITY_FIELDS.items() if short != field},
 }
+_ALIGNMENTS = ("lawful", "chaotic", "good", "evil")
 
 
 class Innate(Strict):
@@ -96,12 +97,13 @@ class Sheet(Strict):
     )
     size: Annotated[Size, AnyCase] = Field(default="medium", description="Such as `large`. `type` may begin with it.")
     type: Line = Field(default="", description="Such as `Medium humanoid`. Some spells ask for it.")
+    alignment: Line = Field(default="", description="Such as `CE` or `chaotic evil`. Some spells ask for it.")
     level: Score | None = Field(default=None, description="A character's level.")
     xp: Annotated[int, Field(ge=0, le=10_000_000), Whole] | None = Field(
         default=None, description="What it is worth, if not the usual for its challenge."
     )
     challenge: Line = Field(default="", description="Shown in the stat block.")
-    hit_dice: Line = Field(default="", description="Shown in the stat block.")
+    hit_dice: Line = Field(default="", description="Such as `2d8+4`. Some spells count them.")
     resistances: Lines = Field(
         default=(), description="Such as `[fire, nonmagical slashing]`. Pathfinder gives amounts: `[fire 10]`."
     )
@@ -135,6 +137,12 @@ class Sheet(Strict):
     bab: Modifier | None = Field(default=None, description="Pathfinder: base attack bonus.")
     cmb: Modifier | None = Field(default=None, description="Pathfinder: combat maneuver bonus.")
     cmd: Amount | None = Field(default=None, description="Pathfinder: combat maneuver defense.")
+    cmb_for: dict[Id, Modifier] = Field(
+        default_factory=dict, max_length=20, description="Pathfinder: CMB where it differs, such as `{grapple: 12}`."
+    )
+    cmd_against: dict[Id, Amount] = Field(
+        default_factory=dict, max_length=20, description="Pathfinder: CMD where it differs, such as `{trip: 18}`."
+    )
     dr: Line = Field(default="", description="Pathfinder: damage reduction, such as `5/silver`.")
     sr: Amount | None = Field(default=None, description="Pathfinder: spell resistance.")
     lines: dict[Name, Line] = Field(
@@ -205,6 +213,21 @@ class Sheet(Strict):
             [self.score(self.spell_ability)] if self.spell_ability else [self.intelligence, self.wisdom, self.charisma]
         )
         return ability_modifier(max(scores))
+
+    @property
+    def hit_dice_count(self) -> int:
+        """Without `hit_dice`, its level or challenge stands in."""
+        counted = sum(map(int, re.findall(r"(\d{1,3})d\d", self.hit_dice)))
+        return counted or self.level or (int(self.challenge) if self.challenge.isdecimal() else 0) or 1
+
+    @property
+    def alignments(self) -> frozenset[str]:
+        """Which of `lawful`, `chaotic`, `good` and `evil` it is."""
+        words = re.findall(r"[a-z]+", self.alignment.casefold())
+        if "any" in words:
+            return frozenset()
+        letters = [letter for word in words if re.fullmatch("[lnc][gne]", word) for letter in word]
+        return frozenset(name for name in _ALIGNMENTS if name in words or name[0] in letters)
 
     def is_a(self, *types: str) -> bool:
         """Whether its type, such as `Medium humanoid (elf)`, has one of these words."""

@@ -80,11 +80,21 @@ class Spell(Strict):
         """The slot that it takes from this caster."""
         return self.level
 
-    def as_cast(self, sheet: Sheet, slot: int | None = None) -> Action:
-        return self.cast(Caster.of(sheet), slot)
+    def innate_name(self, sheet: Sheet) -> str | None:
+        """What the sheet calls it, if it is among those that need no slot."""
+        return next((name for name in sheet.innate if spell_key(name) == spell_key(self.name)), None)
 
-    def cast(self, caster: Caster, slot: int | None = None) -> Action:
-        """The action for this caster and slot, with every figure worked out."""
+    def caster_for(self, sheet: Sheet) -> Caster:
+        caster, innate = Caster.of(sheet), sheet.innate.get(self.innate_name(sheet) or "")
+        return (
+            caster._replace(dc=innate.dc or caster.dc, level=innate.caster_level or caster.level) if innate else caster
+        )
+
+    def as_cast(self, sheet: Sheet, slot: int | None = None, choice: str = "") -> Action:
+        return self.cast(self.caster_for(sheet), slot, choice)
+
+    def cast(self, caster: Caster, slot: int | None = None, choice: str = "") -> Action:
+        """The action for this caster, slot and choice, with every figure worked out."""
         action, scaling = self.action, self.action.scaling or Scaling()
         steps = _steps(scaling, caster.level, max((slot or 0) - self.level, 0))
         modifier = caster.modifier if action.adds_modifier else 0

@@ -190,4 +190,6 @@ class Attack:
 
 
 def types_of(creature: Creature) -> frozenset[str]:
-    return frozenset(creature.sheet.type.casefold().replace("(", " ").replace(")", " ").replace(",", " ").split())
+    """The words of its type, and of its alignment."""
+    words = creature.sheet.type.casefold().replace("(", " ").replace(")", " ").replace(",", " ").split()
+    return creature.sheet.alignments.union(words) if creature.sheet.alignment else frozenset(words)

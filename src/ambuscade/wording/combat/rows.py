@@ -41,6 +41,7 @@ _NOTES = {
     "too-large": "it is too large",
     "wrong-type": "it is not the kind of creature for that",
     "too-strong": "it has too many hit points",
+    "too-many-hit-dice": "it has too many Hit Dice",
     "resisted": "its spell resistance holds",
     "shrugged-off": "it has become immune",
 }
@@ -106,7 +107,7 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
     if row.action.dc and not (row.saves or row.is_spell or row.action.riders or row.action.effects):
         yield f"Its DC {row.action.dc} names no ability, so no save is rolled"
     if row.pool:
-        yield f"It can take {shown(row.pool)} hit points in all"
+        yield f"It can take {shown(row.pool)} {'Hit Dice' if row.action.pool_of_hit_dice else 'hit points'} in all"
     yield from (_save_words(save, target) for save in saves_in_play(row, first))
     if parts and row.outcome != "waiting":
         changed = "".join(f"; {dealt_words(part)}" for part in row.dealt if part.changes)

@@ -7,7 +7,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.result import Dealt, Row
-from ambuscade.rules.combat.results.preparing import clause_of, prepared
+from ambuscade.rules.combat.results.preparing import clause_of, prepared, suited_to
 from ambuscade.rules.combat.results.settling import armour_of, parts_in_play, tags_of
 from ambuscade.rules.dice.chance import chance_to_reach
 from ambuscade.rules.ruleset import rules_of
@@ -35,6 +35,7 @@ def forecast(
 
     The damage is an average that leaves out rounding, Evasion and reactions.
     """
+    action = suited_to(action, target)
     row = prepared(encounter, source, action, target, is_spell=is_spell)
     if row.spared or row.cover == "total":
         return Forecast(0, 0, 0, row)

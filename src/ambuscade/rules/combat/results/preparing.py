@@ -64,13 +64,30 @@ def clause_of(action: Action, clause: int) -> Action | Rider:
     return action.riders[clause - 1] if clause else action
 
 
-def _spared(encounter: Encounter, source: Creature | None, action: Action, target: Creature) -> Note | None:
+def suited_to(action: Action, target: Creature) -> Action:
+    """The case that the target falls under, as the undead do under a cure spell's."""
+    return next((case for case in action.cases if not _misfit(case, target)), action)
+
+
+def _types(target: Creature) -> frozenset[str]:
     """A creature whose sheet gives no type is taken for a humanoid."""
-    types = types_of(target) or {"humanoid"}
+    return types_of(target) if target.sheet.type else types_of(target) | {"humanoid"}
+
+
+def _misfit(action: Action, target: Creature) -> Note | None:
+    types = _types(target)
     if (action.only and types.isdisjoint(action.only)) or not types.isdisjoint(action.spares):
         return Note("wrong-type")
     if action.hp_at_most and (target.hp or 0) > action.hp_at_most:
         return Note("too-strong")
+    if action.hd_at_most and target.sheet.hit_dice_count > action.hd_at_most:
+        return Note("too-many-hit-dice")
+    return None
+
+
+def _spared(encounter: Encounter, source: Creature | None, action: Action, target: Creature) -> Note | None:
+    if misfit := _misfit(action, target):
+        return misfit
     if source and action.immune_after_save and (source.id, action.name) in encounter.part_of(target).shrugged_off:
         return Note("shrugged-off")
     if "missile" in action.tags and (shield := bearing_on(encounter, target).special.get("stops-missiles")):
@@ -100,7 +117,7 @@ def _with_attack(row: Row, attack: Attack, edge: Edge | None) -> tuple[Row, Atta
 
 
 def _with_rider(row: Row, attack: Attack | None, target: Creature, clause: int, rider: Rider) -> Row:
-    if rider.only and (types_of(target) or {"humanoid"}).isdisjoint(rider.only):
+    if rider.only and _types(target).isdisjoint(rider.only):
         return row
     if rider.up_to_size and sizes_apart(target.sheet.size, rider.up_to_size) > 0:
         return row

@@ -11,7 +11,7 @@ from ambuscade.model.square import Square
 from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.combat.events import RowRolled, SeenToStrike
 from ambuscade.rules.combat.results.offers import refresh_questions
-from ambuscade.rules.combat.results.preparing import prepared
+from ambuscade.rules.combat.results.preparing import prepared, suited_to
 from ambuscade.rules.combat.results.settling import HITS, first_outcome, parts_in_play, saves_in_play, settled
 from ambuscade.rules.dice.checks import is_asked_for, next_supplied, roll_check, roll_dice, roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
@@ -36,6 +36,24 @@ def open_rows(
     origin: Square | None = None,
 ) -> list[Row]:
     """Rolls each attack, or else what all the targets share. `finish` rolls the rest."""
+    by_case: dict[int, tuple[Action, list[Creature]]] = {}
+    for target in targets:
+        case = suited_to(action, target)
+        by_case.setdefault(id(case), (case, []))[1].append(target)
+    return [
+        row for case, those in by_case.values() for row in _open_rows(step, source, case, those, is_spell, edge, origin)
+    ]
+
+
+def _open_rows(
+    step: Step,
+    source: Creature | None,
+    action: Action,
+    targets: Sequence[Creature],
+    is_spell: bool,
+    edge: Edge | None,
+    origin: Square | None,
+) -> list[Row]:
     rows = []
     for target in targets:
         actor = source and step.now(source)
@@ -51,8 +69,6 @@ def open_rows(
         if not row.spared and is_spell and rules_of(step.encounter).combat.attacks.resists(step, actor, target, action):
             row = replace(row, spared=Note("resisted"))
         rows.append(roll_attack(step, row) if row.attack and not row.spared else row)
-    if not rows:
-        return rows
     if not action.is_attack:
         shared = {part: _rolled(step, source, action, part) for part in rows[0].parts if not part.clause}
         rows = [replace(row, parts=tuple(shared.get(part, part) for part in row.parts)) for row in rows]
@@ -79,16 +95,21 @@ def _from_pool(step: Step, source: Creature | None, action: Action, rows: list[R
     """The weakest are taken first. Those that it could do nothing to take none of it."""
     encounter, left = step.encounter, (pool := roll_dice(step, source, action.hp_pool, action.name)).total
     taken = []
-    for row in sorted(rows, key=lambda row: encounter.creatures[row.target].hp or 0):
+
+    def weight(row: Row) -> int:
+        target = encounter.creatures[row.target]
+        return target.sheet.hit_dice_count if action.pool_of_hit_dice else target.hp or 0
+
+    for row in sorted(rows, key=weight):
         target = encounter.creatures[row.target]
         puts_to_sleep = any(effect.name == "unconscious" for effect in action.effects)
         if not target.is_conscious or (
             puts_to_sleep and "charmed" in bearing_on(encounter, target).condition_immunities
         ):
             row = replace(row, spared=Note("immune"))
-        elif not row.spared and (target.hp or 0) > left:
-            row = replace(row, spared=Note("too-strong"))
-        left -= 0 if row.spared else target.hp or 0
+        elif not row.spared and weight(row) > left:
+            row = replace(row, spared=Note("too-many-hit-dice" if action.pool_of_hit_dice else "too-strong"))
+        left -= 0 if row.spared else weight(row)
         taken.append(replace(row, pool=pool))
     return taken
 

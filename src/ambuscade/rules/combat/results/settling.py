@@ -139,7 +139,9 @@ def _effects(row: Row, first: RowOutcome) -> Iterator[Effect]:
 
 def _gets_past(effect: Effect, save: Save) -> bool:
     if save.passed:
-        return effect.despite_save
+        return effect.despite_save or effect.if_saved
+    if effect.if_saved:
+        return False
     return not effect.fails_by or not save.roll or save.dc - save.roll.total >= effect.fails_by
 
 

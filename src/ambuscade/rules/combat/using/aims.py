@@ -9,7 +9,6 @@ from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
-from ambuscade.model.spell import Caster
 from ambuscade.model.square import Square
 from ambuscade.model.uses import Routine, Use
 from ambuscade.model.words import folded, listed
@@ -117,7 +116,7 @@ def _template(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim
 
 def _require_choice(action: Action, choice: str) -> None:
     names = [name for routine in action.routines for step in routine for name in step.names]
-    names += action.summons.creatures if action.summons else ()
+    names += action.summons.creatures if action.summons else action.choices
     if choice and not any(folded(name).startswith(folded(choice)) for name in names):
         advice = f"Choose {listed(dict.fromkeys(names), 'or')}." if names else "It has no choice to make."
         raise OpenRefusal(f"{action.name} cannot be done with `{choice}`. {advice}")
@@ -155,7 +154,7 @@ def _step_named(encounter: Encounter, creature: Creature, whole: Strike, use: Us
         if folded(action.name) in (folded(name), folded(name).removesuffix("s")) and action not in within:
             return Strike(action, within=within)
     if spell := spell_named(encounter, name):
-        caster = Caster.of(creature.sheet)
+        caster = spell.caster_for(creature.sheet)
         innate = next((one.level for key, one in creature.sheet.innate.items() if folded(key) == folded(name)), None)
         cast = spell.cast(caster._replace(dc=whole.action.dc or caster.dc), use.level or innate)
         return Strike(cast, is_spell=True, within=within)

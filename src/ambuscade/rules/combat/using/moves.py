@@ -120,7 +120,7 @@ class CastSpell(Move):
                 )
 
     def casting(self, encounter: Encounter) -> Casting:
-        casting = casting_of(encounter, self.creature, self.spell, self.level)
+        casting = casting_of(encounter, self.creature, self.spell, self.level, self.aim.choice)
         return casting._replace(action=casting.action.model_copy(update={"kind": "bonus"})) if self.bonus else casting
 
     def obstacles(self, encounter: Encounter, casting: Casting, strikes: Sequence[Strike]) -> Iterator[Reason]:

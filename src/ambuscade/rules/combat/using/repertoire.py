@@ -9,7 +9,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
-from ambuscade.model.spell import Spell, spell_key
+from ambuscade.model.spell import Spell
 from ambuscade.model.words import folded, listed, slug
 from ambuscade.rules.combat.using.uses import has_use_left, lowest_slot, uses_left
 from ambuscade.rules.effects.bearing import sheet_actions
@@ -70,24 +70,26 @@ def _spells(rules: RulesId, sheet: Sheet) -> tuple[Spell, ...]:
     return tuple(sorted(found.values(), key=lambda spell: (spell.level, spell.name)))
 
 
-def casting_of(encounter: Encounter, creature: Creature, spell: Spell, level: int | None = None) -> Casting:
+def casting_of(
+    encounter: Encounter, creature: Creature, spell: Spell, level: int | None = None, choice: str = ""
+) -> Casting:
     """An innate use goes first, and then the lowest slot that will do. A sheet with no slots has none counted."""
-    sheet, key, lowest = creature.sheet, spell_key(spell.name), spell.level_for(creature.sheet)
-    innate = next((name for name in sheet.innate if spell_key(name) == key), None)
+    sheet, lowest = creature.sheet, spell.level_for(creature.sheet)
+    innate = spell.innate_name(sheet)
     if innate and level in (None, sheet.innate[innate].level or lowest):
         left = uses_left(encounter, creature).get(innate)
         if not left or left.left or not lowest_slot(creature, lowest):
-            action = _cast(spell, sheet, sheet.innate[innate].level or lowest)
+            action = _cast(spell, sheet, sheet.innate[innate].level or lowest, choice)
             return Casting(spell, action, innate=innate, is_paid_for=not left or left.left > 0)
     if not lowest or not sheet.slots:
-        return Casting(spell, _cast(spell, sheet, level or lowest))
+        return Casting(spell, _cast(spell, sheet, level or lowest, choice))
     slot = level or lowest_slot(creature, lowest) or lowest
-    return Casting(spell, _cast(spell, sheet, slot), slot, is_paid_for=lowest_slot(creature, slot) == slot)
+    return Casting(spell, _cast(spell, sheet, slot, choice), slot, is_paid_for=lowest_slot(creature, slot) == slot)
 
 
 @cached(2048)
-def _cast(spell: Spell, sheet: Sheet, level: int) -> Action:
-    return spell.as_cast(sheet, level)
+def _cast(spell: Spell, sheet: Sheet, level: int, choice: str) -> Action:
+    return spell.as_cast(sheet, level, choice)
 
 
 def reactions_to(encounter: Encounter, creature: Creature, trigger: Trigger) -> list[Action]:

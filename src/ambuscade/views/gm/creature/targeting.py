@@ -125,12 +125,7 @@ def _options(encounter: Encounter, move: Usage, plan: Plan, using: Using) -> Ite
 
 
 def _alternatives(plan: Plan, using: Using) -> Iterator[Choice]:
-    routines, summons = plan.action.routines, plan.lead.action.summons
-    names = [
-        name for routine in routines for step in routine for name in step.names if len(routines) + len(step.names) > 2
-    ]
-    names += summons.creatures if summons and len(summons.creatures) > 1 else ()
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys((*plan.action.alternatives, *plan.lead.action.alternatives)):
         yield Choice(name, using.told(choice="" if using.choice == name else name), using.choice == name)
 
 

@@ -96,8 +96,7 @@ def button_to_use(
     if refusal := why_not(encounter, move):
         return Button(label, "", note=refusal_words(refusal))
     likely = likely_targets(plan, pick)
-    summons = plan.lead.action.summons
-    if not higher_slots(move) and not (summons and len(summons.creatures) > 1):
+    if not higher_slots(move) and not plan.lead.action.alternatives:
         if plan.wants in ("area", "square") and is_on_the_map(encounter, move.creature, shows_map):
             return on_the_map(encounter, move, plan, label)
         if plan.wants in ("nobody", "square"):

@@ -105,7 +105,7 @@ def _use(scene: Encounter, own: Creature, action: Action, name: MenuName) -> Men
 
 
 def _cast(scene: Encounter, own: Creature, spell: Spell, name: MenuName) -> Menu:
-    casting = casting_of(scene, own, spell, name.level)
+    casting = casting_of(scene, own, spell, name.level, name.choice)
     action, name = casting.action, replace(name, level=name.level or casting.slot)
     items, several = ways_to_aim(
         scene, own, action, lambda aim: CastSpell(own, spell, aim, name.level, True), "Cast", name.choice
@@ -143,10 +143,8 @@ def _slot(scene: Encounter, move: Move) -> str:
 
 
 def _choices(action: Action, name: MenuName) -> tuple[tuple[tuple[str, MenuName], ...], ...]:
-    """What it may summon, or the weapons that it may be made with."""
-    steps = [step for routine in action.routines for step in routine if len(step.names) > 1 or len(action.routines) > 1]
-    names = dict.fromkeys(action.summons.creatures if action.summons else (one for step in steps for one in step.names))
-    return (tuple((one, replace(name, choice=one)) for one in names),) if len(names) > 1 else ()
+    names = action.alternatives
+    return (tuple((one, replace(name, choice=one)) for one in names),) if names else ()
 
 
 def _time(scene: Encounter, action: Action) -> str:
