@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ambuscade.analysis.advice import what_would_help
     from ambuscade.analysis.comparing import compare_rules
+    from ambuscade.analysis.fights.rehearsal import FightRehearsal, rehearse_fight
     from ambuscade.analysis.rehearsal import Rehearsal, rehearse
     from ambuscade.analysis.surprise import Odds, surprise_odds
     from ambuscade.model.errors import AmbuscadeError
@@ -13,12 +14,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AmbuscadeError",
+    "FightRehearsal",
     "Odds",
     "Rehearsal",
     "Reply",
     "Table",
     "compare_rules",
     "rehearse",
+    "rehearse_fight",
     "surprise_odds",
     "what_would_help",
 ]
@@ -34,6 +37,8 @@ _HOMES = {
     "compare_rules": "analysis.comparing",
     "Rehearsal": "analysis.rehearsal",
     "rehearse": "analysis.rehearsal",
+    "FightRehearsal": "analysis.fights.rehearsal",
+    "rehearse_fight": "analysis.fights.rehearsal",
 }
 
 

@@ -24,3 +24,21 @@ def share(hits: int, trials: int) -> Estimate:
     reach = Z * sqrt(hits * (trials - hits) / trials + Z * Z / 4) / (trials + Z * Z)
     value = hits / trials
     return Estimate(value, min(value, max(0, middle - reach)), max(value, min(1, middle + reach)))
+
+
+class Mean:
+    """The average of whole numbers that are never below 0, kept as they come."""
+
+    def __init__(self) -> None:
+        self._count = self._sum = self._squares = 0
+
+    def add(self, value: int) -> None:
+        self._count += 1
+        self._sum += value
+        self._squares += value * value
+
+    def estimate(self) -> Estimate:
+        count = max(1, self._count)
+        value = self._sum / count
+        reach = Z * sqrt((count * self._squares - self._sum**2) / max(1, count - 1)) / count
+        return Estimate(value, max(0, value - reach), value + reach)

@@ -1,10 +1,7 @@
 """Playing an infiltration many times over, to see how it tends to go."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import ExitStack
 from dataclasses import dataclass
 from statistics import median_low
 from threading import Event
@@ -13,7 +10,7 @@ from typing import get_args
 from ambuscade.analysis.contests import able_members
 from ambuscade.analysis.estimate import Estimate, share
 from ambuscade.analysis.runs import Brief, Run, play_runs
-from ambuscade.analysis.worker import Worker
+from ambuscade.analysis.sharing_out import MOST_RUNS, RUNS, share_out
 from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -23,11 +20,7 @@ from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.infiltration import Infiltrate
 from ambuscade.tactics.sneakers import Care
 
-RUNS, MOST_RUNS = 1000, 100_000
 ROUNDS, ROUNDS_WITHOUT_A_MAP, MOST_ROUNDS = 30, 5, 100
-MOST_WORKERS = 4
-RUNS_FOR_A_WORKER = 100
-TICK_SECONDS = 0.1
 TROUBLES = 5
 
 
@@ -83,27 +76,13 @@ def rehearse(
     `progress` is told now and then how many runs are done. Once `cancel` is set, the result is of those so far.
     """
     brief = brief_for(encounter, goal, side=side, style=style, runs=runs, rounds=rounds, seed=seed)
-    workers = min(os.cpu_count() or 1, MOST_WORKERS, -(-runs // RUNS_FOR_A_WORKER))
     played: dict[int, Run] = {}
 
-    def collect(worker: Worker, numbers: range) -> None:
-        for number, run in worker.ask(play_runs, encounter, brief, numbers):
-            played[number] = run
+    def tick() -> None:
+        if progress:
+            progress(len(played))
 
-    # The workers are stopped first, which frees the threads that wait on them.
-    with ThreadPoolExecutor(workers) as threads, ExitStack() as stopping:
-        waiting = set()
-        for first in range(workers):
-            worker = Worker()
-            stopping.callback(worker.stop)
-            waiting.add(threads.submit(collect, worker, range(first, runs, workers)))
-        while waiting and not (cancel and cancel.is_set()):
-            done, waiting = wait(waiting, TICK_SECONDS, FIRST_EXCEPTION)
-            # Ctrl+C in a terminal stops the workers too, which is no fault.
-            for job in () if cancel and cancel.is_set() else done:
-                job.result()
-            if progress:
-                progress(len(played))
+    share_out(play_runs, encounter, brief, runs, take=lambda run: played.update([run]), tick=tick, cancel=cancel)
     return summed_up([played[number] for number in sorted(played)], brief)
 
 

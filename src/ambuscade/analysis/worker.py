@@ -59,17 +59,18 @@ class Worker:
 
 
 def serve() -> None:
-    questions, answers, last_map = sys.stdin.buffer, sys.stdout.buffer, None
+    questions, answers, last = sys.stdin.buffer, sys.stdout.buffer, Encounter()
     while True:
         try:
             function, encounter, arguments = pickle.load(questions)
         except EOFError:
             return
-        # Lines of sight are remembered for as long as the map is the same object.
-        last_map = last_map if encounter.map == last_map else encounter.map
+        # What has been worked out about a map or a sheet is remembered for as long as it is the same object.
+        if encounter != last:
+            last = replace(encounter, map=last.map) if encounter.map == last.map else encounter
         ending: object = StopIteration
         try:
-            for answer in function(replace(encounter, map=last_map), *arguments):
+            for answer in function(last, *arguments):
                 pickle.dump(answer, answers)
                 answers.flush()
         except Exception as error:

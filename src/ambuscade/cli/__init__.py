@@ -12,7 +12,7 @@ COMMANDS = {
     "play": ("play:play", "Run the table in this terminal, or from a script"),
     "examples": ("campaign:examples", "List the scenes that come with Ambuscade"),
     "odds": ("odds:odds", "Work out the odds of surprise, and what would improve them"),
-    "rehearse": ("odds:rehearse", "Play an infiltration many times, to see where it goes wrong"),
+    "rehearse": ("odds:rehearse", "Play an infiltration or a fight many times, to see how it tends to go"),
     "difficulty": ("odds:difficulty", "Rate an encounter by the rule set's own XP budgets"),
     "import": ("importing:import_files", "Add characters and monsters from your files to the campaign"),
     "bestiary": ("bestiary:bestiary", "Look up a built-in creature, or list them all"),

@@ -11,6 +11,8 @@ from rich.text import Text
 
 from ambuscade.analysis.advice import Help
 from ambuscade.analysis.comparing import Opening
+from ambuscade.analysis.fights.phrasing import START_NAMES, falls_in, headline, lines_of
+from ambuscade.analysis.fights.rehearsal import FightRehearsal
 from ambuscade.analysis.phrasing import ROLLING, by_kind, interval, margin, percent
 from ambuscade.analysis.rehearsal import Rehearsal
 from ambuscade.analysis.surprise import SAMPLES, Odds
@@ -84,6 +86,26 @@ def rehearsal_charts(encounter: Encounter, style: str, result: Rehearsal) -> Ren
         _section("How it ends", _bars(ended), f"With 95% intervals.{usually}"),
         *([_section("An alarm by the end of", _bars(by_round, "red"))] if result.alarm.value else []),
         *([_section("Where it starts to go wrong", _bars(slips, "red"))] if slips else []),
+    )
+
+
+def fight_charts(encounter: Encounter, result: FightRehearsal, *, with_sample: bool) -> RenderableType:
+    table = Table(box=None, padding=(0, 1))
+    table.add_column(overflow="fold")
+    for name in result.starts:
+        table.add_column(START_NAMES[name], justify="right")
+    for label, cells, _ in lines_of(result):
+        table.add_row(Text(label), *(Text.assemble((c.figure, "bold"), (f"\n{c.interval}", "dim")) for c in cells))
+    falls = (Text(f"{START_NAMES[name]}: {falls_in(one)}") for name, one in result.starts.items())
+    name, first = next(iter(result.starts.items()))
+    against = f", against {result.group}" if result.group else ""
+    return Group(
+        Text(f"{encounter.name}{against}: {counted(result.runs, 'fight')} from each start", "bold"),
+        *map(Text, (headline(result), *result.notes)),
+        _section("How it goes", table, "With 95% intervals."),
+        _section("Most likely to fall", Group(*falls)),
+        *([_section(f"One fight: {START_NAMES[name].lower()}", Group(*map(Text, first.sample)))] * with_sample),
+        _section("What it leaves out", Group(*map(Text, result.not_modelled))),
     )
 
 

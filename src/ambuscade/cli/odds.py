@@ -1,6 +1,8 @@
-"""`ambuscade odds` and `ambuscade rehearse`."""
+"""`ambuscade odds`, `rehearse` and `difficulty`."""
 
 import json as json_text
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from cyclopts import Parameter
@@ -8,6 +10,8 @@ from cyclopts import Parameter
 from ambuscade.cli.shared import CampaignOption, Switch, plain_console, scratch_table
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from ambuscade.analysis.surprise import Odds
     from ambuscade.model.encounter import Encounter
     from ambuscade.rules.scene.experience import Difficulty
@@ -49,6 +53,11 @@ def rehearse(
     scene: str | None = None,
     /,
     *,
+    fight: Switch = False,
+    start: str | None = None,
+    group: str | None = None,
+    alone: Switch = False,
+    sample: Switch = False,
     goal: str | None = None,
     style: Literal["careful", "careless"] = "careful",
     runs: int = 1000,
@@ -58,12 +67,22 @@ def rehearse(
     json: Switch = False,
     campaign: CampaignOption = None,
 ) -> None:
-    """Play an infiltration many times, and show how it tends to go.
+    """Play an infiltration or a fight many times, and show how it tends to go.
 
     Parameters
     ----------
     scene
         A scene file, or an example's name. The default is the current encounter.
+    fight
+        Rehearse the fight, from each way of starting it. Without this, the infiltration is rehearsed.
+    start
+        Only this way to start the fight: open, surprise, ambush or ambushed.
+    group
+        The group of a dungeon that the fight begins with. The default is the nearest.
+    alone
+        No other group comes to the fight.
+    sample
+        Also print one of the fights, to read.
     goal
         The square that the sneakers make for. The default is the scene's goal.
     style
@@ -71,43 +90,78 @@ def rehearse(
     runs
         How many times to play it. Ctrl+C stops early, and shows the runs so far.
     rounds
-        The most rounds in one run: 30, or 5 without a map.
+        The most rounds in one infiltration: 30, or 5 without a map.
     side
         The side that sneaks.
     json
         Print JSON, for scripts.
     """
-    import signal
-    from threading import Event
+    from ambuscade.model.errors import BadInput
 
-    from rich.progress import Progress
+    for_a_fight = {"--start": start, "--group": group, "--alone": alone, "--sample": sample}
+    for_stealth = {"--goal": goal, "--rounds": rounds, "--style": style != "careful", "--side": side != "party"}
+    if wrong := [flag for flag, given in (for_stealth if fight else for_a_fight).items() if given]:
+        raise BadInput(f"`{wrong[0]}` is for {'an infiltration: leave out' if fight else 'a fight: add'} `--fight`.")
+    encounter = _encounter(scene, campaign)
+    if fight:
+        from ambuscade.analysis.fights.rehearsal import rehearse_fight
+        from ambuscade.cli.charts import fight_charts
+
+        with _progress(runs) as (done, cancel):
+            fights = rehearse_fight(
+                encounter,
+                [start.casefold()] if start else [],
+                group=group,
+                alone=alone,
+                runs=runs,
+                seed=seed,
+                progress=lambda so_far: done(so_far.runs),
+                cancel=cancel,
+            )
+        if json:
+            _print_json(fights)
+        else:
+            plain_console().print(fight_charts(encounter, fights, with_sample=sample))
+        return
 
     from ambuscade.analysis import rehearsal
     from ambuscade.cli.charts import rehearsal_charts
     from ambuscade.model.words import slug
 
-    encounter, cancel, errors = _encounter(scene, campaign), Event(), plain_console(stderr=True)
-    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
-    try:
-        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-            task = bar.add_task("Rehearsing", total=runs)
-            result = rehearsal.rehearse(
-                encounter,
-                goal,
-                side=slug(side),
-                style=style,
-                runs=runs,
-                rounds=rounds,
-                seed=seed,
-                progress=lambda done: bar.update(task, completed=done),
-                cancel=cancel,
-            )
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    with _progress(runs) as (done, cancel):
+        result = rehearsal.rehearse(
+            encounter,
+            goal,
+            side=slug(side),
+            style=style,
+            runs=runs,
+            rounds=rounds,
+            seed=seed,
+            progress=done,
+            cancel=cancel,
+        )
     if json:
         _print_json(result)
     else:
         plain_console().print(rehearsal_charts(encounter, style, result))
+
+
+@contextmanager
+def _progress(runs: int) -> "Iterator[tuple[Callable[[int], None], Event]]":
+    """Gives what moves a bar in the terminal on, and an event that Ctrl+C sets."""
+    import signal
+    from threading import Event
+
+    from rich.progress import Progress
+
+    cancel, errors = Event(), plain_console(stderr=True)
+    usual = signal.signal(signal.SIGINT, lambda *_: cancel.set())
+    try:
+        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+            task = bar.add_task("Rehearsing", total=runs)
+            yield lambda done: bar.update(task, completed=done), cancel
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def difficulty(scene: str | None = None, /, *, json: Switch = False, campaign: CampaignOption = None) -> None:

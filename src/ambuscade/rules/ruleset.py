@@ -47,6 +47,9 @@ class Opening(Protocol):
     def ambush(self, ambushers: Sequence[Creature], by_name: frozenset[int], targets: Sequence[Creature]) -> Move:
         """Those `by_name` must take part. The other ambushers were named through their side."""
 
+    def from_hiding(self, sneakers: Sequence[Creature], *, is_ambush: bool) -> Move:
+        """How a side that has rolled Stealth begins a fight: by stealing up, or by a planned ambush."""
+
 
 class ActionEconomy(Protocol):
     """What a creature has to spend in a turn and in a round."""

@@ -25,7 +25,7 @@ def end_round_outside(step: Step) -> None:
         return
     encounter = step.encounter
     outsiders = [member for members in outside.values() for member in members]
-    coming = dict.fromkeys(one.group for one in outsiders if _is_on_its_way(encounter, one))
+    coming = dict.fromkeys(one.group for one in outsiders if is_on_its_way(encounter, one))
     for name in coming:
         # The GM's word kept it out of the fight only for as long as it stayed away.
         if encounter.group(name).drawn_in is False:
@@ -38,7 +38,7 @@ def end_round_outside(step: Step) -> None:
     _listen(step)
 
 
-def _is_on_its_way(encounter: Encounter, creature: Creature) -> bool:
+def is_on_its_way(encounter: Encounter, creature: Creature) -> bool:
     """Without a map, a sound has no square to be remembered by."""
     if encounter.map:
         return is_coming(encounter, creature)
@@ -131,7 +131,7 @@ def who_would_hear_a_noise(encounter: Encounter, square: Square, carries: int) -
 
 def arrival_round(encounter: Encounter, name: str) -> int | None:
     """The first round that a group which is on its way would act in."""
-    members = [one for one in groups_outside(encounter).get(name, ()) if _is_on_its_way(encounter, one)]
+    members = [one for one in groups_outside(encounter).get(name, ()) if is_on_its_way(encounter, one)]
     sources = tuple(one.at for one in encounter.combatants if one.at and not one.is_fallen)
     rounds = rounds_to_arrive(encounter, members, sources) if members else None
     return None if rounds is None else (encounter.round or 0) + rounds

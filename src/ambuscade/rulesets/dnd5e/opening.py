@@ -24,3 +24,6 @@ class SurpriseByStealth:
 
     def ambush(self, ambushers: Sequence[Creature], by_name: frozenset[int], targets: Sequence[Creature]) -> Move:
         return SpringAmbush(tuple(ambushers), by_name, tuple(targets))
+
+    def from_hiding(self, sneakers: Sequence[Creature], *, is_ambush: bool) -> Move:
+        return SpringAmbush(tuple(sneakers)) if is_ambush else StartFight()

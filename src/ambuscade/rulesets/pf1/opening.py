@@ -22,3 +22,9 @@ class SurpriseRound:
         if len(ambushers) > 1 or targets:
             raise Refusal("In Pathfinder, name only the one who springs the ambush. Allies and targets are a 5e rule.")
         return LoneAmbush(ambushers[0])
+
+    def from_hiding(self, sneakers: Sequence[Creature], *, is_ambush: bool) -> Move:
+        """A side that steals up is as quiet as its worst roll. An ambush is sprung by its best sneak."""
+        if is_ambush:
+            return LoneAmbush(max(sneakers, key=lambda one: one.sheet.stealth))
+        return LoneAmbush(min(sneakers, key=lambda one: one.stealth or 0))

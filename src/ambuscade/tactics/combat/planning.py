@@ -43,6 +43,10 @@ def tactics_now(encounter: Encounter) -> tuple[Tactic, ...]:
     return tactics_for(encounter, creature) or (Tactic(creature, (), Motive.NOTHING_TO_DO),)
 
 
+def best_tactic(encounter: Encounter, creature: Creature) -> Tactic | None:
+    return next(iter(tactics_for(encounter, creature, 1)), None)
+
+
 def tactics_for(encounter: Encounter, creature: Creature, most: int = SHOWN) -> tuple[Tactic, ...]:
     """Best first. Out of its turn they are its opportunity attack, or else its legendary actions."""
     if can_act(encounter, creature) == "none" or (encounter.map and not creature.at):

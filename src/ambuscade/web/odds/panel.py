@@ -9,7 +9,8 @@ from pydantic import Field
 
 from ambuscade.analysis import phrasing
 from ambuscade.analysis.comparing import compare_rules
-from ambuscade.analysis.rehearsal import RUNS, Rehearsal
+from ambuscade.analysis.rehearsal import Rehearsal
+from ambuscade.analysis.sharing_out import RUNS
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import NEUTRAL, PARTY
 from ambuscade.model.encounter import Encounter
