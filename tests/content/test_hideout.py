@@ -16,7 +16,8 @@ def sneak_to(game, square):
     for _ in range(6):
         if groups_in_contact(game.encounter) or game["Wren"]["at"] == square:
             return
-        game.do(f"march {square}")
+        if game.do(f"march {square}").state["result"]:
+            game.do("apply")
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,7 @@ class Because(Cause):
     EXPECTING = auto()
     EVERYONE_EXPECTS = auto()
     FOUGHT = auto()
+    HEARS_THE_FIGHT = auto()
     WAS_ATTACKED = auto()
 
 

@@ -26,6 +26,7 @@ CAUSES.update(
         Because.EXPECTING: "it was expecting this",
         Because.EVERYONE_EXPECTS: "everyone expects the fight",
         Because.WAS_ATTACKED: "it was attacked",
+        Because.HEARS_THE_FIGHT: "it hears the fight",
         Because.FOUGHT: "it was in the fight",
     }
 )

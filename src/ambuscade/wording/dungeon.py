@@ -66,7 +66,7 @@ def _marches(e: ev.Marches) -> str:
 def _interrupted(e: ev.Interrupted) -> str:
     if not e.was_resting:
         return f"The wait is cut short after {span(e.seconds)}."
-    asleep = f" Asleep, until a shout or a shake wakes them: {names(e.sleepers)}." if e.sleepers else ""
+    asleep = f" Still asleep: {names(e.sleepers)}." if e.sleepers else ""
     return f"The rest is cut short after {span(e.seconds)}, and restores nothing.{asleep}"
 
 
@@ -86,6 +86,7 @@ ruling(ev.GroupChanged, _group_changed)
 public(ev.ComesIntoSight, lambda e: f"In sight: {names(e.opponents)}.")
 ruling(ev.NoticesTheParty, _notices)
 ruling(ev.Marches, _marches)
+ruling(ev.LeftBehind, lambda e: f"Unable to follow, and left behind: {names(e.creatures)}.")
 ruling(ev.TimePasses, lambda e: f"Time passes: {span(e.seconds)}, which makes {span(e.clock)} in all.")
 news(ev.TimePasses, lambda e: f"Time passes: {span(e.seconds)}.")
 ruling(ev.Interrupted, _interrupted)

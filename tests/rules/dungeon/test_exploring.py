@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from dungeons import dungeon
+from dungeons import dungeon, end_round
 from tiny import infiltration, scene, sneak
 
 ANN, BO, CY = "Ann, side: party, hp: 30, at: B2", "Bo, side: party, hp: 30, at: A1", "Cy, side: party, at: A3"
@@ -116,3 +116,43 @@ def test_onward_stops_for_what_the_gm_must_see():
 def test_onward_leaves_the_start_of_a_fight_to_the_gm():
     game = infiltration("Cook, post: true", "Boss, awareness: aware", "Ann, side: party")
     assert game.do("onward").state["proposal"]["kind"] == "attack"
+
+
+def test_onward_passes_a_bystanders_turn():
+    game = infiltration("Cook, post: true", "Cow, side: neutral", "Maid, post: true", "Ann, side: party")
+    assert game.do("onward").state["turn"] == "Ann"
+
+
+def test_nobody_rests_under_the_eyes_of_the_patrol_that_found_them():
+    game = dungeon(ANN, BO, PATROL)
+    game.do("rest short")
+    assert "Guard can see the party" in game.refused("rest short")
+
+
+def test_sleepers_in_the_fight_wake_as_its_first_round_ends():
+    game = dungeon(ANN, BO, PATROL)
+    game.do("rest long", "start")
+    end_round(game)
+    assert "Bo is now awake" in game.rulings and game["Bo"]["conditions"] == []
+
+
+def test_the_party_is_woken_when_the_fight_is_over():
+    game = dungeon(ANN, BO, PATROL)
+    game.do("rest long", "start", "end")
+    assert game["Bo"]["conditions"] == []
+
+
+@pytest.mark.parametrize(("response", "awareness"), [("come", "alert"), ("ignore", "unaware")])
+def test_a_patrol_that_comes_upon_a_body_is_alert(response, awareness):
+    game = dungeon(ANN, "Cook, hp: 3, group: den, at: W1", "Guard, group: watch, patrol: [AL2, N2], at: AL2")
+    game.do(f"group watch {response}", "damage Cook 5")
+    assert game["Guard"]["awareness"] == "unaware"
+    assert game.do("pass 1 minute").state["creatures"]["Guard"]["awareness"] == awareness
+
+
+def test_a_shot_between_fights_gives_the_archer_away():
+    archer = f"{ANN}, actions: [{{name: Bow, attack: 5, damage: 1d6, reach: range 80/320 ft}}]"
+    game = dungeon(archer, "Cook, group: den, facing: east, at: F1", "Maid, group: den, facing: east, at: F3")
+    sneak(game, Ann=25).do("use Ann Bow on Cook")
+    assert (game["Cook"]["awareness"], game["Maid"]["awareness"]) == ("alert", "cautious")
+    assert game["Ann"]["hidden_from"] == []

@@ -47,7 +47,7 @@ def ground_under(encounter: Encounter) -> "Ground | None":
     map, fixtures = encounter.map, encounter.fixtures
     if not map:
         return None
-    ground = _ground(map, fixtures, rules_of(encounter).alternating_diagonals)
+    ground = _ground(map, fixtures, rules_of(encounter).movement.alternating_diagonals)
     return _with_zones(ground, fixtures.zones, encounter.creatures) if fixtures.zones else ground
 
 

@@ -65,6 +65,10 @@ class Marches(Event):
     arrived: bool
 
 
+class LeftBehind(Event):
+    creatures: tuple[Creature, ...]
+
+
 class TimePasses(Event):
     seconds: int
     clock: int

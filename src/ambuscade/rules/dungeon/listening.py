@@ -4,6 +4,7 @@ from math import dist, inf
 
 from ambuscade.model.creature import NEUTRAL, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.events import Because
 from ambuscade.model.records import replace
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.senses import ground_under, hears_sound, is_deaf
@@ -13,13 +14,15 @@ from ambuscade.rules.dungeon.roaming import approach_for, is_coming, roam, roame
 from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.movement.walking import with_doors_opened
-from ambuscade.rules.stealth.awareness import is_at_least
+from ambuscade.rules.stealth.awareness import is_at_least, wake
 from ambuscade.rules.step import Step
 
 MOST_ROUNDS_AWAY = 20
 
 
 def end_round_outside(step: Step) -> None:
+    if step.encounter.in_combat and groups_in(step.encounter):
+        _wake_those_in_the_fight(step)
     outside = groups_outside(step.encounter)
     if not outside:
         return
@@ -45,11 +48,21 @@ def is_on_its_way(encounter: Encounter, creature: Creature) -> bool:
     return is_at_least(creature, "alert") and encounter.group(creature.group).response == "come"
 
 
+def _wake_those_in_the_fight(step: Step) -> None:
+    """A din that wakes the next room wakes this one too."""
+    sleepers = {str(one.id): [one] for one in step.encounter.combatants if one.asleep == "natural"}
+    for key in _feet_to_those_who_hear(step.encounter, sleepers, _din(step.encounter)) if sleepers else ():
+        wake(step, sleepers[key][0], "alert", None, Because.HEARS_THE_FIGHT)
+
+
+def _din(encounter: Encounter) -> tuple[Square, ...]:
+    """The squares that a fight is heard from."""
+    return tuple(one.at for one in encounter.combatants if one.at and one.is_conscious and one.side != NEUTRAL)
+
+
 def _listen(step: Step) -> None:
     encounter = step.encounter
-    fighters = [one for one in encounter.combatants if not one.is_fallen and one.side != NEUTRAL]
-    sources = tuple(one.at for one in fighters if one.at)
-    outside = groups_outside(encounter)
+    sources, outside = _din(encounter), groups_outside(encounter)
     for name, feet in _feet_to_those_who_hear(encounter, outside, sources).items():
         response, members = encounter.group(name).response, outside[name]
         if response == "ignore":
@@ -108,13 +121,13 @@ def rounds_to_arrive(encounter: Encounter, members: list[Creature], sources: tup
     return MOST_ROUNDS_AWAY
 
 
-def who_would_hear(encounter: Encounter, square: Square) -> list[Hearing]:
-    """The groups that would hear a fight on this square, soonest first."""
-    require_ground(encounter, square)
+def who_would_hear(encounter: Encounter, *squares: Square) -> list[Hearing]:
+    """The groups that would hear a fight on these squares, soonest first."""
+    require_ground(encounter, *squares)
     groups = groups_outside(encounter) if encounter.in_combat else groups_in(encounter)
     hearings = [
-        Hearing(name, feet, encounter.group(name).response, rounds_to_arrive(encounter, groups[name], (square,)))
-        for name, feet in _feet_to_those_who_hear(encounter, groups, (square,)).items()
+        Hearing(name, feet, encounter.group(name).response, rounds_to_arrive(encounter, groups[name], squares))
+        for name, feet in _feet_to_those_who_hear(encounter, groups, squares).items()
     ]
     return sorted(hearings, key=lambda one: (one.response != "come", one.rounds or inf, one.feet))
 
@@ -132,6 +145,5 @@ def who_would_hear_a_noise(encounter: Encounter, square: Square, carries: int) -
 def arrival_round(encounter: Encounter, name: str) -> int | None:
     """The first round that a group which is on its way would act in."""
     members = [one for one in groups_outside(encounter).get(name, ()) if is_on_its_way(encounter, one)]
-    sources = tuple(one.at for one in encounter.combatants if one.at and not one.is_fallen)
-    rounds = rounds_to_arrive(encounter, members, sources) if members else None
+    rounds = rounds_to_arrive(encounter, members, _din(encounter)) if members else None
     return None if rounds is None else (encounter.round or 0) + rounds

@@ -15,10 +15,10 @@ from ambuscade.model.square import FEET_PER_SQUARE
 from ambuscade.model.words import listed
 from ambuscade.rules.combat.hit_points import heal
 from ambuscade.rules.detection.senses import ground_under
-from ambuscade.rules.dungeon.clock import let_time_pass
+from ambuscade.rules.dungeon.clock import let_time_pass, require_nothing_to_apply
 from ambuscade.rules.dungeon.contact import contact_with, report_new_contact
 from ambuscade.rules.dungeon.events import Interrupted, MaySpendHitDice, Rested, SpendsHitDice, TimePasses
-from ambuscade.rules.dungeon.march import move_patrols
+from ambuscade.rules.dungeon.patrols import move_patrols
 from ambuscade.rules.dungeon.roaming import is_coming, roamers
 from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.routes import costed
@@ -65,6 +65,9 @@ class Rest(Move):
             raise Refusal(
                 f"Dying, and cannot wait that long: {listed(dying)}. Heal or stabilize them, or roll their saves."
             )
+        seen_by = contact_with(encounter, [one for one in party if one.at], is_quiet=True).noticing.values()
+        if watcher := next((one.watcher for one in seen_by if one.watcher.group), None):
+            raise Refusal(f"{watcher.name} can see the party, so nobody can rest. Fight, or get out of its sight.")
 
     def carry_out(self, step: Step) -> None:
         if rounds := _patrols_come(step, REST_ROUNDS[self.kind]):
@@ -75,6 +78,8 @@ class Rest(Move):
         step.emit(Rested(self.kind), "onlookers")
         let_time_pass(step, REST_ROUNDS[self.kind])
         for member in (one for one in step.encounter.creatures.values() if one.side == PARTY and not one.is_dead):
+            if member.asleep == "natural":
+                step.change(member, asleep=None)
             rules_of(step.encounter).resting.recover(step, step.now(member), self.kind)
         if self.kind == "short" and rules_of(step.encounter).resting.has_hit_dice:
             step.set(clock=replace(step.encounter.clock, rested_at=step.encounter.clock.seconds))
@@ -91,6 +96,7 @@ class Rest(Move):
 def _require_no_turns(encounter: Encounter) -> None:
     if not encounter.is_exploring:
         raise Refusal("Time passes round by round while turns are being taken. End the fight first.")
+    require_nothing_to_apply(encounter)
 
 
 def _patrols_come(step: Step, rounds: int) -> int:

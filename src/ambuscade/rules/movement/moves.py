@@ -1,6 +1,6 @@
 """Walking to a square, and standing up."""
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.square import FEET_PER_SQUARE, Square, side_of
@@ -80,7 +80,7 @@ class Walk(Move):
             _, has_seen = walk_and_look(step, self.creature, way.squares, stops=True)
             return Halt.CONTACT if has_seen else None
         encounter = step.encounter
-        explores = self.as_party and encounter.is_exploring and groups_in(encounter)
+        explores = self.creature.side == PARTY and encounter.is_exploring and groups_in(encounter)
         watch = watch_for_contact(encounter, self.creature) if explores else None
         mode, chosen = self._mode(encounter), {self.goal, *self.via}
         return advance(step, self.creature, way.squares, mode=mode, chosen=chosen, makes_contact=watch)

@@ -1,5 +1,6 @@
 """Ending a fight, or Stealth Initiative."""
 
+from ambuscade.model.creature import PARTY
 from ambuscade.model.detection import Detection
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -15,7 +16,7 @@ from ambuscade.rules.movement.placing import come_back
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.events import InfiltrationResumes, StillRunning, TurnsEnd
 from ambuscade.rules.openings.fight import begin_turns, fill_pool, first_turn
-from ambuscade.rules.stealth.awareness import end_diversion, rouse
+from ambuscade.rules.stealth.awareness import end_diversion, rouse, wake
 from ambuscade.rules.step import Step
 
 
@@ -32,6 +33,7 @@ class EndFight(Move):
         if fought:
             forget_who_was_drawn_in(step)
             _remember_the_fight(step)
+            _wake_the_party(step)
         for creature in encounter.creatures.values():
             if creature.stealth is None or (fought and not (creature.group and encounter.is_outside(creature))):
                 step.change(creature, sneak=None)
@@ -62,6 +64,14 @@ def _remember_the_fight(step: Step) -> None:
             for opponent in encounter.opponents_of(watcher):
                 if not is_hidden_from(encounter, opponent, watcher):
                     settle_pairs(step, [watcher.id], opponent, noticed=True)
+
+
+def _wake_the_party(step: Step) -> None:
+    """Those who slept through a patrol's visit are not left lying in the dungeon."""
+    if any(one.group for one in step.encounter.creatures.values()):
+        for member in step.encounter.sides.get(PARTY, ()):
+            if member.asleep == "natural" and not member.is_fallen:
+                wake(step, member, "alert", None, Because.SHAKEN)
 
 
 def _is_still_watched(encounter: Encounter, side: str) -> bool:

@@ -8,6 +8,7 @@ from ambuscade.rules.detection.memory import remember
 from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import may_be_in_plain_view
 from ambuscade.rules.dungeon.groups import draw_in_those_met
+from ambuscade.rules.dungeon.patrols import find_bodies
 from ambuscade.rules.movement.settling import settle_the_map
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.stealth.events import SeenInPlainView
@@ -24,6 +25,7 @@ def settle(step: Step) -> None:
     dismiss_summons(step)
     if step.encounter.in_combat:
         draw_in_those_met(step)
+    find_bodies(step)
     settle_the_map(step)
     if step.encounter.result.rows:
         # A zone or a trap may have struck.

@@ -12,7 +12,7 @@ from ambuscade.rules.detection.hidden import is_infiltrating, standing_total
 from ambuscade.rules.detection.noticing import StealthDC, stealth_dc
 from ambuscade.rules.detection.senses import within_reach_of_senses
 from ambuscade.rules.dungeon.groups import draw_in
-from ambuscade.rules.stealth.awareness import locate, step_toward_aware
+from ambuscade.rules.stealth.awareness import locate, rouse, step_toward_aware
 from ambuscade.rules.stealth.events import FailedStealth, InPlainView
 from ambuscade.rules.stealth.noise import noise_by
 from ambuscade.rules.stealth.sneaking import reveal
@@ -79,7 +79,10 @@ def settle_plain_view(step: Step) -> None:
 
 
 def give_away_by_attack(step: Step, attacker: Creature, target: Creature) -> None:
-    """In a fight, an attack reveals the attacker. A takedown is only as loud as speech."""
+    """In a fight, an attack reveals the attacker. A takedown is only as loud as speech.
+
+    Between a dungeon's fights it does both, and the victim is alert.
+    """
     if step.encounter.is_outside(target):
         draw_in(step, target.group, Because.WAS_ATTACKED)
     step.change_part(target, was_attacked=True)
@@ -89,6 +92,10 @@ def give_away_by_attack(step: Step, attacker: Creature, target: Creature) -> Non
         step.change_marks(attacker, secret=False)
         step.change_turn(victims=(*turn.victims, target.id))
         noise_by(step, attacker, "speech", besides={target.id}, sound="scuffle")
+    elif target.group and target.opposes(attacker):
+        reveal(step, attacker, Because.ATTACKED)
+        noise_by(step, attacker, "speech", besides={target.id}, sound="scuffle")
+        rouse(step, target, "alert", attacker.at, Because.WAS_ATTACKED)
 
 
 def settle_takedowns(step: Step) -> None:

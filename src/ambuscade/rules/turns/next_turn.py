@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import NEUTRAL, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.events import Report
@@ -101,12 +101,12 @@ class Onward(Move):
         began, before = len(step.reports), _state_of_play(step.encounter)
         quiet: list[Creature] = []
         for _ in step.encounter.fight.order:
-            said, watcher = len(step.reports), acting_watcher(step.encounter)
+            said, watcher = len(step.reports), _run_by_itself(step.encounter)
             EndTurn().carry_out(step)
             if _state_of_play(step.encounter) != before:
                 break
             coming = proposal(step.encounter)
-            is_last = not coming or coming.kind in ("alarm", "attack")
+            is_last = coming.kind in ("alarm", "attack") if coming else not _run_by_itself(step.encounter)
             if watcher and all(isinstance(event, _ROUTINE) for event, _ in step.reports[said:]):
                 quiet.append(watcher)
                 kept = (RoundBegins, TurnBegins) if is_last else (RoundBegins,)
@@ -118,6 +118,12 @@ class Onward(Move):
 
 
 _ROUTINE = (CarriesOut, TurnBegins, RoundBegins)
+
+
+def _run_by_itself(encounter: Encounter) -> Creature | None:
+    """The watcher whose turn it is, or the bystander."""
+    current = encounter.current
+    return current if current and current.side == NEUTRAL else acting_watcher(encounter)
 
 
 def _spare_the_gm(step: Step, since: int) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ambuscade.commands import line_of
-from ambuscade.model.creature import PARTY, TRACK, Awareness, Creature
+from ambuscade.model.creature import NEUTRAL, PARTY, TRACK, Awareness, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.group import Response
 from ambuscade.model.resources import Spent
@@ -93,8 +93,8 @@ def groups_of_a_start(encounter: Encounter, pending: Pending) -> tuple[GroupChoi
         name: members for name, members in groups_in(encounter).items() if not all(one.is_fallen for one in members)
     }
     taking_part = {*pending.order, *(one for one, _, _ in pending.findings), *(one.creature for one in pending.rolls)}
-    here = next((one.at for one in encounter.sides.get(PARTY, ()) if one.at), None)
-    heard = {one.group: hearing_words(one) for one in who_would_hear(encounter, here)} if groups and here else {}
+    here = [one.at for one in encounter.living if one.id in taking_part and one.at and one.side != NEUTRAL]
+    heard = {one.group: hearing_words(one) for one in who_would_hear(encounter, *here)} if groups and here else {}
     choices = []
     for name, members in groups.items():
         is_in = any(one.id in taking_part for one in members)

@@ -113,7 +113,7 @@ def _roll_at_nobody(step: Step, creature: Creature, strike: Strike, aim: Aim) ->
 
 def _give_away(step: Step, attacker: Creature, targets: Sequence[Creature]) -> None:
     for target in targets:
-        if has_turn(step.encounter, attacker) or step.encounter.in_combat:
+        if has_turn(step.encounter, attacker) or not step.encounter.in_stealth_initiative:
             give_away_by_attack(step, step.now(attacker), target)
     if not targets and step.encounter.in_combat:
         reveal(step, attacker, Because.ATTACKED)
