@@ -8,7 +8,10 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-BENCHMARKS = ("screens", "map_commands", "dungeon", "sight", "map_memory", "odds", "rehearsal", "history", "startup")
+BENCHMARKS = (
+    *("screens", "paint", "map_commands", "dungeon", "aiming", "route", "sight", "map_memory"),
+    *("odds", "rehearsal", "history", "startup"),
+)
 
 parser = ArgumentParser("python benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these, of: {', '.join(BENCHMARKS)}")

@@ -11,7 +11,7 @@ from time import perf_counter
 
 from games import Game, Screens
 from pydantic_core import to_json
-from target import Target
+from target import Target, compared
 
 from ambuscade.views.map.aiming import aim_preview
 
@@ -29,5 +29,4 @@ def measure(folder: Path) -> Iterator[Target]:
             to_json(preview)
             previews.append(1000 * (perf_counter() - start))
             assert preview["rows"]
-    ours, base = median(previews), median(commands)
-    yield Target("Aiming an area", ours / base, "at most", 1, f"{ours:.1f} ms against {base:.1f} ms")
+    yield compared("Aiming an area", median(previews), median(commands), 1)

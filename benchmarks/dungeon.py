@@ -1,7 +1,8 @@
 """Ending a round, and a march of 100 ft, against an ordinary command in a dungeon of 30 groups and 200 creatures.
 
 The map is 100 by 100. One creature in each group patrols its room. Each timing runs from the typed line, through the
-campaign on disk, to the JSON for every screen. The ordinary command is a hero's move in the fight.
+campaign on disk, to the JSON for every screen. The ordinary commands are the fight's others: each hero's
+move, and the end of each turn that does not end the round.
 """
 
 import json
@@ -15,7 +16,7 @@ from time import perf_counter
 
 from games import Screens, a_walk
 from generated_map import ROOM, generated_map
-from target import Target
+from target import Target, compared
 
 from ambuscade import Table
 from ambuscade.model.encounter import Encounter
@@ -23,12 +24,13 @@ from ambuscade.model.square import Square
 from ambuscade.rules.dungeon.march import March
 
 SIDE, GROUPS, CREATURES, TIMES = 100, 30, 200, 15
+HERO = {"name": "Hero", "side": "party", "hp": 40, "stealth": 30, "darkvision": 60}
 
 
 def stocked(campaign: Path) -> Table:
     """The party has the top rows to itself, but for one lookout."""
     rooms = Random(1).sample(list(product(range(0, SIDE, ROOM), range(2 * ROOM, SIDE, ROOM))), GROUPS)
-    creatures = [{"name": "Hero", "side": "party", "hp": 40, "stealth": 30, "count": 4, "at": "B2, B3, A2, A3"}]
+    creatures = [{**HERO, "count": 4, "at": "B2, B3, A2, A3"}]
     creatures.append({"base": "Guard", "name": "Lookout", "group": "gate", "at": "D4"})
     for number in range(CREATURES):
         (left, top), seat = rooms[number % GROUPS], number // GROUPS
@@ -54,14 +56,14 @@ def measure(folder: Path) -> Iterator[Target]:
 
         timed("rule late_joiners bottom")
         timed("start")
-        moves, rounds, marches = [], [], []
+        ordinary, rounds, marches = [], [], []
         while len(rounds) < TIMES:
             began = table.encounter.round
             if table.encounter.current.is_player and (walk := a_walk(table.encounter, random)):
-                moves.append(timed(walk))
+                ordinary.append(timed(walk))
                 timed("undo")
             took = timed("next")
-            rounds += [took] * (table.encounter.round != began)
+            (ordinary if table.encounter.round == began else rounds).append(took)
     with stocked(folder / "march.db") as table:
         screens = Screens(table)
         for line in ("remove gate", "sneak party"):
@@ -70,9 +72,8 @@ def measure(folder: Path) -> Iterator[Target]:
             goal = _hundred_feet_on(table.encounter)
             took = timed(f"march {goal}")
             marches += [took] * (table.encounter.living[0].at == goal)
-    base = median(moves)
-    for title, times in (("Ending a round", rounds), ("A march of 100 ft", marches)):
-        yield Target(title, median(times) / base, "at most", 5, f"{median(times):.1f} ms against {base:.1f} ms")
+    yield compared("Ending a round", median(rounds), median(ordinary), 5)
+    yield compared("A march of 100 ft", median(marches), median(ordinary), 5)
 
 
 def _hundred_feet_on(encounter: Encounter) -> Square:

@@ -10,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from generated_map import generated_map, spread_out
+from generated_map import ROOM, generated_map, spread_out
 from pydantic_core import to_json
 
 from ambuscade import Table
@@ -25,30 +25,50 @@ from ambuscade.web.server.network import Network
 from ambuscade.web.server.site import Site
 from ambuscade.web.server.viewer import GM, TV
 
+ZONES = ("fog", "haze", "darkness", "difficult", "silence")
 FIGHT = ("next", "damage Hero1 3", "next", "heal Hero1 3", "effect Guard2 poisoned", "next", "clear Guard2 poisoned")
 
 
 @dataclass(frozen=True)
 class Game:
-    """A fight, or Stealth Initiative with heroes too quiet to be found, so that it lasts. No `walls` means no map."""
+    """A fight, or Stealth Initiative with heroes too quiet to be found, so that it lasts. No `walls` means no map.
+
+    Of the foes, `large` are ogres, and the rest are guards.
+    """
 
     heroes: int
     foes: int
     walls: int = 0
     is_sneaking: bool = False
+    large: int = 0
+    zones: int = 0
+    side: int = 60
+    stealth: int = 30
 
-    def open(self, campaign: Path | None = None) -> Table:
+    def open(self, campaign: Path | None = None, *, begins: bool = True) -> Table:
         table = Table.open(campaign=campaign, seed=1)
-        heroes = {"name": "Hero", "side": "party", "hp": 40, "stealth": 30, "count": self.heroes}
-        creatures = [heroes, {"base": "Guard", "count": self.foes}]
+        creatures = [
+            {"name": "Hero", "side": "party", "hp": 40, "stealth": self.stealth, "count": self.heroes},
+            {"base": "Guard", "count": self.foes - self.large},
+            *[{"base": "Ogre", "count": self.large}] * bool(self.large),
+        ]
         scene = {"light": "dim", "options": {"plain_view": "roll"}, "creatures": creatures}
         table.open_scene_text(json.dumps(scene).encode())
         if self.walls:
-            map, squares = generated_map(self.walls), iter(spread_out(self.heroes + self.foes, seed=5))
-            placed = {number: replace(one, at=next(squares)) for number, one in table.encounter.creatures.items()}
-            assert table.edit("map", lambda encounter: replace(encounter, map=map, creatures=placed)).ok
-        assert table.run("infiltrate" if self.is_sneaking else "start").ok
+            assert table.edit("map", self._on_a_map).ok
+        for number, square in enumerate(spread_out(self.zones, self.side, seed=7), 1):
+            where = f"at {square}" if number % 4 else f"on Guard{number}"
+            assert table.run(f"zone {ZONES[number % len(ZONES)]} 20 {where}").ok
+        assert not begins or table.run("infiltrate" if self.is_sneaking else "start").ok
         return table
+
+    def _on_a_map(self, encounter: Encounter) -> Encounter:
+        squares = spread_out(self.heroes + self.foes, self.side, seed=5)
+        # A corner of a room has space for an ogre.
+        corners = (Square(ROOM * x + 1, ROOM * y + 1) for x, y in spread_out(self.large, self.side // ROOM))
+        squares[len(squares) - self.large :] = corners
+        placed = {one.id: replace(one, at=at) for one, at in zip(encounter.creatures.values(), squares, strict=True)}
+        return replace(encounter, map=generated_map(self.walls, self.side), creatures=placed)
 
     def lines(self) -> Iterator[str]:
         """Commands that are sure to be accepted, found by playing a twin of the game."""

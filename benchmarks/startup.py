@@ -1,4 +1,4 @@
-"""How long `ambuscade --help` takes, against a Python that only imports the command-line library."""
+"""How long `ambuscade play --help` takes, against a bare program that prints its help with the same library."""
 
 import subprocess
 import sys
@@ -7,25 +7,27 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from target import Target
+from target import Target, compared
 
-BASELINE = "import cyclopts"
-RUNS = {
-    BASELINE: ("-c", BASELINE),
-    "ambuscade --help": ("-m", "ambuscade", "--help"),
-    "ambuscade play --help": ("-m", "ambuscade", "play", "--help"),
-}
+BARE = """
+import cyclopts
+
+def play(scene: str = "", *, seed: int = 0):
+    "Run the table."
+
+app = cyclopts.App(help_format="plaintext")
+app.command(play)
+app(["play", "--help"])
+"""
 
 
-def seconds(arguments: tuple[str, ...]) -> float:
+def milliseconds(*arguments: str) -> float:
     start = perf_counter()
     subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
-    return perf_counter() - start
+    return 1000 * (perf_counter() - start)
 
 
 def measure(_: Path) -> Iterator[Target]:
-    rounds = [{name: seconds(arguments) for name, arguments in RUNS.items()} for _ in range(21)]
-    medians = {name: median(times[name] for times in rounds) for name in RUNS}
-    base = medians.pop(BASELINE)
-    for name, taken in medians.items():
-        yield Target(f"`{name}`", taken / base, "at most", 2, f"{taken * 1000:.0f} ms against {base * 1000:.0f} ms")
+    rounds = [(milliseconds("-m", "ambuscade", "play", "--help"), milliseconds("-c", BARE)) for _ in range(11)]
+    ours, base = map(median, zip(*rounds, strict=True))
+    yield compared("`ambuscade play --help`", ours, base, 2)

@@ -23,4 +23,11 @@ class Target:
     def __str__(self) -> str:
         figure = f"{self.found:,.{0 if self.found >= 100 else 2}f} {self.unit} ({self.bound} {self.limit:g})"
         wrong = "" if self.is_right else " THE ANSWERS DIFFER."
-        return f"{'met' if self.is_met else 'MISSED':8}{self.title}: {figure}\n{'':8}  {self.detail}.{wrong}"
+        missed = "" if self.is_met or wrong else f", missed by {abs(self.found / self.limit - 1):.0%}"
+        return f"{'met' if self.is_met else 'MISSED':8}{self.title}: {figure}{missed}\n{'':8}  {self.detail}.{wrong}"
+
+
+def compared(title: str, ours: float, base: float, limit: float) -> Target:
+    """Two times in milliseconds, of which ours may be at most `limit` times the baseline's."""
+    ours_shown, base_shown = (f"{taken:,.{2 if taken < 1 else 1 if taken < 100 else 0}f} ms" for taken in (ours, base))
+    return Target(title, ours / base, "at most", limit, f"{ours_shown} against {base_shown}")
