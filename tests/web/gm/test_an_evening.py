@@ -23,6 +23,7 @@ def test_with_the_mouse_alone(serve, visit):
     page.get_by_role("button", name="New encounter").first.click()
     page.wait_for_selector("body[data-live] .found li")
     click(page, "Borrow a ready-made party")
+    click(page, "Level 3")
     page.get_by_label("One more Goblin", exact=True).click(click_count=2)
     page.get_by_role("link", name="To the table").first.click()
     page.wait_for_selector("body[data-screen=gm][data-live]")
@@ -51,7 +52,7 @@ def test_with_the_mouse_alone(serve, visit):
         expect(row(page, goblin)).to_contain_text("dead")
     click(page, "Undo")
     check_all(page, phones)
-    for _ in range(len(party) + 1):
+    for _ in range(len(party) + 2):
         click(page, "Next", "#step")
     expect(phones[0].locator("body")).to_contain_text("Round 2")
     row(page, "Goblin 2").locator("[data-select]").click()
@@ -59,6 +60,21 @@ def test_with_the_mouse_alone(serve, visit):
     click(page, "Dies")
     click(page, "End the fight", "#step")
     assert state(served)["phase"] == "exploring"
+
+
+def test_names_that_are_typed_faster_than_the_search_each_add_their_own_creature(serve, visit):
+    served = serve()
+    page = visit(served)
+    page.get_by_role("button", name="New encounter").first.click()
+    page.wait_for_selector("body[data-live] .found li")
+    held = []
+    page.route("**/prepare/bestiary?*", lambda route: held.append(route))
+    page.keyboard.type("ogre\nmage\n2 wolves\n")
+    page.unroute("**/prepare/bestiary?*")
+    expect(page.get_by_label("Name of Wolf 2")).to_be_visible()
+    expect(page.get_by_label("Name of Mage")).to_be_visible()
+    expect(page.get_by_label("Name of Ogre")).to_be_visible()
+    assert held and len(state(served)["creatures"]) == 4
 
 
 def test_with_the_keys_alone(serve, visit):
@@ -70,7 +86,7 @@ def test_with_the_keys_alone(serve, visit):
     write(page, "2 goblins\n")
     expect(page.get_by_label("Name of Goblin 2")).to_be_visible()
     tab_to(page, "Borrow a ready-made party", "Shift+Tab")
-    keys(page, "Enter")
+    keys(page, "Enter", "Tab", "Enter")
     tab_to(page, "To the table", "Shift+Tab")
     page.keyboard.press("Enter")
     page.wait_for_selector("body[data-screen=gm][data-live]")

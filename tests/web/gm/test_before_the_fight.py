@@ -86,7 +86,9 @@ def test_a_pathfinder_start_with_the_gms_dc_then_delay_and_ready(serve, visit):
     keys(page, "Space")
     expect(page.locator("#heading")).to_contain_text("Surprise round")
     assert [creature(served, name)["surprised"] for name in ("Orc", "Cook")] == [False, True]
+    click(page, "Other")
     click(page, "Delay")
+    click(page, "Other")
     click(page, "Ready", "#act")
     write(page, "the orc moves\n")
     keys(page, "Space")
@@ -99,6 +101,7 @@ def test_a_pathfinder_start_with_the_gms_dc_then_delay_and_ready(serve, visit):
 def test_space_is_the_next_step_after_a_window_closes(serve, visit):
     served = serve(CAMP, "start")
     page, first = visit(served), state(served)["turn"]
+    click(page, "Menu")
     click(page, "Keys and commands")
     keys(page, "Escape", "Space")
     settle(page)

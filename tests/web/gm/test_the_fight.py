@@ -38,29 +38,33 @@ def test_damage_asks_for_concentration_and_death_saves(serve, visit):
     assert hp(served, "Wren") == 1
 
 
-def test_an_attack_rolls_on_a_key_and_enter_deals_it(serve, visit):
-    served = serve(LAIR, *FIGHT)
+def test_a_whole_multiattack_is_one_key_and_enter(serve, visit):
+    served = serve(LAIR, *FIGHT, *["dice attack Dragon=10"] * 3, *(f"total damage Dragon={n}" for n in (20, 7, 15, 11)))
     page = visit(served)
-    page.get_by_label("Target").select_option("Borin")
+    page.get_by_role("combobox", name="Target").select_option("Borin")
     keys(page, "1")
-    damage = served.table.encounter.turn.last_damage
-    expect(page.locator("#log li").first).to_contain_text("against Borin's AC 1")
+    expect(page.locator("#result")).to_contain_text("In all, 53 to Borin")
     keys(page, "Enter", "Enter")
-    assert hp(served, "Borin") == 90 - damage < 90
-    keys(page, "Space")
-    click(page, "Wing Attack", ".asks")
-    expect(page.locator(".asks")).to_contain_text("1 legendary left")
+    assert (hp(served, "Borin"), state(served)["turn"]) == (90 - 53, "Dragon")
 
 
-def test_an_area_attack_is_halved_for_those_that_save(serve, visit):
-    served = serve(LAIR, *FIGHT, "set party hp 200", "total save Wren=21 Borin=20")
+def test_a_breath_is_the_action_the_targets_and_enter(serve, visit):
+    served = serve(LAIR, *FIGHT, "total save Wren=21 Borin=20", "total damage Dragon=63")
     page = visit(served)
-    click(page, "Fire Breath")
-    damage = served.table.encounter.turn.last_damage
-    select(page, "Wren", "Borin")
-    click(page, "Roll saves")
-    click(page, f"Deal {damage}, half to 1")
-    assert [hp(served, "Wren"), hp(served, "Borin")] == [200 - damage // 2, 200 - damage]
+    keys(page, "6", "a", "Enter", "Enter")
+    assert [hp(served, "Wren"), hp(served, "Borin")] == [90 - 31, 90 - 63]
+    expect(page.get_by_role("button", name="Fire Breath").get_by_role("img")).to_have_accessible_name("0 of 1 left")
+
+
+def test_a_legendary_action_asks_for_its_targets_and_spares_those_that_save(serve, visit):
+    served = serve(LAIR, *FIGHT, "next", "total save Wren=22 Borin=21", "total damage Dragon=15")
+    page = visit(served)
+    click(page, "Wing Attack", ".asks")
+    for name in ("All the party", "Roll"):
+        click(page, name, "#targeting")
+    click(page, "Apply", "#result")
+    assert [hp(served, name) for name in ("Wren", "Borin", "Dragon")] == [90, 75, 256]
+    expect(page.locator(".asks")).to_contain_text("1 legendary left")
 
 
 def test_a_timed_condition_a_dragged_row_and_the_saved_log(serve, visit):
@@ -78,8 +82,9 @@ def test_a_timed_condition_a_dragged_row_and_the_saved_log(serve, visit):
     expect(row(page, "Wren")).to_contain_text("frightened")
     keys(page, "Space")
     expect(row(page, "Wren")).not_to_contain_text("frightened")
+    click(page, "Menu")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Save", exact=True).click()
+        page.get_by_role("link", name="Save the rulings").click()
     assert "Borin now acts just before Wren." in Path(download.value.path()).read_text(encoding="utf-8")
 
 
@@ -137,14 +142,13 @@ creatures:
 
 
 def test_damage_goes_to_whoever_was_hit_and_a_plus_heals(serve, visit):
-    served = serve(LAIR, *FIGHT, "dice attack Dragon=10")
+    served = serve(LAIR, *FIGHT, "dice attack Dragon=10", "total damage Dragon=15")
     page = visit(served)
-    keys(page, "ArrowRight", "1", "ArrowLeft")
-    damage = served.table.encounter.turn.last_damage
-    click(page, f"Deal {damage} to Borin")
+    keys(page, "ArrowRight", "3", "ArrowLeft")
+    click(page, "Apply", "#result")
     click(page, "Damage or heal Borin", "#order")
     write(page, "+5\n")
-    assert (hp(served, "Wren"), hp(served, "Borin")) == (90, 95 - damage)
+    assert (hp(served, "Wren"), hp(served, "Borin")) == (90, 80)
 
 
 def test_after_the_fight_the_big_button_sees_to_the_dying_and_then_leads_on(serve, visit):
@@ -183,3 +187,16 @@ def test_a_sap_deals_nonlethal_damage_and_the_gm_rolls_a_players_save_in_one_pre
     served.do("damage Ann 11", "next")
     click(page, "Roll", ".asks")
     expect(page.locator("#log li").first).to_contain_text("check to stabilize with")
+
+
+def test_the_keys_of_a_closed_menu_work(serve, visit):
+    served = serve(LAIR, *FIGHT)
+    page = visit(served)
+    keys(page, "r", "s")
+    write(page, "fire bolt\n")
+    expect(page.locator("#targeting")).to_contain_text("Dragon: Fire Bolt")
+    assert served.table.log(1)[0].line == "react Dragon"
+    keys(page, "Escape")
+    click(page, "Menu")
+    click(page, "Type a command")
+    expect(page.locator("#line")).to_be_focused()

@@ -55,7 +55,7 @@ class TurnTools(NamedTuple):
 def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
     stage = Stage(encounter.map is not None, time_menu(encounter), _experience(encounter))
     if encounter.in_combat:
-        return stage._replace(buttons=(button_for(encounter, EndFight(), "End the fight", "flag"),))
+        return stage
     if encounter.infiltration:
         noisemaker = selected or _acting_sneaker(encounter)
         return stage._replace(

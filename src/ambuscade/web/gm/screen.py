@@ -45,6 +45,7 @@ def _draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     return {
         **_top(table, view),
         "order": _order(view),
+        "ending": fragment("gm/order.html", "ending", encounter.in_combat),
         **_centre(encounter, view, focus, shows_map),
         **_details(encounter, focus, shows_map),
         "log": site.part(Log).rows(),

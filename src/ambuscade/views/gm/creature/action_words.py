@@ -41,7 +41,7 @@ def figures_of(encounter: Encounter, creature: Creature, action: Action) -> str:
         action.makes,
         to_hit and f"{to_hit} {'touch' if action.touch else 'to hit'}",
         f"{action.rays} times" * (action.rays > 1),
-        action.reach * (action.reach != "reach 5 ft"),
+        action.reach * (action.reach not in ("reach 5 ft", "self")),
         *_consequences(encounter, creature, action),
         action.critical,
         *(", ".join((*rider.when, *_consequences(encounter, creature, rider))) for rider in action.riders),

@@ -207,6 +207,12 @@ def _notes(encounter: Encounter, creature: Creature) -> Iterator[str]:
         yield f"The players know it as {label}."
 
 
+def _may_use_bonus(creature: Creature) -> bool:
+    """Most monsters have nothing to spend a bonus action on."""
+    sheet = creature.sheet
+    return bool(creature.is_player or sheet.spells or sheet.features) or any(a.kind == "bonus" for a in sheet.actions)
+
+
 def _left(encounter: Encounter, creature: Creature) -> str:
     turn, able = encounter.turn, can_act(encounter, creature)
     if not turn or not has_turn(encounter, creature) or able == "none" or not takes_turns(encounter, creature):
@@ -214,6 +220,6 @@ def _left(encounter: Encounter, creature: Creature) -> str:
     if able == "partial":
         return "One standard or move action" if turn.actions else "Its one action is spent"
     parts = ["action" if turn.actions == 1 else f"{turn.actions} actions"] * bool(turn.actions)
-    parts += [rules_of(encounter).vocabulary.bonus_action] * bool(turn.bonus_actions)
+    parts += [rules_of(encounter).vocabulary.bonus_action] * (turn.bonus_actions > 0 and _may_use_bonus(creature))
     parts += [f"{movement_left(encounter, creature)} ft"] * bool(creature.at)
     return f"Left: {listed(parts)}" if parts else "Its actions are spent"

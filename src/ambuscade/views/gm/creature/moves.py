@@ -30,7 +30,7 @@ def buttons_for(encounter: Encounter, creature: Creature, pick: TargetPick) -> t
 
 
 def _moves(encounter: Encounter, creature: Creature, pick: TargetPick) -> Iterator[Button]:
-    words, turn = rules_of(encounter).vocabulary, encounter.turn
+    turn = encounter.turn
     yield button_for(encounter, StandUp(creature), "Stand up", "up", "Costs movement")
     yield button_for(encounter, Escape(creature), "Escape", "lock", "An action and a check, against the hold on it")
     yield button_for(encounter, SearchAround(creature), "Look for traps", "search", "And secret doors, within 10 ft")
@@ -43,8 +43,6 @@ def _moves(encounter: Encounter, creature: Creature, pick: TargetPick) -> Iterat
         yield from _on_its_turn(encounter, creature, pick)
     elif turn.reacting == creature.id and pick.target:
         yield button_for(encounter, DeclareAttack(creature, pick.target), "Attack", "sword", "With that reaction", "t")
-    if encounter.in_combat:
-        yield button_for(encounter, React(creature), words.react, "reaction", "Spends its reaction", "r")
 
 
 def _on_its_turn(encounter: Encounter, creature: Creature, pick: TargetPick) -> Iterator[Button]:
@@ -52,9 +50,11 @@ def _on_its_turn(encounter: Encounter, creature: Creature, pick: TargetPick) -> 
         return button_for(encounter, move, label, symbol, note, key)
 
     sneaks = is_infiltrating(encounter, creature)
-    if pick.target:
-        note = "Starts no fight, but is as loud as speech" if sneaks else "For dice of your own: it rolls nothing"
-        yield button(DeclareAttack(creature, pick.target), "Take down" if sneaks else "Attack", "sword", note, "t")
+    if pick.target and sneaks:
+        note = "Starts no fight, but is as loud as speech"
+        yield button(DeclareAttack(creature, pick.target), "Take down", "sword", note, "t")
+    elif pick.target and not _has_attacks(creature):
+        yield _attack_by_hand(encounter, creature, pick.target, "Attack")
     hiding = f"+{HIDE_BONUS} on this turn's Stealth check" if sneaks else "A new Stealth check"
     yield button(Hide(creature), "Hide", "hood", hiding, "v")
     if sneaks:
@@ -68,6 +68,15 @@ def _on_its_turn(encounter: Encounter, creature: Creature, pick: TargetPick) -> 
         yield button(Shake(creature, sleeper), "Shake awake", "sleep", f"Wakes {sleeper.name}, and takes the action")
 
 
+def _has_attacks(creature: Creature) -> bool:
+    return any(action.is_attack for action in creature.sheet.actions)
+
+
+def _attack_by_hand(encounter: Encounter, creature: Creature, target: Creature, label: str) -> Button:
+    note = "For dice of your own: it rolls nothing"
+    return button_for(encounter, DeclareAttack(creature, target), label, "sword", note, "t")
+
+
 def other_buttons(encounter: Encounter, creature: Creature, pick: TargetPick) -> tuple[Button, ...]:
     """The rarer ones, which go in a menu."""
     return usable(*_others(encounter, creature, pick)) if encounter.turn else ()
@@ -78,10 +87,14 @@ def _others(encounter: Encounter, creature: Creature, pick: TargetPick) -> Itera
         return button_for(encounter, move, label, symbol, note)
 
     rules, turn = rules_of(encounter), encounter.turn
+    if encounter.in_combat:
+        yield button(React(creature), rules.vocabulary.react, "reaction", "Spends its reaction")._replace(key="r")
     yield button(React(creature, immediate=True), "Immediate action", "bolt")
     if not turn or not has_turn(encounter, creature) or not takes_turns(encounter, creature):
         return
     if encounter.in_combat:
+        if pick.target and _has_attacks(creature):
+            yield _attack_by_hand(encounter, creature, pick.target, "Attack, without rolling")
         yield button(Dash(creature), rules.vocabulary.dash, "dash", "Double movement")
         yield button(Dodge(creature), rules.vocabulary.dodge, "shield", "Harder to hit until its next turn")
         yield button(Disengage(creature), rules.vocabulary.disengage, "steps", "Its movement provokes nobody")

@@ -16,7 +16,7 @@ from ambuscade.rules.combat.using.moves import CastSpell, UseAction
 from ambuscade.rules.combat.using.repertoire import actions_of, spells_of
 from ambuscade.rules.combat.using.uses import Left, slots_left, uses_left
 from ambuscade.rules.dice.checks import check_name
-from ambuscade.rules.effects.bearing import feature_named
+from ambuscade.rules.effects.bearing import feature_named, spoken
 from ambuscade.rules.effects.figures import Situation, tally
 from ambuscade.rules.effects.modifiers import armour_class, speed_of, terms_for
 from ambuscade.rules.ruleset import rules_of
@@ -28,6 +28,7 @@ from ambuscade.wording.combat.dice import tally_lines, terms_lines
 
 _ON_ITS_TURN = ("full-round", "action", "move", "bonus", "free")
 _AT_OTHER_TIMES = ("legendary", "lair", "reaction", "trait")
+_PLAIN_SKILLS: dict[str, Ability] = {"insight": "wis", "deception": "cha", "performance": "cha"}
 _SENSES = ("darkvision", "blindsight", "tremorsense", "truesight")
 
 
@@ -87,8 +88,6 @@ class StatBlock(NamedTuple):
 
 def stat_block_of(encounter: Encounter, creature: Creature, pick: TargetPick, shows_map: bool) -> StatBlock:
     sheet = creature.sheet
-    skills = {check: (check_name(encounter, check), check, getattr(sheet, check)) for check in SKILL_CHECKS}
-    others = [(key.replace("-", " ").title(), key, bonus) for key, bonus in sheet.skills.items() if key not in skills]
     sections = dict(_sections(encounter, creature, pick, shows_map))
     rank = f"level {sheet.level}" if sheet.level else sheet.challenge and f"challenge {sheet.challenge}"
     return StatBlock(
@@ -99,9 +98,20 @@ def stat_block_of(encounter: Encounter, creature: Creature, pick: TargetPick, sh
         spells=tuple(_spells(encounter, creature, pick, shows_map)),
         at_other_times=tuple(sections[kind] for kind in _AT_OTHER_TIMES if kind in sections),
         abilities=tuple(_score(encounter, creature, ability) for ability in ABILITY_FIELDS),
-        skills=(*skills.values(), *others),
+        skills=tuple(_skills(encounter, sheet)),
         details=_details(encounter, creature),
     )
+
+
+def _skills(encounter: Encounter, sheet: Sheet) -> Iterator[tuple[str, str, int]]:
+    """One that is no better than its ability is rolled with that ability's button."""
+    for check in SKILL_CHECKS:
+        plain = _PLAIN_SKILLS.get(check)
+        if not plain or getattr(sheet, check) != ability_modifier(sheet.score(plain)):
+            yield check_name(encounter, check), check, getattr(sheet, check)
+    for key, bonus in sheet.skills.items():
+        if key not in SKILL_CHECKS:
+            yield key.replace("-", " ").capitalize(), key, bonus
 
 
 def figure_of(label: str, figure: Tally) -> Figure:
@@ -214,7 +224,7 @@ def _features(encounter: Encounter, creature: Creature, listed: set[str]) -> Ite
     for label in creature.sheet.features:
         feature = feature_named(encounter, label)
         if feature and label not in listed and (has_advantage or not (feature.advantage or feature.disadvantage)):
-            yield ActionLine(label.replace("-", " ").capitalize(), "", feature.description)
+            yield ActionLine(spoken(label).title(), "", feature.description)
 
 
 def _legendary(encounter: Encounter, creature: Creature) -> Left | None:

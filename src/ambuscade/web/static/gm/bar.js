@@ -79,6 +79,7 @@ function browse(step) {
 
 input.addEventListener("input", () => (suggesting = suggest()));
 input.addEventListener("blur", hide);
+on("click", "#to-the-bar", () => requestAnimationFrame(() => input.focus()));
 document.addEventListener("drawn", () => document.activeElement === input && marked < 0 && (suggesting = suggest()));
 input.addEventListener("keydown", (event) => {
   if (event.key === "Escape") input.blur();

@@ -27,11 +27,11 @@ async function search() {
   mark(0);
 }
 
-on("click", "[data-spells]", (button) => {
+on("click", "[data-spells]", () => {
   form.reset();
   list.replaceChildren();
   form.togglePopover(true);
-  placeBeside(form, button);
+  placeBeside(form, byId("act"));
   searching = search();
 });
 on("click", "#spells-found button", () => form.togglePopover(false));

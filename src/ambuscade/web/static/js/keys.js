@@ -1,5 +1,6 @@
 // Shortcuts. `data-key="d"` presses or focuses its element; several keys are separated by spaces.
 // Of two elements with one key, the one inside `data-keys-first` gets it, and otherwise the first.
+// An element that is not shown has no key, unless it is in a menu with `data-keys-while-closed`.
 // Keys are named as in "Space", "Enter", "ArrowUp", "?", "d", "Shift+d" and "Ctrl+Shift+z". Ctrl is also the Mac's Command.
 import { isBusy, settled } from "./requests.js";
 
@@ -32,10 +33,13 @@ function nameOf(event) {
 
 const openDialog = () => [...document.querySelectorAll("dialog:modal")].pop();
 
+/** @param {Element} element */
+const isWithinReach = (element) => element.getClientRects().length > 0 || element.closest("[data-keys-while-closed]") !== null;
+
 /** @param {string} key */
 function claimant(key) {
   const claims = [...(openDialog() ?? document).querySelectorAll(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`)];
-  const shown = /** @type {HTMLElement[]} */ (claims.filter((element) => element.getClientRects().length && !element.closest("[inert]")));
+  const shown = /** @type {HTMLElement[]} */ (claims.filter((element) => isWithinReach(element) && !element.closest("[inert]")));
   return shown.find((element) => element.closest("[data-keys-first]")) ?? shown[0];
 }
 

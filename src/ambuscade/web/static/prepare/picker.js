@@ -1,15 +1,18 @@
 // <creature-picker>: the bestiary, searched as you type. Clicks fill a basket, and Add brings it all in.
 // With an empty basket, Enter adds the marked creature: three of them, after "3 goblins".
-import { onPiece, post, settled } from "../js/shell.js";
+import { onPiece, post, settled, toast } from "../js/shell.js";
 import { fetched } from "./fetched.js";
 
 class CreaturePicker extends HTMLElement {
   /** @type {Map<string, number>} */
   #basket = new Map();
   #marked = 0;
-  #searching = Promise.resolve();
+  /** The search that the list shows, which lags behind a quick typist. */
+  #shown = "";
   #searches = 0;
   #html = "";
+  /** @type {Promise<unknown>} */
+  #adding = Promise.resolve();
 
   get #form() {
     return /** @type {HTMLFormElement} */ (this.querySelector("form"));
@@ -34,22 +37,27 @@ class CreaturePicker extends HTMLElement {
     this.addEventListener("keydown", (event) => this.#key(event));
     this.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#add();
+      this.#adding = Promise.all([this.#adding, this.#add()]);
     });
     this.search();
   }
 
   /** Add what is in the basket, if anything is. Resolves to whether it is empty now. */
   async empty() {
+    await this.#adding;
     if (this.#basket.size) await this.#add();
     return !this.#basket.size;
   }
 
+  get #query() {
+    return `/prepare/bestiary?${new URLSearchParams({ words: this.#typed.words, kind: this.#form.kind.value, challenge: this.#form.challenge.value })}`;
+  }
+
   search() {
-    const number = ++this.#searches;
-    const query = new URLSearchParams({ words: this.#typed.words, kind: this.#form.kind.value, challenge: this.#form.challenge.value });
-    this.#searching = fetched(`/prepare/bestiary?${query}`).then((html) => {
+    const [number, query] = [++this.#searches, this.#query];
+    fetched(query).then((html) => {
       if (!html || number !== this.#searches) return;
+      this.#shown = query;
       const list = /** @type {HTMLElement} */ (this.querySelector(".found"));
       if (html !== this.#html) [list.innerHTML, list.scrollTop, this.#marked] = [(this.#html = html), 0, 0];
       this.#draw();
@@ -107,19 +115,29 @@ class CreaturePicker extends HTMLElement {
     this.#draw();
   }
 
+  /** The best match for what is typed now, whatever is typed next. */
+  async #bestMatch() {
+    const [{ count }, found] = [this.#typed, document.createElement("template")];
+    found.innerHTML = (await fetched(this.#query)) ?? "";
+    const name = found.content.querySelector("[data-id]")?.getAttribute("data-id");
+    return new Map(name ? [[name, count]] : []);
+  }
+
   async #add() {
-    await this.#searching;
-    const form = this.#form;
-    const [counts, typed] = [Object.fromEntries(this.#chosen()), form.words.value];
-    if (!Object.keys(counts).length) return;
+    const [form, typed] = [this.#form, this.#form.words.value];
+    const isAhead = !this.#basket.size && this.#typed.words && this.#shown !== this.#query;
+    const chosen = isAhead ? this.#bestMatch() : this.#chosen();
+    if (chosen instanceof Map && !chosen.size) return;
     // Emptied at once, so that a double click adds them once and the next search can be typed.
     const basket = this.#basket;
     [this.#basket, this.#marked, form.words.value] = [new Map(), 0, ""];
     const [side, state] = [form.side.value, form.state.value];
     [form.side.value, form.state.value] = ["foes", ""];
-    const reply = await post("/prepare/add", { counts, side, state });
-    if (reply.ok) this.closest("dialog")?.close();
-    else [this.#basket, form.words.value, form.side.value, form.state.value] = [basket, typed, side, state];
+    const counts = Object.fromEntries(await chosen);
+    const isFound = Object.keys(counts).length > 0;
+    if (!isFound) toast(`Nothing in the bestiary matches “${typed}”.`);
+    if (isFound && (await post("/prepare/add", { counts, side, state })).ok) this.closest("dialog")?.close();
+    else if (!form.words.value) [this.#basket, form.words.value, form.side.value, form.state.value] = [basket, typed, side, state];
     this.search();
   }
 }
