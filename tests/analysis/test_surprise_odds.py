@@ -76,7 +76,7 @@ def test_the_odds_agree_with_playing_the_commands(rules, mapped):
         fight = encounter
         for line in [f'ambush "{odds.sneakers[0]}"'] if rules == "pf1" else ["sneak party", "start"]:
             fight = commands.run(fight, line, dice, bestiary).encounter
-        surprised = [name for name in odds.surprised if fight.named(name).surprise]
+        surprised = [name for name in odds.surprised if fight.part_of(fight.named(name)).surprise]
         played.update([*surprised, len(surprised)])
     for what, chance in (odds.surprised | dict(enumerate(odds.count))).items():
         assert abs(played[what] / games - chance) <= 4 * sqrt(chance * (1 - chance) / games), what

@@ -85,8 +85,9 @@ def test_the_terminals_own_words_hide_no_command():
 
 
 def test_the_table_says_how_to_answer_what_it_asks(answer):
-    shown = squeezed(answer(play(ROAD, "rule player_dice ask", "sneak Wren"), "show"))
-    assert "total stealth Wren=N or roll Wren" in shown
+    game = play(ROAD, "rule player_dice ask", "sneak Wren")
+    assert "answer stealth Wren total N or roll Wren" in squeezed(answer(game, "show"))
+    assert game.do("answer stealth Wren total 17").state["creatures"]["Wren"]["stealth"] == 17
 
 
 def test_the_map_in_letters(answer):

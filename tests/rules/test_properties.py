@@ -45,16 +45,26 @@ def with_dice(game, line):
     return game.do("confirm") if reply.ok and game.encounter.pending else reply
 
 
+def is_previewed(encounter):
+    return bool(encounter.pending and encounter.pending.preview)
+
+
 def test_a_refusal_changes_nothing_and_undo_then_redo_is_the_identity(table):
-    outcomes = Counter()
-    for game, _, reply, before in steps(table, 0):
-        after = game.encounter
+    """A preview is a draft of one step. Its changes are undone one by one, and once confirmed it is undone whole."""
+    outcomes, settled = Counter(), None
+    for game, line, reply, before in steps(table, 0):
+        after, settled = game.encounter, settled if is_previewed(before) else before
         outcomes[reply.ok] += 1
-        if reply.ok:
-            assert game.do("undo").encounter == before
-            assert game.do("redo").encounter == after
-        else:
+        if not reply.ok:
             assert after == before and not game.table.can_redo
+        elif is_previewed(after):
+            assert game.do("undo").encounter == before
+            game.do(line)
+        elif is_previewed(before) and line == "cancel":
+            assert after == settled
+        else:
+            assert game.do("undo").encounter == settled
+            assert game.do("redo").encounter == after
     assert outcomes[True] > outcomes[False] > 0
 
 

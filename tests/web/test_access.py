@@ -19,14 +19,17 @@ SCENE = "creatures: [{name: Wren, side: party}, {name: Borin, side: party}, {nam
 WREN = Viewer("seat", "Wren")
 ROUTES = [route for router in app.ROUTERS for route in iter_route_contexts(router.routes)]
 FOR_PLAYERS = {"/api/state", "/socket", "/seat", "/tv", "/socket/seat", "/socket/tv", "/join/{key}"}
-ON_THE_MAP = {"/map/drawing", "/map/tile/{column}/{row}", "/map/walk"}
+ON_THE_MAP = {"/map/drawing", "/map/tile/{column}/{row}", "/map/walk", "/map/door", "/map/token/{key}", "/map/distance"}
+FOR_SEATS = {"/api/commands", "/map/aim", "/map/ping"}
 STAND_IN_LAN = "127.0.0.2"
 
 
 def status_at(served, route, headers):
     path = re.sub(r"{.*?}", "1", route.path)
     if route.methods:
-        return served.http.request(min(route.methods), path, headers=headers).status_code
+        # Without these, a route would find fault with the request before it looked at who sent it.
+        asked = {"params": {"line": "next", "to": "A1"}, "json": {"at": "A1"}} if path.startswith("/map/") else {}
+        return served.http.request(min(route.methods), path, headers=headers, **asked).status_code
     try:
         served.socket(path.removeprefix("/socket/"), additional_headers=headers)
     except InvalidStatus as refusal:
@@ -45,7 +48,7 @@ def test_every_socket_needs_a_key(serve):
     assert {status_at(served, route, {}) for route in ROUTES if not route.methods} == {403}
 
 
-@pytest.mark.parametrize(("who", "own"), [("Wren", {"/api/commands"}), ("tv", set())], ids=["seat", "tv"])
+@pytest.mark.parametrize(("who", "own"), [("Wren", FOR_SEATS), ("tv", set())], ids=["seat", "tv"])
 def test_players_reach_only_their_own_routes(serve, who, own):
     served = serve(SCENE)
     reached = {route.path for route in ROUTES if status_at(served, route, served.headers(who)) != 403}

@@ -17,8 +17,15 @@ def served(serve):
     return serve(SCENE, *FIGHT)
 
 
+def sent(served, screen, who):
+    """The data that a page gets as it opens."""
+    return {
+        name: one for update in served.socket(screen, who).catch_up() for name, one in update.get("data", {}).items()
+    }
+
+
 def token(served, screen, who):
-    return served.socket(screen, who).catch_up()[0]["data"]["turn"]
+    return sent(served, screen, who)["turn"]
 
 
 def test_only_the_gm_gets_the_state(served):
@@ -95,7 +102,7 @@ def test_with_no_encounter_open(serve):
 
 def test_an_answer_belongs_to_its_question(served):
     def question():
-        return served.socket("seat", "Borin").catch_up()[0]["data"]["open-questions"]["save Borin"]
+        return sent(served, "seat", "Borin")["open-questions"]["save Borin"]
 
     def answer(face, asked):
         return served.command(f"dice save Borin={face}", "Borin", then=["save Borin"], answers=asked).status_code
@@ -111,7 +118,7 @@ def test_an_answer_belongs_to_its_question(served):
 
 def test_undo_does_not_take_back_what_a_phone_did_unseen(served):
     def latest():
-        return served.socket("gm").catch_up()[0]["data"]["latest"]["step"]
+        return sent(served, "gm", "gm")["latest"]["step"]
 
     served.do("damage Orc 3")
     seen = latest()

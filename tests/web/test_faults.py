@@ -74,7 +74,9 @@ def add_screen(monkeypatch):
 
 def test_a_phone_that_stops_reading_stalls_nobody_and_is_owed_only_the_latest(serve, add_screen):
     steps, padding = 40, "." * 500_000
-    add_screen("big", lambda site, *_: {"text": Markup(f"{site.table.encounter.named('Troll').wounds}{padding}")})
+    add_screen(
+        "big", lambda site, *_: {"text": Markup(f"{site.table.encounter.named('Troll').health.wounds}{padding}")}
+    )
     served = serve(SCENE)
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)

@@ -138,6 +138,7 @@ def test_a_deleted_encounter_comes_back_from_a_backup(serve, visit, tmp_path):
     press(page, "Restore a backup")
     page.locator("#backups li button").click()
     check_page(page)
+    settle(page)
     page.locator("#confirm").get_by_text("Restore", exact=True).click()
     expect(page.get_by_label("Resume Ford")).to_be_visible()
 

@@ -34,13 +34,17 @@ def _turn_in(encounter: Encounter) -> object:
 def _held_badges(knowledge: Knowledge, before: Encounter, after: Encounter, passed: bool) -> dict[int, tuple[str, ...]]:
     held = {}
     for identity in knowledge.seen & before.knowledge.seen & before.creatures.keys():
-        if before.creatures[identity] is after.creatures[identity] and identity not in knowledge.held_badges:
+        if identity not in knowledge.held_badges and _is_untouched(before.creatures[identity], before, after):
             continue
         was, now = (public_badges(one, one.creatures[identity]) for one in (before, after))
         shown = knowledge.held_badges.get(identity, was)
         if shown != now and (passed or was == now) and not _is_plain_to_see(after.creatures[identity], before):
             held[identity] = shown
     return held
+
+
+def _is_untouched(creature: Creature, before: Encounter, after: Encounter) -> bool:
+    return creature is after.creatures[creature.id] and before.part_of(creature) is after.part_of(creature)
 
 
 def _is_plain_to_see(creature: Creature, before: Encounter) -> bool:

@@ -161,8 +161,12 @@ def _step_named(encounter: Encounter, creature: Creature, whole: Strike, use: Us
     return None
 
 
-def _merit(encounter: Encounter, creature: Creature, steps: Sequence[Strike], aim: Aim) -> tuple[bool, bool]:
-    """What was asked for comes first, and then what can reach the first target."""
+def _merit(encounter: Encounter, creature: Creature, steps: Sequence[Strike], aim: Aim) -> tuple[bool, ...]:
+    """What was asked for comes first, then what can reach every target, and then what can reach the first."""
     is_chosen = any(folded(step.action.name).startswith(folded(aim.choice)) for step in steps) if aim.choice else False
-    feet = (feet_between(encounter, creature, aim.targets[0]) if aim.targets else None) or 0
-    return is_chosen, bool(steps) and all(feet <= (step.action.span.farthest or feet) for step in steps)
+    distances = [feet_between(encounter, creature, target) or 0 for target in aim.targets] or [0]
+
+    def reaches(feet: int) -> bool:
+        return bool(steps) and all(feet <= (step.action.span.farthest or feet) for step in steps)
+
+    return is_chosen, reaches(max(distances)), reaches(distances[0])
