@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
-from ambuscade.model.abilities import Ability
 from ambuscade.model.battlemap import Fixtures, Light
 from ambuscade.model.square import Square
 
@@ -67,15 +66,8 @@ class Turn:
     """The watchers that this turn's walk has already made warier."""
     victims: tuple[int, ...] = ()
     reacting: int | None = None
-    last_damage: int | None = None
     last_target: int | None = None
-    """Whom the last attack was aimed at, until it misses or its damage is dealt."""
-    nonlethal: bool = False
-    """Whether the last action's damage is."""
-    last_save: tuple[Ability, int] | None = None
-    """The save that the last action called for, and its DC. Like `last_damage`, it is kept until damage is dealt."""
-    saved: tuple[int, ...] = ()
-    """Who has passed a save since."""
+    """Whom an attack that is rolled at the table was aimed at, until its damage is dealt."""
     direction: int = 1
     proposal_lapsed: bool = False
 

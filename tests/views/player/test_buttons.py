@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from playing import play
 from random_play import crowded_scene, likely_line
+from tiny import ANN, BO, fight
 
 from ambuscade import commands
 from ambuscade.content.characters import ready_made_party
@@ -79,3 +80,12 @@ def test_every_attack_spell_and_feature_of_a_ready_made_party_is_accepted(rules,
         game.do("next")
     assert refused == []
     assert min(pressed["use"], pressed["cast"], pressed["maneuver"]) > 3
+
+
+def test_help_lists_the_allies():
+    game = fight(ANN, BO, "Orc")
+    button = next(one for one in players_view(game.encounter, "Ann").seat.offers if one.kind == "help")
+    menu = open_menu(game.encounter, "Ann", button.menu)
+    assert (menu.title, [item.label for item in menu.items]) == ("Help whom?", ["Bo"])
+    game.do(menu.items[0].line, seat="Ann")
+    assert game["Bo"]["conditions"] == ["helped"]

@@ -69,7 +69,7 @@ def test_spells_saves_reactions_and_a_rest(serve, visit):
     assert (len(served.table.encounter.result.rows), served.table.encounter.named("Ann").spent.slots) == (4, {2: 1})
 
     served.do("apply", "next", "next", "total attack Ogre=14", "use Ogre Club on Ann")
-    expect(ann.locator("#asked h2")).to_have_text("Ogre strikes. Use Shield?")
+    expect(ann.locator("#asked h2")).to_have_text("Ogre hits you for 9. Use Shield?")
     press(ann, "Yes")
     assert served.table.encounter.result.rows[0].outcome == "miss"
     expect(ann.locator("#sheet dd").first).to_have_text("17")

@@ -19,7 +19,7 @@ from ambuscade.rules.combat.saves import dismiss, save_behind, settle_save
 from ambuscade.rules.combat.using import costs
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import CastSpell, UseAction
-from ambuscade.rules.combat.using.repertoire import actions_of, spells_of
+from ambuscade.rules.combat.using.repertoire import actions_of, spells_in_reactions, spells_of
 from ambuscade.rules.combat.using.uses import (
     lowest_slot,
     set_slots_spent,
@@ -65,6 +65,9 @@ class Accept(Move):
         for spell in spells_of(encounter, creature):
             if spell.name == prompt.label:
                 return CastSpell(creature, spell, at_attacker if spell.action.is_harmful else Aim(), self.level)
+        for action, spell in spells_in_reactions(encounter, creature):
+            if spell.name == prompt.label:
+                return UseAction(creature, action, replace(at_attacker, choice=spell.name))
         raise OpenRefusal(f"{creature.name} no longer has {prompt.label}.")
 
     def carry_out(self, step: Step) -> None:

@@ -9,12 +9,14 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.records import replace
+from ambuscade.model.rolls import Supplied, Terms
 from ambuscade.model.setting import SECONDS_A_ROUND, RestKind
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import FEET_PER_SQUARE
 from ambuscade.model.words import listed
 from ambuscade.rules.combat.hit_points import heal
 from ambuscade.rules.detection.senses import ground_under
+from ambuscade.rules.dice.checks import put_first, roll_unasked
 from ambuscade.rules.dungeon.clock import let_time_pass, require_nothing_to_apply
 from ambuscade.rules.dungeon.contact import contact_with, report_new_contact
 from ambuscade.rules.dungeon.events import Interrupted, MaySpendHitDice, Rested, SpendsHitDice, TimePasses
@@ -155,7 +157,10 @@ class SpendHitDice(SoloMove):
 
     def carry_out(self, step: Step) -> None:
         creature, (sides, *left) = self.creature, hit_dice_left(self.creature)
-        rolled, bonus = self.rolled or step.dice.randint(1, sides), ability_modifier(creature.sheet.con)
+        if self.rolled:
+            put_first(step, Supplied(creature.id, "damage", faces=(self.rolled,)))
+        rolled = roll_unasked(step, creature, "damage", Terms(dice=f"1d{sides}")).total
+        bonus = ability_modifier(creature.sheet.con)
         step.change_health(creature, hit_dice_spent=creature.health.hit_dice_spent + 1)
         step.emit(SpendsHitDice(creature, sides, rolled, bonus, len(left)), "onlookers")
         heal(step, step.now(creature), max(rules_of(step.encounter).resting.least_from_a_hit_die, rolled + bonus))

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ambuscade.model.action import Action
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Terms
 from ambuscade.model.rulings import OFFERS, QUESTIONS, Pending, Prompt
 from ambuscade.model.words import quoted, slug
 from ambuscade.rules.combat.actions import TakeLegendary, legendary_left
 from ambuscade.rules.combat.answers import Accept, Decline
 from ambuscade.rules.combat.saves import RollSave, save_asked_of, save_terms
+from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import UseAction
 from ambuscade.rules.combat.using.repertoire import actions_of
 from ambuscade.rules.combat.using.uses import has_use_left, slots_left
@@ -24,6 +27,7 @@ from ambuscade.views.gm.creature.targets import pick_target
 from ambuscade.views.gm.creature.using import button_to_use, likely_targets, plan_of, using_of
 from ambuscade.wording.combat.dice import edge_words
 from ambuscade.wording.scene import asked
+from ambuscade.wording.turns import turn_name
 
 
 class Question(NamedTuple):
@@ -107,12 +111,15 @@ def save_button(encounter: Encounter, creature: Creature, label: str) -> Button:
 def _offer_words(encounter: Encounter, prompt: Prompt) -> str:
     """With the blow or the save that it is about."""
     row, provoker = encounter.result.row(prompt.row), encounter.creatures.get(prompt.target or 0)
-    about = (
-        f"{row.action.name} on {encounter.creatures[row.target].name}"
-        if row
-        else provoker and f"Against {provoker.name}"
-    )
-    return f"{about}: {asked(encounter, prompt)}" if about else asked(encounter, prompt)
+    about = f"{provoker.name} is open to attack" if provoker else ""
+    if row and prompt.kind == "legendary-resistance":
+        prompt = replace(prompt, label=row.action.name)
+    elif row:
+        about = f"{row.action.name} on {encounter.creatures[row.target].name}" + f", for {row.damage}" * (
+            row.damage > 0
+        )
+    question = asked(encounter, replace(prompt, row=None))
+    return f"{about}. {question}" if about else question
 
 
 def _answers(encounter: Encounter, creature: Creature, prompt: Prompt) -> tuple[Button, ...]:
@@ -145,10 +152,23 @@ def _out_of_turn(encounter: Encounter, creature: Creature, shows_map: bool) -> I
         )
     if part.delaying:
         yield question("delaying", f"{name} is delaying.", button_for(encounter, Resume(creature), "Act next"))
+    for action in _zones_off_the_map(encounter, creature):
+        move = UseAction(creature, action, Aim((encounter.current,) if encounter.current else ()))
+        text = f"Is {turn_name(encounter)} in {name}'s {action.name}?"
+        yield Question(f"{slug(action.name)}-{creature.id}", text, (button_for(encounter, move, "Yes: roll"),))
     if creature.sheet.legendary_actions and (left := legendary_left(encounter, creature)):
         yield question(
             "legendary", f"{name}: {left} legendary left.", *_legendary(encounter, creature, left, shows_map)
         )
+
+
+def _zones_off_the_map(encounter: Encounter, creature: Creature) -> list[Action]:
+    """Those that could strike the opponent whose turn it is, and have not yet."""
+    current, turn = encounter.current, encounter.turn
+    if not (creature.effects and current and turn and creature.opposes(current)):
+        return []
+    kept = (one.repeats for one in creature.effects if one.repeats and one.repeats.kind == "trait")
+    return [action for action in kept if action.is_harmful and (creature.id, action.name) not in turn.used]
 
 
 def _legendary(encounter: Encounter, creature: Creature, left: int, shows_map: bool) -> Iterator[Button]:

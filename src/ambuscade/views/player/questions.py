@@ -58,8 +58,10 @@ def _words(encounter: Encounter, prompt: Prompt, row: Row | None) -> str:
         return f"You hit {name(row.target)}. Add {prompt.label}?"
     if prompt.kind == "inspiration":
         return f"That roll falls short. Add the die for being {prompt.label}?"
+    if prompt.kind == "reaction" and row:
+        return f"{name(row.source)} hits you{f' for {row.damage}' * (row.damage > 0)}. Use {prompt.label}?"
     if prompt.kind == "reaction":
-        return f"{name(row.source if row else prompt.source)} strikes. Use {prompt.label}?"
+        return f"{name(prompt.source)} has hurt you. Use {prompt.label}?"
     return f"Use {prompt.label}?"
 
 

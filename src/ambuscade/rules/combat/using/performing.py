@@ -127,8 +127,10 @@ def _leave_behind(step: Step, creature: Creature, strike: Strike, aim: Aim, best
         begin_concentration(step, creature, action.name)
     spell = spell_named(step.encounter, action.name) if strike.is_spell else None
     rounds = spell.rounds if spell else None
-    if not is_repeat and (action.again or (action.concentration and rounds)):
-        _keep_up(step, creature, action, rounds)
+    if is_repeat and (turn := step.encounter.turn):
+        step.change_turn(used=turn.used | {(creature.id, action.name)})
+    if not is_repeat and ((again := _repeat_of(strike)) or (action.concentration and rounds)):
+        _keep_up(step, creature, action, again, rounds)
     for effect in action.effects:
         if effect.on_self or (action.span.on_self and not _has_rows(strike, creature)):
             put_effect(step, creature, action, effect, creature)
@@ -147,17 +149,25 @@ def _leave_behind(step: Step, creature: Creature, strike: Strike, aim: Aim, best
         step.emit(GainsAnAction(creature))
 
 
-def _keep_up(step: Step, caster: Creature, action: Action, rounds: int | None) -> None:
+def _repeat_of(strike: Strike) -> Action | None:
+    """A zone that is on no map cannot tell who is in it, so it becomes a trait that the GM sets off."""
+    action = strike.action
+    again = {"uses": "", "effects": tuple(one for one in action.effects if not one.on_self)}
+    if action.again:
+        return action.model_copy(update=again | {"kind": action.again})
+    if action.zone and action.zone.strikes and not strike.template:
+        return action.model_copy(update=again | {"kind": "trait", "zone": None})
+    return None
+
+
+def _keep_up(step: Step, caster: Creature, action: Action, again: Action | None, rounds: int | None) -> None:
     """A mark on the caster times the spell, and holds the action that repeats it."""
-    again = action.model_copy(
-        update={"kind": action.again, "uses": "", "effects": tuple(e for e in action.effects if not e.on_self)}
-    )
     mark = ActiveEffect(
         action.name,
         source=caster.id,
         concentration=action.concentration,
         is_casting=True,
-        repeats=again if action.again else None,
+        repeats=again,
     )
     durations.end_effects(
         step, caster, lambda effect: effect.is_casting and effect.label == action.name, "another-spell"

@@ -1,5 +1,6 @@
 """What a creature has to use: its actions, its spells, and the steps of a Multiattack."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ambuscade.model.action import Action, Trigger
@@ -100,4 +101,17 @@ def reactions_to(encounter: Encounter, creature: Creature, trigger: Trigger) -> 
     return [
         *(action for action in own if has_use_left(encounter, creature, action)),
         *(casting.action for casting in castings if casting.is_paid_for),
+        *(
+            spell.as_cast(creature.sheet)
+            for through, spell in spells_in_reactions(encounter, creature)
+            if spell.action.trigger == trigger and has_use_left(encounter, creature, through)
+        ),
     ]
+
+
+def spells_in_reactions(encounter: Encounter, creature: Creature) -> Iterator[tuple[Action, Spell]]:
+    """The spells that a reaction of its own casts, as Protective Magic casts Shield."""
+    for action in sheet_actions(encounter, creature):
+        if action.kind == "reaction" and action.makes:
+            names = (name for routine in action.routines for step in routine for name in step.names)
+            yield from ((action, spell) for name in names if (spell := spell_in(encounter.rules, name)))

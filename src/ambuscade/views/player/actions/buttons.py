@@ -120,7 +120,8 @@ def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     if scene.in_combat:
         yield from _button(scene, Dodge(own), "dodge", words.dodge, "Action")
         yield from _button(scene, Disengage(own), "disengage", words.disengage)
-        yield from _aimed({move.ally.name: move for move in legal_of(Help, scene, own)}, "help", "Help", "Action")
+        if any(legal_of(Help, scene, own)):
+            yield PhoneButton("help", "Help", "", "Action", menu=MenuName("help"))
         if any(legal_of(Maneuver, scene, own)):
             yield PhoneButton("maneuver", "Maneuver", "", "Grapple, trip…", menu=MenuName("maneuvers"))
     yield from _button(scene, Search(own), "search", "Search", "Action")

@@ -13,7 +13,7 @@ from ambuscade.rules.ruleset import rules_of
 class MenuName:
     """Which menu a phone has open. `name` is an action's, a spell's or, for `target`, a creature's."""
 
-    kind: Literal["attacks", "spells", "maneuvers", "use", "cast", "maneuver", "declare", "target"]
+    kind: Literal["attacks", "spells", "maneuvers", "use", "cast", "maneuver", "declare", "help", "target"]
     name: str = ""
     level: int | None = None
     choice: str = ""

@@ -8,7 +8,7 @@ from ambuscade.model.action import Action
 from ambuscade.model.creature import NEUTRAL, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.spell import Spell
-from ambuscade.rules.combat.actions import DeclareAttack, Maneuver
+from ambuscade.rules.combat.actions import DeclareAttack, Help, Maneuver
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import CastSpell, UseAction
 from ambuscade.rules.combat.using.repertoire import actions_of, casting_of, spells_of
@@ -41,6 +41,9 @@ def menu_for(scene: Encounter, own: Creature, name: MenuName) -> Menu | None:
             items = (target_item(scene, own, one, DeclareAttack(own, one)) for one in strangers(scene, own))
             text = "Roll it at the table, and tell the GM."
             return Menu(name, "Attack whom?", tuple(items), text, back=MenuName("attacks"))
+        case "help":
+            items = (target_item(scene, own, move.ally, move) for move in Help.candidates(scene, own))
+            return Menu(name, "Help whom?", tuple(items))
         case "use":
             return next(
                 (_use(scene, own, one, name) for one in actions_to_take(scene, own) if one.name == name.name), None
