@@ -29,8 +29,6 @@ def spells(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -> 
     from ambuscade.model.spell import spell_key
     from ambuscade.model.words import counted, one_line
 
-    if rules not in BOOKS:
-        raise BadInput(f"`{rules}` has no built-in spells.")
     book, own, wanted = BuiltInSpells(), BOOKS[rules][0], " ".join(name)
     exact = book.find(wanted, rules)
     found = [exact] if exact else book.search(wanted, rules)
@@ -55,12 +53,9 @@ def _card(spell: "Spell") -> "RenderableType":
 
     figures = Table.grid(padding=(0, 2))
     figures.add_column(style="bold")
-    figures.add_row("Time", f"{spell.time}, or as a ritual" if spell.ritual else spell.time)
-    figures.add_row("Range", spell.range)
-    figures.add_row("Duration", _duration(spell))
-    figures.add_row("Components", spell.components)
-    kind = f"Level {spell.level} {spell.school}" if spell.level else f"{spell.school.capitalize()} cantrip"
-    card = Group(Text(kind, style="italic"), "", figures, "", spell.text)
+    for label, fact in spell.facts().items():
+        figures.add_row(label, Text(fact))
+    card = Group(figures, "", Text(spell.text))
     return Panel(card, title=Text(spell.name, "bold"), title_align="left", width=80)
 
 
@@ -73,9 +68,7 @@ def _table(found: Iterable["Spell"]) -> "RenderableType":
     for header in ("Level", "Time", "Range", "Duration"):
         table.add_column(header)
     for spell in found:
-        table.add_row(spell.name, str(spell.level), spell.time, spell.range, _duration(spell))
+        table.add_row(
+            spell.name, str(spell.level), spell.time, spell.range.partition(" (")[0], spell.facts()["Duration"]
+        )
     return table
-
-
-def _duration(spell: "Spell") -> str:
-    return f"{spell.duration}, concentration" if spell.concentration else spell.duration

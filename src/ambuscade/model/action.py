@@ -139,7 +139,7 @@ class Action(Strict):
     zone: ZoneEffect | None = Field(default=None, description="What its area does while it lasts.")
     summons: Summons | None = Field(default=None, description="Creatures that it brings.")
     concentration: bool = Field(default=False, description="What it leaves lasts only while it is concentrated on.")
-    again: Annotated[Literal["action", "bonus", "free"], AnyCase] | None = Field(
+    again: Annotated[Literal["action", "bonus", "move", "free"], AnyCase] | None = Field(
         default=None, description="While the spell lasts, an `action` or a `bonus` action repeats it with no slot."
     )
     scaling: Scaling | None = Field(default=None, description="What a higher level adds.")

@@ -84,6 +84,13 @@ class Spell(Strict):
         """What the sheet calls it, if it is among those that need no slot."""
         return next((name for name in sheet.innate if spell_key(name) == spell_key(self.name)), None)
 
+    def is_spoken_by(self, sheet: Sheet) -> bool:
+        return self.verbal
+
+    def rounds_as(self, action: Action) -> int | None:
+        """How long that casting of it lasts."""
+        return self.rounds
+
     def caster_for(self, sheet: Sheet) -> Caster:
         caster, innate = Caster.of(sheet), sheet.innate.get(self.innate_name(sheet) or "")
         return (
@@ -130,6 +137,16 @@ class Spell(Strict):
             )
             figures["gives"] = effect.gives.model_copy(update={"modifiers": modifiers})
         return effect.model_copy(update=figures)
+
+    def facts(self) -> dict[str, str]:
+        """The head of its entry, as its own book would give it."""
+        return {
+            "Level": f"{self.level}, {self.school}" if self.level else f"{self.school} cantrip",
+            "Time": f"{self.time}, or as a ritual" if self.ritual else self.time,
+            "Range": self.range,
+            "Duration": f"{self.duration}, concentration" if self.concentration else self.duration,
+            "Components": self.components,
+        }
 
     def published(self) -> dict[str, Any]:
         """As the command line's JSON has it."""

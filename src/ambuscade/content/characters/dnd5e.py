@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ambuscade.content.characters.building import Build
+from ambuscade.content.characters.dnd5e_building import Build
 from ambuscade.model.sheet import Sheet
 
 _CLERIC_SPELLS = {

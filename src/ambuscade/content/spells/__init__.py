@@ -3,6 +3,7 @@
 import re
 from typing import Protocol
 
+from ambuscade.content.spells.pf1 import CORE
 from ambuscade.content.spells.srd import SRD_2014, SRD_2024
 from ambuscade.model.options import RulesId
 from ambuscade.model.spell import Spell, spell_key
@@ -15,35 +16,38 @@ class Book(Protocol):
     def names(self) -> dict[str, str]:
         """Each spell's name, by its `spell_key`."""
 
+    def spellings(self, name: str) -> list[str]:
+        """What the book might call a spell that people write so."""
+
     def spell(self, name: str) -> Spell: ...
 
 
 # A rule set's own book, then any that fill its gaps.
-BOOKS: dict[RulesId, tuple[Book, ...]] = {"dnd2014": (SRD_2014, SRD_2024), "dnd2024": (SRD_2024, SRD_2014)}
-
-_INVENTOR = re.compile(r"^\w+['’]s ")
+BOOKS: dict[RulesId, tuple[Book, ...]] = {
+    "dnd2014": (SRD_2014, SRD_2024),
+    "dnd2024": (SRD_2024, SRD_2014),
+    "pf1": (CORE,),
+}
 
 
 class BuiltInSpells:
     """A `Spellbook`."""
 
     def find(self, name: str, rules: RulesId) -> Spell | None:
-        """Case, spaces and punctuation do not count, nor an inventor's name that the SRD leaves out."""
-        plain = _INVENTOR.sub("", name.strip())
-        spellings = [name] if plain == name.strip() else [name, plain, f"arcane {plain}", f"arcanist's {plain}"]
-        for book in BOOKS.get(rules, ()):
-            for key in map(spell_key, spellings):
+        """Case, spaces and punctuation do not count."""
+        for book in BOOKS[rules]:
+            for key in map(spell_key, book.spellings(name)):
                 if key in book.names():
                     return book.spell(book.names()[key])
         return None
 
     def names(self, rules: RulesId) -> list[str]:
         """Every name that `find` knows."""
-        return sorted({name for book in BOOKS.get(rules, ()) for name in book.names().values()})
+        return sorted({name for book in BOOKS[rules] for name in book.names().values()})
 
     def all(self, rules: RulesId) -> list[Spell]:
         """The spells of the rule set's own book, by name."""
-        return [book.spell(name) for book in BOOKS.get(rules, ())[:1] for name in sorted(book.names().values())]
+        return [book.spell(name) for book in BOOKS[rules][:1] for name in sorted(book.names().values())]
 
     def search(self, text: str, rules: RulesId) -> list[Spell]:
         """Those whose name, school or level holds every word, best first. With no words, all of them."""
@@ -68,7 +72,7 @@ class BuiltInSpells:
 
 def _matches(word: str, spell: Spell) -> bool:
     kinds = (str(spell.level), spell.school, "cantrip" if spell.level == 0 else "", "ritual" if spell.ritual else "")
-    return word in spell_key(spell.name) or word in kinds
+    return word in spell_key(spell.name) or word in kinds or word in spell.action.tags
 
 
 register_spells(BuiltInSpells())

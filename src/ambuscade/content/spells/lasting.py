@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from ambuscade.content.spells.clauses import Clauses, area_in
 from ambuscade.model import limits
+from ambuscade.model.abilities import ABILITY_NAMES
 from ambuscade.model.damage import ALL, DAMAGE_TYPES
 from ambuscade.model.effects import Effect, Ending, Summons, ZoneEffect
 from ambuscade.model.features import Feature, Special
@@ -12,7 +13,11 @@ from ambuscade.model.modifiers import Modifier
 from ambuscade.model.words import slug
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
-_SENSES = ("darkvision", "truesight", "fly")
+_SENSES = ("darkvision", "truesight", "fly", "sr")
+_SKILLS = ("check", "stealth", "perception", "insight", "deception", "performance")
+
+Rounds = int | str | None
+"""A number, dice, or no end."""
 
 
 def rounds_in(duration: str) -> int | None:
@@ -22,7 +27,7 @@ def rounds_in(duration: str) -> int | None:
     return rounds if 0 < rounds <= limits.NUMBER else None
 
 
-def effects_of(name: str, clauses: Clauses, rounds: int | None, on_self: bool, note: str) -> tuple[Effect, ...]:
+def effects_of(name: str, clauses: Clauses, rounds: Rounds, on_self: bool, note: str) -> tuple[Effect, ...]:
     if clauses.keys().isdisjoint(("gives", "with", "marks", "burns", "mends")):
         return ()
     if clauses.get("gives") == "prone":
@@ -58,30 +63,38 @@ def _meaning(name: str, clauses: Clauses, note: str) -> dict[str, Any]:
     note = note.removeprefix("Failure: ")
     lists: dict[str, list[Any]] = defaultdict(list)
     for phrase in filter(None, clauses.get("with", "").split(", ")):
-        field, value = _given(phrase)
-        lists[field].append(value | {"once": "once" in clauses} if field == "modifiers" else value)
-    return {"name": slug(name), "gives": {"description": note[:1].upper() + note[1:], "includes": conditions, **lists}}
+        for field, value in _given(phrase):
+            lists[field].append(value | {"once": "once" in clauses} if field == "modifiers" else value)
+    gives = {"description": note[:1].upper() + note[1:], "includes": conditions, **lists}
+    return {"name": slug(name), "gives": gives | ({"dr": lists["dr"][0]} if "dr" in lists else {})}
 
 
-def _given(phrase: str) -> tuple[str, Any]:
-    """A feature's field, and what to add to it: `resist fire`, `immune charmed`, `no-reactions`, or a modifier."""
+def _given(phrase: str) -> list[tuple[str, Any]]:
+    """A feature's fields, and what to add to them: `resist fire`, `immune charmed`, `no-reactions`, or modifiers."""
     word, _, rest = phrase.partition(" ")
-    if word == "resist":
-        return "resistances", rest
+    if word in ("resist", "dr"):
+        return [("resistances" if word == "resist" else word, rest)]
     if word == "immune":
-        return "immunities" if rest in (*DAMAGE_TYPES, ALL) else "condition_immunities", rest
+        return [("immunities" if rest in (*DAMAGE_TYPES, ALL) else "condition_immunities", rest)]
     if word == "unsurprised":
-        return "immune", "surprise"
-    return ("special", word) if word in get_args(Special) else ("modifiers", _modifier(phrase))
+        return [("immune", "surprise")]
+    if word in get_args(Special):
+        return [("special", word)]
+    return [("modifiers", _modifier(f"{figure} {rest}")) for figure in word.split("/")]
 
 
 def _modifier(phrase: str) -> dict[str, Any]:
-    """Reads `ac +2`, `ac base 13`, `speed x2`, `damage +1d4 radiant if weapon`, `advantage save against poison`."""
+    """Reads `ac +2`, `ac base 13`, `speed x2`, `damage +1d4 radiant if weapon`, `advantage save against poison`.
+
+    Pathfinder's have types: `attack +1 morale`, `str +4 enhancement`. `miss 20` is a miss chance.
+    """
     phrase, _, against = phrase.partition(" against ")
     phrase, _, when = phrase.partition(" if ")
     match phrase.split():
         case [("advantage" | "disadvantage") as edge, figure]:
             does: dict[str, Any] = {edge: True}
+        case ["miss", chance]:
+            figure, does = "attacked", {"miss_chance": chance}
         case [figure, "base", amount]:
             does = {"base": amount}
         case [figure, "least", amount]:
@@ -90,19 +103,22 @@ def _modifier(phrase: str) -> dict[str, Any]:
             does = {"at_least": amount}
         case [figure, amount] if amount.startswith("x"):
             does = {"times": amount[1:]}
-        case [figure, amount, *kind]:
-            does = {"dice" if "d" in amount else "bonus": amount.lstrip("+"), "damage_type": "".join(kind)}
+        case [figure, amount, *words]:
+            kind = "".join(words)
+            does = {"dice" if "d" in amount else "bonus": amount.lstrip("+")}
+            does |= {"damage_type" if kind in DAMAGE_TYPES else "type": kind}
         case _:
             raise ValueError(f"`{phrase}` is not a modifier")
     ability = ""
     if figure.endswith(("-save", "-check")):
         ability, figure = figure.split("-")
-    every_check = ("check", "stealth", "perception", "insight", "deception", "performance", "initiative")
-    on = {"damage": "hit-damage", "check": "check" if ability else every_check}.get(figure, figure)
-    return {"on": on, "abilities": ability, "when": when, "against": against.split(), **does}
+    elif figure in ABILITY_NAMES:
+        ability, figure = figure, "score"
+    figures = {"damage": "hit-damage", "skills": _SKILLS, "check": "check" if ability else (*_SKILLS, "initiative")}
+    return {"on": figures.get(figure, figure), "abilities": ability, "when": when, "against": against.split(), **does}
 
 
-def _ending(clauses: Clauses, rounds: int | None) -> dict[str, Any]:
+def _ending(clauses: Clauses, rounds: Rounds) -> dict[str, Any]:
     ends = clauses.get("ends", "").split()
     edge, _, whose = clauses.get("until", "").partition(" ")
     later_save = clauses.get("later save", "").partition(" ")[0]
@@ -113,12 +129,13 @@ def _ending(clauses: Clauses, rounds: int | None) -> dict[str, Any]:
         "save": later_save if later_save and "save" in ends else None,
         "save_on_damage": "save-when-hurt" in ends,
         "ends_on": [word for word in ends if word in get_args(Ending)],
+        "cure": clauses.get("cure", 0),
         "worsens_to": clauses.get("worsens"),
         "escape_dc": 0 if "escape" in clauses else None,
     }
 
 
-def zone_of(clauses: Clauses, rounds: int | None) -> ZoneEffect | None:
+def zone_of(clauses: Clauses, rounds: Rounds) -> ZoneEffect | None:
     area = area_in(clauses)
     if "zone" not in clauses or not area:
         return None
@@ -127,7 +144,7 @@ def zone_of(clauses: Clauses, rounds: int | None) -> ZoneEffect | None:
     return ZoneEffect.model_validate(
         {
             **{kind: kind in kinds for kind in ("darkness", "silence", "difficult")},
-            "rounds": rounds,
+            "rounds": rounds if isinstance(rounds, int) else None,
             "obscures": "heavily" if "fog" in kinds else "lightly" if "haze" in kinds else None,
             "bright": area.size if "light" in kinds else 0,
             "dim": area.size * 2 if sheds_farther else area.size if {"light", "dim"} & {*kinds} else 0,
@@ -138,11 +155,11 @@ def zone_of(clauses: Clauses, rounds: int | None) -> ZoneEffect | None:
     )
 
 
-def summons_of(clauses: Clauses, rounds: int | None) -> Summons | None:
+def summons_of(clauses: Clauses, rounds: Rounds) -> Summons | None:
     if "summon" not in clauses:
         return None
     count, _, rest = clauses["summon"].partition(" ")
-    count, creatures = (count, rest) if count.isdecimal() else ("1", clauses["summon"])
+    count, creatures = (count, rest) if count[0].isdecimal() else ("1", clauses["summon"])
     return Summons.model_validate(
         {"creatures": creatures, "count": count, "rounds": rounds, "own_initiative": "own-initiative" in clauses}
     )

@@ -1,9 +1,9 @@
-"""Reads one entry of srd.ini into a `Spell`."""
+"""Reads a spell's clauses into an action, and one entry of srd.ini into a `Spell`."""
 
 from typing import Any
 
 from ambuscade.content.spells.clauses import Clauses, area_in, read_clauses
-from ambuscade.content.spells.lasting import effects_of, rounds_in, summons_of, zone_of
+from ambuscade.content.spells.lasting import Rounds, effects_of, rounds_in, summons_of, zone_of
 from ambuscade.content.spells.lines import spell_line
 from ambuscade.model import limits
 from ambuscade.model.damage import read_damage
@@ -12,7 +12,7 @@ from ambuscade.model.spell import Spell
 _KINDS = {"bonus action": "bonus", "reaction": "reaction"}
 _FEET = {"ft": 1, "mile": 5280, "miles": 5280}
 # With one of these, an area is aimed at those in it. Without, it is only a size to be told.
-_FILLS_AREA = ("save", "damage", "heal", "pool", "zone", "affects")
+_FILLS_AREA = ("save", "damage", "heal", "pool", "zone", "affects", "hostile")
 _AS_WRITTEN = {
     **{word: word for word in ("dc", "rays", "affects", "trigger", "push", "teleport", "noise")},
     **{"temp": "temp_hp", "pool": "hp_pool", "under": "hp_at_most"},
@@ -24,30 +24,10 @@ _SWITCHES = {"half-on-miss": "half_on_miss", "kills": "kills", "unlocks": "unloc
 def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
     level, school, time, spell_range, duration, components, *marks = figures.split("; ")
     clauses = read_clauses(does)
-    rounds = rounds_in(clauses.get("lasts", duration))
-    reach = _reach(spell_range, clauses)
-    on_self = "on-self" in clauses or (reach == "self" and "save" not in clauses)
-    action: dict[str, Any] = {
-        "name": name,
+    action = action_fields(name, clauses, spell_range, rounds_in(clauses.get("lasts", duration)), note) | {
         "kind": _KINDS.get(time, "action"),
-        "reach": "self" if "on-self" in clauses else reach,
-        "magical": True,
         "concentration": "concentration" in marks,
-        "summary": note,
-        "spell_attack": "melee" in clauses or "ranged" in clauses,
-        "targets": _targets(clauses, reach),
-        "effects": effects_of(name, clauses, rounds, on_self, note),
-        "zone": zone_of(clauses, rounds),
-        "summons": summons_of(clauses, rounds),
-        "noise_at_target": "noise" in clauses and spell_range != "self",
-        "again": clauses["again"] if clauses.get("again") in ("action", "bonus") else None,
-        "drains": "half" if "drains" in clauses else None,
         "scaling": _scaling(clauses, is_cantrip=level == "0"),
-        **_amounts(clauses),
-        **_save(clauses.get("save", "")),
-        **{field: clauses[word] for word, field in _AS_WRITTEN.items() if word in clauses},
-        **{field: clauses[word].split() for word, field in _LISTS.items() if word in clauses},
-        **{field: word in clauses for word, field in _SWITCHES.items()},
     }
     if clauses.get("save", "").endswith("full"):
         # The damage comes whatever the save, so the save belongs to the effects alone.
@@ -72,6 +52,32 @@ def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
             "effect_scaling": clauses.get("burns-up", ""),
         }
     )
+
+
+def action_fields(name: str, clauses: Clauses, spell_range: str, rounds: Rounds, note: str) -> dict[str, Any]:
+    """What the clauses mean in any game."""
+    reach = _reach(spell_range, clauses)
+    on_self = "on-self" in clauses or (reach == "self" and "save" not in clauses)
+    return {
+        "name": name,
+        "reach": "self" if "on-self" in clauses else reach,
+        "magical": True,
+        "summary": note,
+        "spell_attack": "melee" in clauses or "ranged" in clauses,
+        "targets": _targets(clauses, reach),
+        "effects": effects_of(name, clauses, rounds, on_self, note),
+        "zone": zone_of(clauses, rounds),
+        "summons": summons_of(clauses, rounds),
+        "noise_at_target": "noise" in clauses and spell_range != "self",
+        "again": clauses.get("again"),
+        "drains": "half" if "drains" in clauses else None,
+        "tags": clauses.get("tags", "").split(),
+        **_amounts(clauses),
+        **_save(clauses.get("save", "")),
+        **{field: clauses[word] for word, field in _AS_WRITTEN.items() if word in clauses},
+        **{field: clauses[word].split() for word, field in _LISTS.items() if word in clauses},
+        **{field: word in clauses for word, field in _SWITCHES.items()},
+    }
 
 
 def _reach(spell_range: str, clauses: Clauses) -> str:

@@ -1,11 +1,14 @@
 """The two SRDs' books, read from srd.ini. A spell is built when it is first asked for."""
 
+import re
 from configparser import ConfigParser
 from functools import cache, cached_property
 from importlib.resources import files
 
 from ambuscade.content.spells.notation import read_spell
 from ambuscade.model.spell import Spell, spell_key
+
+_INVENTOR = re.compile(r"^\w+['’]s ")
 
 
 class SrdBook:
@@ -16,6 +19,11 @@ class SrdBook:
 
     def names(self) -> dict[str, str]:
         return self._names
+
+    def spellings(self, name: str) -> list[str]:
+        """The SRDs leave out an inventor's name."""
+        plain = _INVENTOR.sub("", name.strip())
+        return [name] if plain == name.strip() else [name, plain, f"arcane {plain}", f"arcanist's {plain}"]
 
     def spell(self, name: str) -> Spell:
         return _spell(name, self.edition)

@@ -6,13 +6,11 @@ from typing import Any
 from fastapi import APIRouter
 
 from ambuscade.content.characters import LEVELS, ready_made_party
-from ambuscade.formats.examples import DEMO, read_example
 from ambuscade.formats.importers import Found
 from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import BadInput, Refusal
 from ambuscade.model.fields import Name, Strict, validated
-from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import listed
 from ambuscade.storage.importing import Change, save
 from ambuscade.storage.party.taking_up import follows_the_campaign, with_newcomer
@@ -70,13 +68,9 @@ def borrow(site: At, level: int = LEVELS[0]) -> Answer:
         raise BadInput(f"The ready-made party comes at levels {listed(map(str, LEVELS))}.")
     table = site.table.preparing
     with table.locked():
-        sheets = ready_made_party(level, party_rules(table)) or _demo_characters()
+        sheets = ready_made_party(level, party_rules(table))
         keep(table, [Found(sheet.name, sheet, True) for sheet in sheets if not table.campaign.member(sheet.name)])
     return {}
-
-
-def _demo_characters() -> list[Sheet]:
-    return [one.sheet for one in read_example(DEMO).encounter.creatures.values() if one.is_player]
 
 
 @router.post("/party/rest")

@@ -135,7 +135,7 @@ class CastSpell(Move):
             )
         if barred := bearing_on(encounter, creature).special.get("no-spells"):
             yield events.CannotCast(creature, barred.name)
-        if self.spell.verbal and not self.silent and is_silenced(encounter, creature):
+        if self.spell.is_spoken_by(creature.sheet) and not self.silent and is_silenced(encounter, creature):
             yield events.CannotCast(creature, "silenced")
         yield from costs.why_out_of_reach(encounter, creature, strikes, self.aim)
 
@@ -162,7 +162,7 @@ class CastSpell(Move):
             spend_slot(step, creature, casting.slot)
         elif casting.innate and (uses := uses_left(encounter, creature).get(casting.innate)):
             set_uses_spent(step, creature, casting.innate, min(uses.most, uses.most - uses.left + 1))
-        is_quiet = self.silent or not self.spell.verbal
+        is_quiet = self.silent or not self.spell.is_spoken_by(creature.sheet)
         announce_spell(step, creature, self.spell.name, silent=self.silent, slot=casting.slot)
         # An attack is rolled while its caster is still unseen.
         if not casting.action.is_attack:
