@@ -47,6 +47,21 @@ def _by_identity(function: Callable[..., T], size: int) -> Callable[..., T]:
     return remembering
 
 
+def reusing(function: Callable[P, T]) -> Callable[P, T]:
+    """Gives its last answer again in place of a new one that is equal, so that what is cached on that still holds."""
+    last: dict[None, T] = {}
+    _FORGETTERS.append(last.clear)
+
+    @wraps(function)
+    def answering(*arguments: P.args, **keywords: P.kwargs) -> T:
+        answer = function(*arguments, **keywords)
+        earlier = last.get(None, answer)
+        last[None] = answer = earlier if earlier is answer or earlier == answer else answer
+        return answer
+
+    return answering
+
+
 def forget_everything() -> None:
     for forget in _FORGETTERS:
         forget()

@@ -30,6 +30,7 @@ def slug(label: str) -> str:
     return "-".join(label.casefold().replace("'", "").replace("’", "").replace("_", " ").split())
 
 
+@lru_cache(maxsize=4096)
 def quoted(name: str) -> str:
     """A name as one word of a command."""
     bare = name.translate(_IGNORED)

@@ -1,12 +1,14 @@
 """The ground that creatures can make out, as the players' map shows it."""
 
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, NamedTuple
 
 from ambuscade.model.battlemap import Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
+from ambuscade.model.square import FEET_PER_SQUARE, Body, Square, side_of
 from ambuscade.rules.detection.senses_and_lights import Lanterns, Senses, lanterns, senses_of
 
 if TYPE_CHECKING:
@@ -30,20 +32,27 @@ def field_of_view(encounter: Encounter, ground: "Ground", lookouts: "Iterable[tu
 
 def is_in_view(ground: "Ground", view: "Mask", creature: Creature) -> bool:
     """Whether any of its squares is."""
-    return bool(creature.at and any(view.item(y, x) for x, y in ground.body(creature, creature.at).squares))
+    at = creature.at
+    if not at or side_of(creature.sheet.size) == 1:
+        return bool(at and view.item(at.y, at.x))
+    return any(view.item(y, x) for x, y in ground.body(creature, at).squares)
 
 
 @cached(4, by="value")
 def _seen(ground: "Ground", eyes: tuple[_Eye, ...], light: Light, carried: Lanterns) -> "Mask":
     lit = ground.light(light, carried) > 0
-    seen: Mask = lit & False
-    for body, senses, is_blind in eyes:
-        feet = ground.feet_from_body(body, 1, 0)
-        # Even in the dark, a creature can feel what is next to it.
-        felt = max(FEET_PER_SQUARE, senses.blindsight, senses.tremorsense)
-        seen |= ground.bare.sight_from_body(body) & (feet <= felt)
-        if not is_blind:
-            seen |= ground.sight_from_body(body) & (lit | (feet <= senses.darkvision))
-            if senses.darksight:
-                seen |= ground.without_darkness.sight_from_body(body) & (feet <= senses.darksight)
+    return reduce(or_, (_seen_by(ground, eye, light, carried) for eye in eyes), lit & False)
+
+
+@cached(64, by="value")
+def _seen_by(ground: "Ground", eye: _Eye, light: Light, carried: Lanterns) -> "Mask":
+    body, senses, is_blind = eye
+    feet = ground.feet_from_body(body, 1, 0)
+    # Even in the dark, a creature can feel what is next to it.
+    felt = max(FEET_PER_SQUARE, senses.blindsight, senses.tremorsense)
+    seen: Mask = ground.bare.sight_from_body(body) & (feet <= felt)
+    if not is_blind:
+        seen |= ground.sight_from_body(body) & ((ground.light(light, carried) > 0) | (feet <= senses.darkvision))
+        if senses.darksight:
+            seen |= ground.without_darkness.sight_from_body(body) & (feet <= senses.darksight)
     return seen

@@ -41,6 +41,7 @@ def lanterns(encounter: Encounter) -> Lanterns:
     return lanterns_of(encounter.present, encounter.features, encounter.rules)
 
 
+@cached(8)
 def lanterns_of(creatures: tuple[Creature, ...], features: dict[str, Feature], rules: RulesId) -> Lanterns:
     sheets = {id(one.sheet): one.sheet for one in creatures}
     glowing = {key for key, sheet in sheets.items() if any(_shed(sheet, (), features, rules))}
@@ -48,6 +49,7 @@ def lanterns_of(creatures: tuple[Creature, ...], features: dict[str, Feature], r
     return tuple((one.at, *radii) for one in bearers if one.at and any(radii := _light_of(one, features, rules)))
 
 
+@cached(2048)
 def _light_of(creature: Creature, features: dict[str, Feature], rules: RulesId) -> tuple[int, int]:
     bright, dim = _shed(creature.sheet, creature.effects, features, rules)
     return max(bright, creature.lantern), max(bright, dim, 2 * creature.lantern)

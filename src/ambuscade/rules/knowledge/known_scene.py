@@ -5,7 +5,7 @@ It holds nothing secret about any creature. Its map is the real one, so ask only
 
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.battlemap import Fixtures
-from ambuscade.model.cache import cached
+from ambuscade.model.cache import cached, reusing
 from ambuscade.model.creature import PARTY, TRACK, Creature, Health, Watch
 from ambuscade.model.detection import Detection
 from ambuscade.model.encounter import Encounter
@@ -17,9 +17,11 @@ from ambuscade.rules.knowledge.party_sight import badges_shown, places_shown
 from ambuscade.rules.ruleset import rules_of
 
 Badges = tuple[str, ...]
+_READY, _FLAT_FOOTED = Participant(), Participant(flat_footed=True)
 
 
 @cached(4)
+@reusing
 def known_scene(encounter: Encounter) -> Encounter:
     """Strangers go by the players' names, with blank sheets. The turn is the last one shown."""
     known = encounter.knowledge
@@ -60,7 +62,7 @@ def as_known(encounter: Encounter, creature: Creature) -> Creature:
 def part_as_known(encounter: Encounter, creature: Creature) -> Participant:
     part, held = encounter.part_of(creature), encounter.knowledge.held_badges.get(creature.id)
     if not _is_friend(creature):
-        return Participant(flat_footed="flat-footed" in badges_shown(encounter)[creature.id])
+        return _FLAT_FOOTED if "flat-footed" in badges_shown(encounter)[creature.id] else _READY
     if held and "surprised" in held and not part.surprise:
         return replace(part, surprise=rules_of(encounter).opening.surprise)
     return part
@@ -70,6 +72,7 @@ def _is_friend(creature: Creature) -> bool:
     return creature.side == PARTY
 
 
+@cached(2048)
 def _from_outside(creature: Creature, label: str, badges: Badges) -> Creature:
     return Creature(
         id=creature.id,

@@ -12,7 +12,9 @@ from ambuscade.rules.step import Step
 
 def labels_for(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
     """Strangers are numbered as they are first seen. The first of its kind keeps a name that has no number."""
-    labels = encounter.knowledge.labels | {one.id: one.name for one in encounter.present if _is_friend(one, seen)}
+    labels = encounter.knowledge.labels | {
+        one.id: one.name for one in encounter.present if one.side == PARTY and one.id in seen
+    }
     kinds: dict[str, list[Creature]] = {}
     for identity in sorted(seen - labels.keys()):
         creature = encounter.creatures[identity]
@@ -25,10 +27,6 @@ def labels_for(encounter: Encounter, seen: frozenset[int]) -> dict[int, str]:
                 creature.name if number == 1 and creature.name == creature.kind else f"{creature.kind} {number}"
             )
     return labels
-
-
-def _is_friend(creature: Creature, seen: frozenset[int]) -> bool:
-    return creature.side == PARTY and creature.id in seen
 
 
 def match_numbers(step: Step, earlier: Knowledge) -> None:

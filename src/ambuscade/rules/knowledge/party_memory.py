@@ -1,7 +1,10 @@
 """Bringing the party's knowledge up to date after a step."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
+from ambuscade.model.battlemap import Segment
+from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Event, with_names
 from ambuscade.model.knowledge import Knowledge
@@ -13,6 +16,10 @@ from ambuscade.rules.knowledge.own_hiding import note_hiding
 from ambuscade.rules.knowledge.party_sight import known_to_party, lookouts, party_sight
 from ambuscade.rules.knowledge.turn_shown import follow_turn
 from ambuscade.rules.step import Step
+
+if TYPE_CHECKING:
+    from ambuscade.geometry.ground import Ground
+    from ambuscade.geometry.masks import Mask
 
 NEWS_KEPT = 12
 
@@ -29,8 +36,10 @@ def learn(step: Step, before: Encounter) -> list[Event]:
         knowledge = replace(knowledge, rolls={})
     knowledge = note_dice(knowledge, step)
     knowledge = _explore(knowledge, step)
-    if knowledge != encounter.knowledge:
-        step.set(knowledge=knowledge)
+    # What is the same stays the very same object, so that it is neither saved nor drawn again.
+    was = vars(encounter.knowledge)
+    if learnt := {name: now for name, now in vars(knowledge).items() if now is not was[name] and now != was[name]}:
+        step.set(knowledge=replace(encounter.knowledge, **learnt))
     match_numbers(step, encounter.knowledge)
     return heard
 
@@ -55,14 +64,25 @@ def _explore(knowledge: Knowledge, step: Step) -> Knowledge:
     walkers = {creature.id: creature for creature in lookouts(encounter)}
     on_the_way = tuple((walkers[identity], square) for identity, square in step.walked if identity in walkers)
     sight = party_sight(encounter, on_the_way)
-    if sight is None or not ground or not encounter.map:
+    if sight is None or not ground:
         return knowledge
-    from ambuscade.geometry.masks import pack, unpack
-
-    doors, fixtures = ground.doors_seen(sight), encounter.fixtures
+    doors, fixtures = _doors_seen(ground, sight), encounter.fixtures
     return replace(
         knowledge,
-        explored=pack(unpack(knowledge.explored, encounter.map.width, encounter.map.height) | sight),
+        explored=_explored(knowledge.explored, sight),
         open_doors=(knowledge.open_doors - doors) | (fixtures.open & doors),
         locked_doors=knowledge.locked_doors - (doors - fixtures.locked),
     )
+
+
+@cached(4)
+def _doors_seen(ground: "Ground", sight: "Mask") -> frozenset[Segment]:
+    return ground.doors_seen(sight)
+
+
+@cached(4)
+def _explored(so_far: str, sight: "Mask") -> str:
+    from ambuscade.geometry.masks import pack, unpack
+
+    height, width = sight.shape
+    return pack(unpack(so_far, width, height) | sight)

@@ -3,10 +3,15 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from ambuscade.model.battlemap import Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.features import Feature
+from ambuscade.model.fight import Participant
+from ambuscade.model.options import RulesId
 from ambuscade.model.order import Place
+from ambuscade.model.setting import Setting
 from ambuscade.model.square import Square
 from ambuscade.model.words import slug
 from ambuscade.rules.combat.hit_points import conditions_of
@@ -18,6 +23,8 @@ from ambuscade.rules.ruleset import rules_of
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from ambuscade.geometry.ground import Ground
 
 
 _PLAIN_TO_SEE = {"dead", "unconscious", "dying", "disabled", "staggered"}
@@ -42,8 +49,21 @@ def party_sight(encounter: Encounter, more: tuple[tuple[Creature, Square], ...] 
     ground = ground_under(encounter)
     if not ground:
         return None
-    eyes = tuple((one, one.at) for one in lookouts(encounter) if one.at)
-    return field_of_view(encounter, ground, eyes + more)
+    if more:
+        return field_of_view(encounter, ground, (*_standing_lookouts(encounter), *more))
+    return _sight(ground, encounter.creatures, encounter.setting.light, encounter.rules, encounter.features)
+
+
+@cached(4)
+def _sight(
+    ground: "Ground", creatures: dict[int, Creature], light: Light, rules: RulesId, features: dict[str, Feature]
+) -> "NDArray[np.bool_]":
+    scene = Encounter(rules=rules, features=features, setting=Setting(light=light), creatures=creatures)
+    return field_of_view(scene, ground, _standing_lookouts(scene))
+
+
+def _standing_lookouts(encounter: Encounter) -> list[tuple[Creature, Square]]:
+    return [(one, one.at) for one in lookouts(encounter) if one.at]
 
 
 def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> frozenset[int]:
@@ -51,18 +71,23 @@ def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> froz
     ground, sight = ground_under(encounter), party_sight(encounter)
     party = [one for one in encounter.sides.get(PARTY, ()) if not one.marks.secret]
 
+    in_view = _in_view(ground, sight, encounter.present) if ground and sight is not None else encounter.present
+
     def is_known(creature: Creature) -> bool:
         if creature.marks.secret or creature.side == PARTY:
             return not creature.marks.secret
-        if ground and sight is not None and not is_in_view(ground, sight, creature):
-            return False
         if is_backstage(encounter, creature) and creature.id not in revealed:
             return False
         if not party:
             return not creature.marks.away and creature.stealth is None
         return not all(is_hidden_from(encounter, creature, member) for member in party)
 
-    return frozenset(creature.id for creature in encounter.present if is_known(creature))
+    return frozenset(creature.id for creature in in_view if is_known(creature))
+
+
+@cached(4)
+def _in_view(ground: "Ground", sight: "NDArray[np.bool_]", present: tuple[Creature, ...]) -> tuple[Creature, ...]:
+    return tuple(one for one in present if one.side == PARTY or is_in_view(ground, sight, one))
 
 
 def places_shown(encounter: Encounter) -> list[Place]:
@@ -84,6 +109,15 @@ def badges_shown(encounter: Encounter) -> dict[int, tuple[str, ...]]:
 
 def public_badges(encounter: Encounter, creature: Creature) -> tuple[str, ...]:
     """Of a stranger, the players get only what shows: the rule set's conditions, never the GM's own labels."""
+    is_watching = encounter.in_stealth_initiative and creature.side != PARTY and is_watcher(encounter, creature)
+    return _badges(creature, encounter.part_of(creature), is_watching, encounter.rules, encounter.features)
+
+
+@cached(2048)
+def _badges(
+    creature: Creature, part: Participant, is_watching: bool, rules: RulesId, features: dict[str, Feature]
+) -> tuple[str, ...]:
+    encounter = Encounter(rules=rules, features=features)
     badges = conditions_of(encounter, creature)
     if creature.side != PARTY:
         shown = _PLAIN_TO_SEE | rules_of(encounter).conditions.keys() - {"charmed"}
@@ -92,9 +126,8 @@ def public_badges(encounter: Encounter, creature: Creature) -> tuple[str, ...]:
         badges = ["asleep" if badge == "unconscious" else badge for badge in badges]
     if creature.is_dead:
         return tuple(badges)
-    if encounter.in_stealth_initiative and creature.side != PARTY and creature.is_conscious:
-        badges += [creature.awareness] * is_watcher(encounter, creature)
-    part = encounter.part_of(creature)
+    if is_watching and creature.is_conscious:
+        badges.append(creature.awareness)
     marks = {
         "surprised": part.surprise,
         "flat-footed": part.flat_footed,

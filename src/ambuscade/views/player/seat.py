@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.knowledge.known_scene import known_scene
@@ -52,6 +53,11 @@ class SeatView:
     main_kinds: tuple[str, ...]
 
 
+_buttons = cached(64)(buttons_for)
+"""While unseen creatures act, the scene as the party knows it stays the same."""
+
+
+@cached(64)
 def seat_view(encounter: Encounter, own: Creature) -> SeatView:
     scene, known, health = known_scene(encounter), encounter.knowledge, own.health
     actor, sheet = acting_for(scene, own), own_sheet(encounter, own)
@@ -76,7 +82,7 @@ def seat_view(encounter: Encounter, own: Creature) -> SeatView:
         rolled=last_roll(encounter, own),
         hiding=hiding_shown(encounter, own),
         entered=entered_rolls(encounter, own),
-        offers=buttons_for(scene, actor) if actor else (),
+        offers=_buttons(scene, actor) if actor else (),
         main_kinds=main_kinds(scene, actor or own),
     )
 

@@ -11,6 +11,7 @@ from ambuscade.model.order import Place
 from ambuscade.model.words import folded
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.knowledge.party_sight import badges_shown, places_shown, player_of
+from ambuscade.views.player.bystander import scene_for_seat
 from ambuscade.views.player.seat import SeatView, seat_view
 from ambuscade.wording.turns import place_name
 
@@ -64,13 +65,13 @@ def players_view(encounter: Encounter, seat: str | None = None) -> PlayersView:
 
 def view_of_seat(encounter: Encounter, seat: str) -> SeatView | None:
     """Once its turn is over, it keeps that turn's offers until the next is shown. The page hides them."""
-    own = _characters(encounter).get(folded(seat))
-    return seat_view(encounter, own) if own else None
+    own = _characters(encounter.creatures).get(folded(seat))
+    return seat_view(scene_for_seat(encounter, own), own) if own else None
 
 
 @cached(4)
-def _characters(encounter: Encounter) -> dict[str, Creature]:
-    return {folded(one.name): one for one in encounter.creatures.values() if one.is_player and not one.marks.secret}
+def _characters(creatures: dict[int, Creature]) -> dict[str, Creature]:
+    return {folded(one.name): one for one in creatures.values() if one.is_player and not one.marks.secret}
 
 
 @cached(4)
@@ -121,11 +122,17 @@ def _at_place(encounter: Encounter, place: Place, row: OrderRow) -> OrderRow:
 
 
 def _row_of(encounter: Encounter, creature: Creature, badges: tuple[str, ...]) -> OrderRow:
-    if creature.side == PARTY and encounter.is_exploring and creature.stealth is not None:
+    is_run = creature.side == PARTY and player_of(encounter, creature) is not None
+    return _row(creature, encounter.knowledge.labels[creature.id], badges, encounter.is_exploring, is_run)
+
+
+@cached(2048)
+def _row(creature: Creature, label: str, badges: tuple[str, ...], is_exploring: bool, is_run: bool) -> OrderRow:
+    if creature.side == PARTY and is_exploring and creature.stealth is not None:
         badges += ("sneaking",)
-    hp, most, is_run = creature.hp, creature.max_hp, creature.side == PARTY and player_of(encounter, creature)
+    hp, most = creature.hp, creature.max_hp
     return OrderRow(
-        name=encounter.knowledge.labels[creature.id],
+        name=label,
         standing="party" if creature.side == PARTY else "neutral" if creature.side == NEUTRAL else "foe",
         health=_health(creature),
         hit_points=HitPoints(hp, most, creature.health.temp_hp) if is_run and most and hp is not None else None,

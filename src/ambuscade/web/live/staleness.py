@@ -4,8 +4,10 @@ Each page is sent names for the turn and the questions that it shows, and sends 
 """
 
 from collections import Counter
+from collections.abc import Hashable
 from hashlib import sha256
 
+from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.rulings import QUESTIONS, SAVES
 from ambuscade.table import Table
@@ -48,14 +50,15 @@ def turn_token(table: Table, viewer: Viewer) -> str:
         return ""
     encounter = table.encounter
     if viewer.is_gm:
-        seen: object = (table.encounter_id, encounter.phase, encounter.round, encounter.turn and encounter.turn.key)
+        seen: Hashable = (table.encounter_id, encounter.phase, encounter.round, encounter.turn and encounter.turn.key)
     else:
         known = encounter.knowledge
         seen = (known.round, known.turn and (known.labels.get(known.turn.creature), known.turn.key.partition(":")[2]))
     return _digest(seen)
 
 
-def _digest(seen: object) -> str:
+@cached(64, by="value")
+def _digest(seen: Hashable) -> str:
     return sha256(ascii(seen).encode()).hexdigest()[:12]
 
 
@@ -64,7 +67,7 @@ def _question_tokens(table: Table, viewer: Viewer) -> dict[str, str]:
 
     A seat gets only its own character's, made of what that player knows.
     """
-    if not table.has_encounter:
+    if not table.has_encounter or not (table.encounter.prompts or table.encounter.pending):
         return {}
     encounter, tokens = table.encounter, {}
     asked = Counter(_open_questions(encounter))

@@ -35,7 +35,13 @@ def _banner(view: PlayersView, seat: SeatView | None = None) -> Markup:
 
 
 def _row(view: PlayersView, index: int, row: OrderRow, *, is_own: bool = False) -> Markup:
-    return fragment(SHARED, "row", index, row, row.name == view.turn, is_own, index < len(view.rows))
+    return _row_drawn(index, row, row.name == view.turn, is_own, index < len(view.rows))
+
+
+@cached(4096)
+def _row_drawn(index: int, row: OrderRow, is_current: bool, is_own: bool, is_in_order: bool) -> Markup:
+    """A row that has not changed is the same object, and finding it by identity is quicker than by value."""
+    return fragment(SHARED, "row", index, row, is_current, is_own, is_in_order)
 
 
 @cached(4)
@@ -89,7 +95,7 @@ def _menu(encounter: Encounter, seat: SeatView, state: State) -> Markup:
     )
 
 
-@cached(256, by="value")
+@cached(64)
 def _own_pieces(seat: SeatView, row: OrderRow, is_held_up: bool) -> Pieces:
     """What the end of a turn changes goes `Alone`: the same bytes are sent whether or not an unseen turn is next."""
     offers = () if is_held_up else seat.offers
