@@ -36,7 +36,7 @@ def drop(call: Call) -> None:
 
 
 @command(
-    f"row ROW {'|'.join(VERDICTS)}",
+    f"row ROW {'|'.join(VERDICTS)} [against RIDER]",
     "row ROW amount N",
     "row ROW cover COVER",
     "row ROW total TOTAL",
@@ -51,6 +51,7 @@ def drop(call: Call) -> None:
         "COVER": slots.one_of("a degree of cover", COVERS),
         "TOTAL": TOTAL,
         "FACES": FACES,
+        "RIDER": slots.text("what the save is against"),
         "TRAIT": slots.text("a trait"),
     },
 )
@@ -58,11 +59,11 @@ def row(call: Call) -> None:
     """Changes a row before it lands: its outcome, its amount, its cover, or its die for a real one.
 
     `with` counts a trait that only you can judge, such as Pack Tactics without a map. `knockout` makes a blow that
-    would drop the target knock it out, or takes that back.
+    would drop the target knock it out, or takes that back. Of several saves, `against paralysis` picks one.
     """
     place = call["ROW"]
     if verdict := call.choice(VERDICTS):
-        call.play(changing.RuleOutcome(place, verdict))
+        call.play(changing.RuleOutcome(place, verdict, call.get("RIDER", "")))
     elif "N" in call:
         call.play(changing.RuleAmount(place, call["N"]))
     elif "COVER" in call:
@@ -156,7 +157,10 @@ def _real_die(move: changing.UseRealDie) -> str:
 
 spelled(Apply, lambda move: f"apply {move.number or ''}".strip())
 spelled(Drop, lambda move: f"drop {move.number or ''}".strip())
-spelled(changing.RuleOutcome, lambda move: f"row {move.number} {move.outcome}")
+spelled(
+    changing.RuleOutcome,
+    lambda move: f"row {move.number} {move.outcome}" + f" against {quoted(move.against)}" * bool(move.against),
+)
 spelled(changing.RuleAmount, lambda move: f"row {move.number} amount {move.amount}")
 spelled(changing.RuleCover, lambda move: f"row {move.number} cover {move.cover}")
 spelled(changing.RuleKnockout, lambda move: f"row {move.number} knockout")

@@ -29,6 +29,8 @@ class ActiveEffect:
     rule: Effect | None = None
     """What that action says of it."""
     level: int = 1
+    count: int = 0
+    """The saves in a row that were passed against a poison, or the rounds that a rage has lasted."""
     is_casting: bool = False
     """It does nothing but time a spell that its bearer has cast."""
     repeats: Action | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ambuscade.model.abilities import ABILITY_NAMES
 from ambuscade.model.cache import cached
 from ambuscade.model.dice_notation import formula
+from ambuscade.model.words import slug
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -27,6 +28,7 @@ _TYPED = re.compile(r"(.*?[\d%)])\s+([^\W\d][^\d+]*?)\s*(?:\+|,|\bplus\b|\band\b
 _SCORES = {word: name.casefold() for ability, name in ABILITY_NAMES.items() for word in (ability, name.casefold())}
 _BEFORE_DICE = re.compile(r"\+(?=\d*d)")
 _BYPASSES = {"silver": "silver", "adamantine": "adamantine", "cold iron": "cold-iron", "cold-iron": "cold-iron"}
+_SAME_BYPASS = {"magic": "magical", "law": "lawful", "chaos": "chaotic", "silvered": "silver"}
 _HEADING = re.compile(r"(resist|immun|vulnerab)\w*(?: to)?:?")
 
 
@@ -125,3 +127,26 @@ def read_defences(
 
 def _is_bare(item: str) -> bool:
     return bool(re.fullmatch(r" ?[a-z]+( \d+)? ?", item))
+
+
+class Reduction(NamedTuple):
+    """An attack gets past with all the tags of any one of the `bypasses`. `text` is for the ruling."""
+
+    amount: int
+    bypasses: tuple[frozenset[str], ...]
+    text: str
+
+
+@cached(256, by="value")
+def read_reductions(text: str) -> tuple[Reduction, ...]:
+    """Reads `5/-`, `10/cold iron or good` and `15/good and silver; 5/hardness`."""
+    found = []
+    for amount, rest in re.findall(r"(\d+)\s*(?:/([^;\d]*))?", text.casefold()):
+        words = " ".join(re.findall(r"[a-z]+", re.sub(r"\(.*|\b(and\s+)?dr\s*$", "", rest)))
+        bypasses = tuple(
+            frozenset(_SAME_BYPASS.get(slug(tag), slug(tag)) for tag in choice.split(" and "))
+            for choice in words.split(" or ")
+            if choice
+        )
+        found.append(Reduction(int(amount), bypasses, f"{amount}/{words or '—'}"))
+    return tuple(found)

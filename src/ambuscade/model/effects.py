@@ -45,6 +45,7 @@ class Effect(Strict):
     save_on_damage: bool = Field(default=False, description="Damage brings another save.")
     save: NamedAbility | None = Field(default=None, description="For the repeated save, if not the action's.")
     dc: Amount | None = Field(default=None, description="For the repeated save, if not the action's.")
+    tags: Ids = Field(default=(), description="What the repeated save is against, such as `poison`.")
     cure: Score = Field(default=0, description="Saves in a row that end it. Its `damage` comes only with a failure.")
     worsens_to: Name | None = Field(default=None, description="What it becomes if the repeated save fails.")
     escape_dc: Amount | None = Field(default=None, description="An action and a check end it. 0 is the action's DC.")

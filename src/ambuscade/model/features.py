@@ -30,6 +30,13 @@ Special = Literal[
     "no-spells",
     "stops-missiles",
     "dies",
+    "always-invisible",
+    "denied-dexterity",
+    "heals-while-down",
+    "helpless",
+    "incorporeal",
+    "no-charging",
+    "withdraws",
     "extra-attack",
     "force-armor",
     "free-movement",
@@ -61,8 +68,8 @@ class Feature(Strict):
     immune: Annotated[tuple[Annotated[Immunity, AnyCase], ...], Commas] = Field(
         default=(), description="Any of `surprise`, `flat-footed` and `unseen-attackers`."
     )
-    hinders: Annotated[Literal["incapacitated", "one-action", "immobile"], AnyCase] | None = Field(
-        default=None, description="Leaves the creature `incapacitated`, with `one-action`, or `immobile`."
+    hinders: Annotated[Literal["incapacitated", "one-action", "move-only", "immobile"], AnyCase] | None = Field(
+        default=None, description="Leaves the creature `incapacitated`, with `one-action`, `move-only`, or `immobile`."
     )
     modifiers: tuple[Modifier, ...] = Field(
         default=(), max_length=30, description="A list, such as `[{on: ac, bonus: 2}]`."

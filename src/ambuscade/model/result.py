@@ -5,6 +5,7 @@ from typing import Literal
 
 from ambuscade.model.abilities import Ability
 from ambuscade.model.action import Action
+from ambuscade.model.damage import LOSSES
 from ambuscade.model.effects import Effect
 from ambuscade.model.rolls import Roll, Tally, Terms
 
@@ -24,7 +25,12 @@ class AttackRoll:
     critical_from: int = 20
     critical_by: str = ""
     """The condition or trait that makes any hit critical."""
+    to_confirm: int = 0
+    """More that the roll to confirm a critical hit has."""
+    certain_by: str = ""
+    """What makes it hit, whatever the die."""
     miss_chance: int = 0
+    concealed_by: str = ""
     roll: Roll | None = None
     follow_ups: tuple[Roll, ...] | None = None
 
@@ -41,6 +47,24 @@ class Save:
     passed: bool | None = None
     decided_by: str = ""
     """The condition that fails it, or the trait that passes it, whatever the die."""
+    name: str = ""
+    """The rule set's word for it, such as `Fort`."""
+    against: str = ""
+    """The name of its rider."""
+
+
+@dataclass(frozen=True)
+class Barrier:
+    """What a spell must get past before any attack or save, such as spell resistance."""
+
+    name: str
+    terms: Terms
+    dc: int
+    roll: Roll | None = None
+
+    @property
+    def holds(self) -> bool:
+        return self.roll is not None and self.roll.total < self.dc
 
 
 @dataclass(frozen=True)
@@ -56,6 +80,8 @@ class Part:
     further: Roll | None = None
     """The dice that were added when a hit was made critical."""
     is_critical: bool = False
+    unstacked: int = 0
+    """What it would have added, had it stacked."""
 
     @property
     def total(self) -> int:
@@ -101,6 +127,7 @@ class Unsure:
     edge: int = 0
     parts: tuple[Part, ...] = ()
     clause: int = 0
+    bonus: int = 0
 
 
 @dataclass(frozen=True)
@@ -116,6 +143,8 @@ class Row:
     """Those that can come into it: 0 for the action itself, and its riders from 1."""
     cover: CoverDegree = "none"
     cover_bonus: int = 0
+    cover_name: str = "cover"
+    barriers: tuple[Barrier, ...] = ()
     attack: AttackRoll | None = None
     saves: tuple[Save, ...] = ()
     parts: tuple[Part, ...] = ()
@@ -125,6 +154,11 @@ class Row:
     unsure: tuple[Unsure, ...] = ()
     halved_by: str = ""
     spared: Note | None = None
+    spared_riders: tuple[Note, ...] = ()
+    follows: int | None = None
+    """The row that set it off, as a bite does a trip."""
+    sequels: frozenset[str] = frozenset()
+    """The names of the rows that it has set off, so that one that was dropped does not come back."""
     ruled: RowOutcome | None = None
     ruled_amount: int | None = None
     knockout: bool = False
@@ -145,7 +179,9 @@ class Row:
         """Whether applying it would change anything, or may yet."""
         action = self.action
         does_more = self.lands and bool(self.temp_hp or action.kills or action.cures or action.push)
-        return bool(self.damage or self.healing or self.effects or does_more or self.outcome == "waiting")
+        return bool(
+            self.damage or self.losses or self.healing or self.effects or does_more or self.outcome == "waiting"
+        )
 
     @property
     def is_healing(self) -> bool:
@@ -153,10 +189,21 @@ class Row:
 
     @property
     def damage(self) -> int:
-        """After saves and defences."""
-        if self.ruled_amount is not None and not self.is_healing:
+        """To hit points, after saves and defences."""
+        if self.ruled_amount is not None and not (self.is_healing or self.takes_only_scores):
             return self.ruled_amount
-        return sum(part.amount for part in self.dealt)
+        return sum(part.amount for part in self.dealt if part.type not in LOSSES)
+
+    @property
+    def losses(self) -> tuple[Dealt, ...]:
+        """Ability damage and the like."""
+        if self.ruled_amount is not None and self.takes_only_scores:
+            return (Dealt(self.parts[0].type, self.ruled_amount),) if self.ruled_amount else ()
+        return tuple(part for part in self.dealt if part.type in LOSSES and part.amount)
+
+    @property
+    def takes_only_scores(self) -> bool:
+        return bool(self.parts) and all(part.type in LOSSES for part in self.parts)
 
     @property
     def healing(self) -> int:

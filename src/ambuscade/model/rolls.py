@@ -50,7 +50,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Tally:
-    """A figure, with its reasons. `kind` says which, where there are several, such as `touch`."""
+    """A figure, with its reasons. `kind` names it, where there are several, such as `touch AC`."""
 
     base: int
     terms: tuple[Term, ...] = ()

@@ -103,6 +103,8 @@ class Step:
         self.made: list[Supplied] = []
         self.wanted: list[Wanted] = []
         self.rolls: list[Roll] = []
+        self.shared: dict[tuple[int, str], Roll] = {}
+        """Rolls that are made once against a creature, however many of this command's rows need them."""
         self.reports: list[Report] = []
         self.revealed: list[int] = []
         self.walked: list[tuple[int, Square]] = []

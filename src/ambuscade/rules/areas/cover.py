@@ -9,8 +9,7 @@ from ambuscade.model.result import CoverDegree
 from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
 from ambuscade.rules.areas.distance import body_of
 from ambuscade.rules.detection.senses import ground_under
-
-_BY_CORNERS: tuple[CoverDegree, ...] = ("none", "half", "half", "three-quarters", "three-quarters")
+from ambuscade.rules.ruleset import rules_of
 
 
 class Cover(NamedTuple):
@@ -33,7 +32,8 @@ def cover_between(
         by_walls = ground.corners_hidden(here, there, by_objects=False) if ground.map.objects else hidden
         if by_walls == 4 and ground.is_walled_off(here, there):
             return Cover("total", "wall")
-        return Cover(_BY_CORNERS[hidden], "wall" if _BY_CORNERS[by_walls] == _BY_CORNERS[hidden] else "object")
+        degrees = rules_of(encounter).combat.cover_by_corners
+        return Cover(degrees[hidden], "wall" if degrees[by_walls] == degrees[hidden] else "object")
     from ambuscade.geometry.areas.cover import in_the_way
 
     is_low = max(here.height, there.height) < 2 * FEET_PER_SQUARE

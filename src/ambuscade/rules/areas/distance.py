@@ -1,9 +1,14 @@
 """Where creatures are to one another."""
 
+from typing import TYPE_CHECKING
+
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import Body, Square
+from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
 from ambuscade.rules.detection.senses import ground_under
+
+if TYPE_CHECKING:
+    from ambuscade.geometry.ground import Ground
 
 
 def body_of(encounter: Encounter, creature: Creature, at: Square | None = None) -> Body | None:
@@ -17,6 +22,22 @@ def feet_between(encounter: Encounter, one: Creature, other: Creature | Square) 
     ground, here = ground_under(encounter), body_of(encounter, one)
     there = Body(other) if isinstance(other, Square) else body_of(encounter, other)
     return ground.feet_apart(here, there) if ground and here and there else None
+
+
+def feet_to_strike(encounter: Encounter, one: Creature, other: Creature) -> int | None:
+    """As `feet_between`, for a melee attack."""
+    ground, here, there = ground_under(encounter), body_of(encounter, one), body_of(encounter, other)
+    return striking_feet(ground, here, there) if ground and here and there else None
+
+
+def striking_feet(ground: "Ground", here: Body, there: Body) -> int:
+    """A reach of 10 ft takes in the second diagonal, even where a walk would count that as 15."""
+    feet = ground.feet_apart(here, there)
+    if feet != 3 * FEET_PER_SQUARE or here.height != there.height:
+        return feet
+    theirs = there.nearest(here.at)
+    own = here.nearest(theirs)
+    return 2 * FEET_PER_SQUARE if abs(own.x - theirs.x) == abs(own.y - theirs.y) == 2 else feet
 
 
 def on_opposite_sides(encounter: Encounter, one: Creature, other: Creature, target: Creature) -> bool:

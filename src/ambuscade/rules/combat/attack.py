@@ -11,16 +11,22 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.modifiers import Circumstance, Figure
 from ambuscade.model.reach import ADJACENT
 from ambuscade.model.words import slug
-from ambuscade.rules.areas.distance import feet_between, on_opposite_sides
+from ambuscade.rules.areas.distance import feet_between, feet_to_strike, on_opposite_sides
 from ambuscade.rules.detection.hidden import is_hidden_from
 from ambuscade.rules.detection.senses import exposure, feels, is_invisible_to, seen_as
-from ambuscade.rules.effects.bearing import Given, Giver, modifiers_of
+from ambuscade.rules.effects.bearing import Given, Giver, bearing_on, modifiers_of
 from ambuscade.rules.effects.figures import Situation, applying, counting
 from ambuscade.rules.effects.modifiers import has_special, is_incapacitated
 from ambuscade.rules.ruleset import rules_of
 
 Edge = Literal["advantage", "disadvantage"]
 Unseen = Literal["hidden", "invisible", "blinded", "out of sight"]
+
+
+def reach_of(creature: Creature) -> int:
+    """Of its longest melee attack. Anyone can strike what is next to it."""
+    attacks = (action for action in creature.sheet.actions if action.is_attack and action.kind == "action")
+    return max((action.span.melee or ADJACENT for action in attacks), default=ADJACENT)
 
 
 def why_unseen(encounter: Encounter, creature: Creature, observer: Creature) -> Unseen | None:
@@ -58,7 +64,9 @@ class Attack:
         span = self.action.span
         if span.range is None:
             return span.melee is not None or self.action.is_attack
-        return span.melee is not None and (self.feet or 0) <= span.melee
+        return (
+            span.melee is not None and (feet_to_strike(self.encounter, self.attacker, self.target) or 0) <= span.melee
+        )
 
     @property
     def is_within_5_ft(self) -> bool:
@@ -116,13 +124,20 @@ class Attack:
 
     def _is_flanking(self) -> bool | None:
         encounter, target = self.encounter, self.target
-        allies = [one for one in encounter.allies_of(self.attacker) if not is_incapacitated(encounter, one)]
+        if "flanking" in bearing_on(encounter, target).condition_immunities:
+            return False
+        if target.is_under("flanked"):
+            return True
+        allies = [
+            one
+            for one in encounter.allies_of(self.attacker)
+            if not (is_incapacitated(encounter, one) or encounter.is_outside(one))
+        ]
         if self.feet is None:
             return None if allies else False
         return any(
-            on_opposite_sides(encounter, self.attacker, ally, target)
-            and (feet_between(encounter, ally, target) or 0)
-            <= max((ADJACENT, *(one.span.melee or 0 for one in ally.sheet.actions)))
+            (feet_to_strike(encounter, ally, target) or 0) <= reach_of(ally)
+            and on_opposite_sides(encounter, self.attacker, ally, target)
             for ally in allies
         )
 
@@ -161,6 +176,14 @@ class Attack:
                 return "finesse" in action.tags or action.span.melee is None or not is_tagged
             case "touch":
                 return action.touch
+            case "opportunity" | "two-handed" | "grapple":
+                return circumstance in action.tags
+            case "off-hand":
+                return "off-hand" in action.tags or "secondary" in action.tags
+            case "within-30-ft":
+                return (self.is_melee or None) if self.feet is None else self.feet <= 30
+            case "target-open-to-precision":
+                return rules_of(encounter).combat.attacks.is_open_to_precision(self)
             case "within-5-ft":
                 return self.is_within_5_ft
             case "ally-beside-target":

@@ -1,18 +1,21 @@
 """The usual way of attacking and defending with a d20. A rule set overrides what it does differently."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from ambuscade.model.action import Action
+from ambuscade.model.action import Action, Rider
 from ambuscade.model.creature import Creature
 from ambuscade.model.damage import ALL, Defence
 from ambuscade.model.dice_notation import dice_only
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
-from ambuscade.model.result import AttackRoll, CoverDegree, Dealt, RowOutcome
-from ambuscade.model.rolls import Roll, Tally, Terms
+from ambuscade.model.result import AttackRoll, Barrier, CoverDegree, Dealt, Note, Row, RowOutcome
+from ambuscade.model.rolls import Roll, Tally, Term, Terms
+from ambuscade.model.square import Square
+from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.combat.attack import Attack
-from ambuscade.rules.combat.behaviours import Chances
+from ambuscade.rules.combat.behaviours import Chances, Sequel
+from ambuscade.rules.combat.checks import escape_terms
 from ambuscade.rules.detection.senses import is_in_silence
 from ambuscade.rules.dice.chance import chance_to_reach
 from ambuscade.rules.dice.checks import roll_unasked
@@ -43,8 +46,20 @@ class D20Attacks:
     def is_off_guard(self, attack: Attack) -> bool:
         return attack.encounter.part_of(attack.target).flat_footed or attack.attacker_unseen is not None
 
-    def miss_chance(self, attack: Attack, given: int) -> int:
-        return given
+    def is_open_to_precision(self, attack: Attack) -> bool:
+        return True
+
+    def figures(self, encounter: Encounter, creature: Creature) -> Mapping[str, Tally]:
+        return {}
+
+    def adjusted(self, attack: Attack, made: AttackRoll) -> AttackRoll:
+        return made
+
+    def damage_from_scores(self, attack: Attack) -> tuple[Term, ...]:
+        return score_change(attack.encounter, attack.attacker, "str" if attack.ability == "str" else None)
+
+    def cover(self, encounter: Encounter, start: Creature | Square, target: Creature, action: Action) -> CoverDegree:
+        return cover_between(encounter, start, target).degree
 
     def cover_bonus(self, cover: CoverDegree, *, on_save: bool) -> int:
         return {"half": 2, "three-quarters": 5}.get(cover, 0)
@@ -77,8 +92,17 @@ class D20Attacks:
     def passes(self, roll: Roll, dc: int) -> bool:
         return roll.total >= dc
 
-    def resists(self, step: Step, caster: Creature | None, target: Creature, action: Action) -> bool:
-        return False
+    def chance_to_pass(self, terms: Terms, dc: int) -> float:
+        return chance_to_reach(terms, dc)
+
+    def barriers(self, attack: Attack) -> tuple[Barrier, ...]:
+        return ()
+
+    def sequels(self, encounter: Encounter, row: Row, first: RowOutcome) -> Sequence[Sequel]:
+        return ()
+
+    def escape_terms(self, encounter: Encounter, creature: Creature) -> Terms:
+        return escape_terms(encounter, creature)
 
     def maneuver(self, encounter: Encounter, attacker: Creature, kind: str, target: Creature) -> Action:
         """An attack roll that leaves an effect of the maneuver's name."""
@@ -92,6 +116,13 @@ def is_foiled(made: AttackRoll) -> bool:
 
 class Halving:
     """Immunity leaves nothing, resistance leaves half, and vulnerability doubles."""
+
+    def tags(self, encounter: Encounter, source: Creature, action: Action) -> Iterable[str]:
+        return ()
+
+    def immunity(self, encounter: Encounter, target: Creature, clause: Action | Rider) -> Note | None:
+        immune = bearing_on(encounter, target).condition_immunities.intersection(clause.tags)
+        return Note("immune", min(immune)) if immune else None
 
     def after_save(self, encounter: Encounter, target: Creature, part: Dealt, *, passed: bool, evades: bool) -> Dealt:
         if evades:

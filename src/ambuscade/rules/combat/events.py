@@ -125,6 +125,7 @@ class SeenToStrike(Event):
     attacker: Creature
     target: Creature
     hits: bool
+    maneuver: str = ""
 
 
 class SeemedToDoLittle(Event):
@@ -183,6 +184,20 @@ class Damaged(Event):
     absorbed: int = 0
     parts: tuple[Dealt, ...] = ()
     cause: str = ""
+
+
+class Lost(Event):
+    """Ability damage or the like, and how much of it the creature now has `in_all`."""
+
+    creature: Creature
+    loss: Dealt
+    in_all: int
+    cause: str = ""
+
+
+class SeenToLose(Event):
+    creature: Creature
+    loss: Dealt
 
 
 class SeenDamaged(Event):
@@ -249,6 +264,13 @@ class HasAdvantageOn(Event):
     gain: HasAdvantage
     target: Creature
     is_hidden: bool
+
+
+class Spoilt(Event):
+    """An action or a spell comes to nothing."""
+
+    creature: Creature
+    name: str
 
 
 class StillHeld(Event):

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 
+from ambuscade.model.abilities import Ability
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature, Health, Life
+from ambuscade.model.damage import LOSSES, SCORE_LOSSES, read_damage
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Because
 from ambuscade.model.records import replace
 from ambuscade.model.result import Dealt
 from ambuscade.model.rulings import Prompt
+from ambuscade.model.words import slug
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.using.uses import has_use_left, spend_use
-from ambuscade.rules.dice.checks import roll_unasked
+from ambuscade.rules.dice.checks import roll_dice, roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.concentration import is_named_for
-from ambuscade.rules.effects.durations import end_on, prompt_saves
+from ambuscade.rules.effects.durations import add_levels, end_on, level_of, prompt_saves
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.awareness import jolt
@@ -28,6 +32,7 @@ def damage(
     amount: int,
     *,
     parts: Sequence[Dealt] = (),
+    tags: frozenset[str] = frozenset(),
     critical: bool = False,
     knockout: bool = False,
     cause: str = "",
@@ -58,7 +63,7 @@ def damage(
         step.emit(held_on)
     set_health(step, creature, health)
     if amount:
-        step.change_part(creature, damage_types=step.encounter.part_of(creature).damage_types | types)
+        step.change_part(creature, damage_types=step.encounter.part_of(creature).damage_types | types | tags)
         end_on(step, creature, "damage")
         if not step.now(creature).is_dead:
             prompt_saves(step, creature, "damage")
@@ -66,11 +71,40 @@ def damage(
         jolt(step, creature, Because.DAMAGE)
 
 
+def suffer(step: Step, creature: Creature, effect: ActiveEffect) -> None:
+    """One round of an effect's damage."""
+    if parts := read_damage(effect.rule.damage if effect.rule else ""):
+        dealt = [Dealt(part.type, max(0, roll_dice(step, None, part.dice).total)) for part in parts]
+        typed_damage(
+            step, creature, dealt, frozenset(["magical"] * effect.magical), cause=effect.origin or effect.label
+        )
+
+
 def typed_damage(
     step: Step, creature: Creature, parts: Sequence[Dealt], tags: frozenset[str] = frozenset(), *, cause: str = ""
 ) -> None:
     met = rules_of(step.encounter).combat.defending.meet(step.encounter, step.now(creature), parts, tags)
-    damage(step, creature, sum(part.amount for part in met), parts=met, cause=cause)
+    if wounds := [part for part in met if part.type not in LOSSES]:
+        damage(step, creature, sum(part.amount for part in wounds), parts=wounds, cause=cause)
+    lose(step, creature, [part for part in met if part.type in LOSSES], cause=cause)
+
+
+def lose(step: Step, creature: Creature, losses: Sequence[Dealt], *, cause: str = "", kills: bool = False) -> None:
+    """Ability damage, drain and negative levels. With `kills`, it dies if that leaves nothing of the score."""
+    for loss in losses:
+        if loss.amount and not step.now(creature).is_dead:
+            label = slug(loss.type)
+            add_levels(step, creature, label, loss.amount)
+            now, ability = step.now(creature), SCORE_LOSSES.get(loss.type)
+            step.emit(events.Lost(now, loss, level_of(now, label), cause))
+            if now.is_player:
+                step.emit(events.SeenToLose(now, loss), "players")
+            if kills and ability and 0 < now.sheet.score(ability) <= score_lost(now, ability):
+                kill(step, now)
+
+
+def score_lost(creature: Creature, ability: Ability) -> int:
+    return sum(level_of(creature, slug(kind)) for kind, of in SCORE_LOSSES.items() if of == ability)
 
 
 def _hold_on(

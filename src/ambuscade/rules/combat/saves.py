@@ -15,7 +15,7 @@ from ambuscade.model.rulings import SAVES, Prompt
 from ambuscade.model.words import slug
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.checks import saving
-from ambuscade.rules.combat.hit_points import prompt_dying, set_health
+from ambuscade.rules.combat.hit_points import prompt_dying, set_health, suffer
 from ambuscade.rules.combat.results.offers import legendary_resistance_of
 from ambuscade.rules.combat.results.rolling import roll_awaited_save
 from ambuscade.rules.dice.checks import put_first, roll_check
@@ -43,7 +43,9 @@ def _saving(encounter: Encounter, prompt: Prompt) -> tuple[Terms, str]:
     facts: set[Circumstance] = {"concentration"} if prompt.kind == "concentration" else set()
     if any(effect.magical for effect in effects):
         facts |= {"magical", "spell"}
-    against = frozenset(name for effect in effects for name in effect.names)
+    against = frozenset(
+        name for effect in effects for name in (*effect.names, *(effect.rule.tags if effect.rule else ()))
+    )
     return saving(encounter, creature, Situation(prompt.ability, against, frozenset(facts)))
 
 
@@ -126,6 +128,9 @@ def settle_save(step: Step, prompt: Prompt, *, passed: bool) -> None:
             end_concentration(step, creature, "save-failed")
         return
     effects = _saved_against(creature, prompt)
+    if afflictions := [effect for effect in effects if effect.rule and effect.rule.cure]:
+        _run_its_course(step, creature, afflictions, passed)
+        return
     if passed:
         origins = {(one.source, one.origin) for one in effects if one.origin}
         end_effects(step, creature, lambda one: one in effects or (one.source, one.origin) in origins, "saved")
@@ -135,6 +140,19 @@ def settle_save(step: Step, prompt: Prompt, *, passed: bool) -> None:
             rule = Effect(name=worse, ends_on=effect.rule.ends_on)
             apply_effect(step, creature, replace(effect, label=worse, rule=rule, save_dc=None))
             end_effects(step, creature, effect.__eq__, "save-failed")
+
+
+def _run_its_course(step: Step, creature: Creature, afflictions: list[ActiveEffect], passed: bool) -> None:
+    """A poison does its damage with each failed save, until enough are passed in a row."""
+    first = afflictions[0]
+    count = first.count + 1 if passed else 0
+    if first.rule and count >= first.rule.cure:
+        end_effects(step, creature, afflictions.__contains__, "saved")
+        return
+    effects = (replace(effect, count=count) if effect in afflictions else effect for effect in creature.effects)
+    step.change(creature, effects=tuple(effects))
+    if not passed:
+        suffer(step, creature, first)
 
 
 def dismiss(step: Step, prompt: Prompt) -> None:

@@ -5,9 +5,9 @@ from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.damage import read_damage
+from ambuscade.model.dice_notation import formula
 from ambuscade.model.effects import Edge
 from ambuscade.model.reach import ADJACENT
-from ambuscade.model.result import Dealt
 from ambuscade.rules.areas.aiming import aim, caught_by
 from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat import events, hit_points
@@ -21,6 +21,7 @@ from ambuscade.rules.dice.checks import roll_dice
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.durations import end_concentration, end_effects, prompt_saves
 from ambuscade.rules.effects.modifiers import has_special, is_incapacitated
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
 
@@ -29,6 +30,7 @@ def begin_turn(step: Step, creature: Creature) -> None:
     renew_for_turn(step, step.now(creature))
     _at_edge(step, creature, "start")
     step.change_part(creature, damage_types=frozenset())
+    rules_of(step.encounter).combat.as_turn_starts(step, step.now(creature))
     encounter, turn = step.encounter, step.encounter.turn
     if turn and creature.effects and has_special(encounter, step.now(creature), "extra-action"):
         step.change_turn(actions=turn.actions + 1)
@@ -61,7 +63,7 @@ def lapse(step: Step) -> None:
 
 def _at_edge(step: Step, creature: Creature, edge: Edge) -> None:
     creature = step.now(creature)
-    for effect in {effect.label: effect for effect in creature.effects}.values():
+    for effect in {effect.label: effect for effect in sorted(creature.effects, key=_harm)}.values():
         if effect.rule and effect.rule.ticks_at == edge and not step.now(creature).is_dead:
             _tick(step, creature, effect)
     trigger: Trigger = "turn-start" if edge == "start" else "turn-end"
@@ -74,12 +76,15 @@ def _at_edge(step: Step, creature: Creature, edge: Edge) -> None:
         prompt_saves(step, creature, edge)
 
 
+def _harm(effect: ActiveEffect) -> float:
+    """Of two with one label, only the worse ticks."""
+    return sum(formula(part.dice).average for part in read_damage(effect.rule.damage)) if effect.rule else 0
+
+
 def _tick(step: Step, creature: Creature, effect: ActiveEffect) -> None:
     assert effect.rule
-    if parts := read_damage(effect.rule.damage):
-        dealt = [Dealt(part.type, max(0, roll_dice(step, None, part.dice).total)) for part in parts]
-        tags = frozenset(["magical"] * effect.magical)
-        hit_points.typed_damage(step, creature, dealt, tags, cause=effect.origin or effect.label)
+    if not effect.rule.cure:
+        hit_points.suffer(step, creature, effect)
     if effect.rule.heal and step.now(creature).health.wounds:
         hit_points.heal(step, creature, roll_dice(step, None, effect.rule.heal).total, cause=effect.label)
 
@@ -89,7 +94,9 @@ def _regenerate(step: Step, creature: Creature, trait: Action) -> None:
     rises = has_special(step.encounter, creature, "regenerates-from-zero")
     if stopped_by and creature.health.wounds:
         step.emit(events.RegenerationStopped(creature, trait.name, stopped_by[0]))
-    elif creature.health.wounds and (rises or not creature.is_fallen):
+    elif creature.health.wounds and (
+        rises or has_special(step.encounter, creature, "heals-while-down") or not creature.is_fallen
+    ):
         hit_points.heal(step, creature, roll_dice(step, None, trait.heal).total, cause=trait.name)
     if rises and step.now(creature).hp == 0:
         hit_points.set_life(step, creature, "dead")
@@ -120,6 +127,7 @@ def settle_fight(step: Step) -> None:
     """Ends what has lost its footing, sets off what a death sets off, and with `apply: auto` lets the result land."""
     while True:
         _end_what_has_lapsed(step)
+        rules_of(step.encounter).combat.after_command(step)
         encounter = step.encounter
         leave_rows(
             step, lambda row: row.target not in step.encounter.creatures or step.encounter.creatures[row.target].reserve
@@ -127,6 +135,7 @@ def settle_fight(step: Step) -> None:
         if step.encounter.result.rows or any(prompt.row for prompt in encounter.prompts):
             refresh_questions(step)
         held = {prompt.creature for prompt in step.encounter.prompts if prompt.row}
+        held |= {one.target for one in step.encounter.prompts if one.kind == "opportunity" and one.label and one.target}
         ready = [row for row in step.encounter.result.rows if held.isdisjoint((row.source, row.target))]
         if not ready or encounter.options.apply != "auto":
             return

@@ -131,6 +131,7 @@ def _of_sheet(rules: RuleSet, own: Mapping[str, Feature], sheet: Sheet, actions:
     for key in sheet.features:
         if key not in traits and (feature := _as_feature(rules, own, key) or _as_effect(rules, own, key)):
             yield Giver(spoken(key), feature)
+    yield from (Giver(name, feature) for name, feature in rules.combat.inborn(sheet))
 
 
 def _of_effect(

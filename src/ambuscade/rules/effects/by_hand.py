@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from ambuscade.model.action import Action
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
+from ambuscade.model.damage import read_damage, written
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -43,6 +44,10 @@ def effects_named(encounter: Encounter, sheet: Sheet, label: str) -> tuple[Activ
     name, _, level = key.rpartition("-")
     if level.isdigit() and (levels := rules.combat.levels.get(name)):
         return (ActiveEffect(name, level=max(1, min(int(level), len(levels)))),)
+    condition, _, amount = label.strip().casefold().partition(" ")
+    if usual := rules.combat.ongoing.get(condition):
+        damage = written(read_damage(amount or usual.dice, usual.type))
+        return (ActiveEffect(condition, rule=Effect(name=condition, damage=damage, repeat_save="end")),)
     own = [one for one in (*sheet.actions, *rules.combat.class_actions(sheet)) if slug(one.name) == key]
     found = [effect for action in own[:1] for effect in action.effects if effect.on_self or action.span.on_self]
     if not found and key not in (*rules.conditions, *EFFECTS, *encounter.features):

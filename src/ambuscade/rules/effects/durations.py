@@ -14,7 +14,7 @@ from ambuscade.model.rulings import Prompt
 from ambuscade.model.words import slug
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.events import ConcentrationEnded, EffectBegan, EffectEnded, End, SaveOffered
-from ambuscade.rules.effects.figures import tally
+from ambuscade.rules.effects.figures import score_change, tally
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
@@ -23,7 +23,8 @@ def apply_effect(step: Step, creature: Creature, effect: ActiveEffect) -> None:
     """Two of one label count once, and end apart. A condition with levels goes up by this one's."""
     creature = step.now(creature)
     same = [other for other in creature.effects if slug(other.label) == slug(effect.label)]
-    if same and (levels := rules_of(step.encounter).combat.levels.get(slug(effect.label))):
+    is_rolled_apart = effect.rule and effect.rule.level and effect.anchor
+    if same and not is_rolled_apart and (levels := rules_of(step.encounter).combat.levels.get(slug(effect.label))):
         effect = replace(effect, level=min(len(levels), effect.level + max(other.level for other in same)))
         kept = [other for other in creature.effects if other not in same]
     else:
@@ -35,20 +36,38 @@ def apply_effect(step: Step, creature: Creature, effect: ActiveEffect) -> None:
     step.emit(EffectBegan(creature, effect, everyone.get(effect.anchored_to or 0), everyone.get(effect.source or 0)))
 
 
+def level_of(creature: Creature, label: str) -> int:
+    return max((effect.level for effect in creature.effects if slug(effect.label) == label), default=0)
+
+
+def add_levels(step: Step, creature: Creature, label: str, levels: int) -> None:
+    """Without a word, for a caller that reports it. `levels` may be negative."""
+    creature = step.now(creature)
+    level = level_of(creature, label) + levels
+    others = (effect for effect in creature.effects if slug(effect.label) != label)
+    set_effects(step, creature, (*others, *[ActiveEffect(label, level=level)] * (level > 0)))
+
+
 def _outlasts(effect: ActiveEffect, other: ActiveEffect) -> bool:
     return effect.turns >= other.turns and replace(effect, turns=other.turns) == other
 
 
 def set_effects(step: Step, creature: Creature, effects: tuple[ActiveEffect, ...]) -> None:
-    """Hit points go up with their maximum, and come down only to meet it."""
-    creature = step.change(creature, effects=effects)
-    health, usual = creature.health, creature.sheet.hp
-    if usual is not None and (health.max_hp_bonus or "max-hp" in bearing_on(step.encounter, creature).modifiers):
-        bonus = tally(step.encounter, creature, "max-hp", usual).total - usual
-        lost = health.max_hp_bonus - bonus
-        # Being rid of a penalty heals nothing.
-        regained = min(bonus, 0) - min(health.max_hp_bonus, 0)
-        step.change_health(creature, max_hp_bonus=bonus, wounds=max(0, health.wounds - max(0, lost) + max(0, regained)))
+    """Hit points go up with their maximum. The rule set says how far they come down with it."""
+    creature, encounter = step.change(creature, effects=effects), step.encounter
+    health, usual, follows = creature.health, creature.sheet.hp, rules_of(encounter).combat.hit_points_follow_maximum
+    borne = bearing_on(encounter, creature).modifiers
+    if usual is None or not (health.max_hp_bonus or "max-hp" in borne or (follows and "score" in borne)):
+        return
+    bonus = tally(encounter, creature, "max-hp", usual).total - usual
+    if follows:
+        bonus += creature.sheet.hit_dice_count * sum(term.amount for term in score_change(encounter, creature, "con"))
+        step.change_health(creature, max_hp_bonus=max(bonus, 1 - usual))
+        return
+    lost = health.max_hp_bonus - bonus
+    # Being rid of a penalty heals nothing.
+    regained = min(bonus, 0) - min(health.max_hp_bonus, 0)
+    step.change_health(creature, max_hp_bonus=bonus, wounds=max(0, health.wounds - max(0, lost) + max(0, regained)))
 
 
 def lower_level(step: Step, creature: Creature, label: str) -> None:

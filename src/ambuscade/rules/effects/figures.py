@@ -117,10 +117,11 @@ def tally(encounter: Encounter, creature: Creature, on: Figure, base: int, situa
 
 
 def score_change(encounter: Encounter, creature: Creature, ability: Ability | None) -> tuple[Term, ...]:
-    """What changes to a score add to all that follows from it."""
+    """What changes to a score add to all that follows from it. A score of 0 is one that it does not have."""
     if not ability or "score" not in bearing_on(encounter, creature).modifiers:
         return ()
-    score = creature.sheet.score(ability)
+    if not (score := creature.sheet.score(ability)):
+        return ()
     now = max(0, tally(encounter, creature, "score", score, Situation(ability)).total)
     change = ability_modifier(now) - ability_modifier(score)
     return (Term(f"{ABILITY_NAMES[ability]} {now}", change),) if change else ()

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from ambuscade.commands import line_of
+from ambuscade.model.damage import LOSSES
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.result import CoverDegree, Row, RowOutcome
+from ambuscade.model.result import CoverDegree, Row, RowOutcome, Save
 from ambuscade.model.rulings import OFFERS
 from ambuscade.model.words import listed
 from ambuscade.rules.combat.results.applying import Apply, Drop
@@ -29,6 +30,7 @@ _LABELS: dict[Verdict, str] = {
     "affected": "Affect it anyway",
 }
 _TONES: dict[RowOutcome, Tone] = {"hit": "danger", "critical": "danger", "failed": "danger", "waiting": "accent"}
+_SAVED: tuple[tuple[Verdict, bool], ...] = (("passed", True), ("failed", False))
 MOST_REMINDERS = 6
 
 
@@ -112,9 +114,11 @@ def _row(encounter: Encounter, row: Row) -> ResultRow:
     target, source = encounter.creatures[row.target], encounter.creatures.get(row.source or 0)
     first = first_outcome(encounter, row)
     switches = list(_outcomes(encounter, row, first))
-    own = 3 if row.attack and not row.spared else len(switches)
+    own = len(_verdicts(row)) if row.attack and not row.spared else min(2, len(switches))
     counts = (
-        _switch(CountTrait(row.number, one.name), f"Count {one.name}") for one in row.unsure if one.edge or row.lands
+        _switch(CountTrait(row.number, one.name), f"Count {one.name}")
+        for one in row.unsure
+        if one.edge or one.bonus or row.lands
     )
     return ResultRow(
         number=row.number,
@@ -124,7 +128,7 @@ def _row(encounter: Encounter, row: Row) -> ResultRow:
         tone="good" if row.is_healing else _TONES.get(row.outcome if row.outcome == "waiting" else first, ""),
         verdict=OUTCOMES[row.outcome],
         outcomes=tuple(switches[:own]),
-        die=_die(encounter, row, first),
+        die=_die(row, first),
         amount=_amount(row),
         effects=tuple(_effect(encounter, one.name, one.gives.description if one.gives else "") for one in row.effects),
         reasons=tuple(row_reasons(encounter, row)),
@@ -151,25 +155,34 @@ def _outcomes(encounter: Encounter, row: Row, first: RowOutcome) -> Iterator[Swi
         yield switch("affected", False)
         return
     if row.attack:
-        yield from (switch(verdict, verdict == first) for verdict in ("miss", "hit", "critical"))
-    if saves := saves_in_play(row, first):
-        passed = next((save for save in saves if save.passed is None), saves[0]).passed
-        yield switch("passed", passed is True)
-        yield switch("failed", passed is False)
+        yield from (switch(verdict, verdict == first) for verdict in _verdicts(row))
+    for save in saves_in_play(row, first):
+        for verdict, passed in _SAVED:
+            label = f"{save.against.capitalize()}: {_LABELS[verdict].lower()}" if save.against else _LABELS[verdict]
+            if save.against or save is _leading_save(row, first):
+                yield _switch(RuleOutcome(row.number, verdict, save.against), label, save.passed is passed)
 
 
-def _die(encounter: Encounter, row: Row, first: RowOutcome) -> Number | None:
-    typed, saves = f"row {row.number} total ", saves_in_play(row, first)
+def _verdicts(row: Row) -> tuple[Verdict, ...]:
+    return ("miss", "hit") if "maneuver" in row.action.tags else ("miss", "hit", "critical")
+
+
+def _leading_save(row: Row, first: RowOutcome) -> Save | None:
+    saves = saves_in_play(row, first)
+    return next((save for save in saves if save.passed is None), saves[0] if saves else None)
+
+
+def _die(row: Row, first: RowOutcome) -> Number | None:
+    typed, save = f"row {row.number} total ", _leading_save(row, first)
     if row.spared:
         return None
     if row.attack and row.outcome != "waiting":
         armour, roll = armour_of(row), row.attack.roll
-        return Number("attack roll", roll.total if roll else None, "" if armour is None else f"AC {armour}", typed)
-    if not saves:
+        against = f"{row.attack.armour.kind or 'AC'} {armour}" if row.attack.armour else ""
+        return Number("attack roll", roll.total if roll else None, against, typed)
+    if not save:
         return None
-    save = next((save for save in saves if save.passed is None), saves[0])
-    name = rules_of(encounter).vocabulary.saves.get(save.ability, save.ability.upper())
-    return Number("save", save.roll.total if save.roll else None, f"{name} DC {save.dc}", typed)
+    return Number("save", save.roll.total if save.roll else None, f"{save.name} DC {save.dc}", typed)
 
 
 def _amount(row: Row) -> Number | None:
@@ -178,15 +191,16 @@ def _amount(row: Row) -> Number | None:
         return Number("healing", row.healing, "healing", typed)
     if row.outcome == "waiting" or not (row.parts or row.action.parts):
         return None
-    return Number(
-        "damage", row.damage, ", ".join(dict.fromkeys(one.type for one in row.dealt if one.type)) or "damage", typed
-    )
+    if row.takes_only_scores:
+        return Number(row.parts[0].type, sum(loss.amount for loss in row.losses), row.parts[0].type, typed)
+    types = dict.fromkeys(one.type for one in row.dealt if one.type and one.type not in LOSSES)
+    return Number("damage", row.damage, ", ".join(types) or "damage", typed)
 
 
 def _more(encounter: Encounter, row: Row) -> Iterator[Switch]:
     if not row.spared and is_legal(encounter, RuleCover(row.number, "none")):
         for cover in get_args(CoverDegree):
-            label = "No cover" if cover == "none" else f"{cover.capitalize()} cover"
+            label = rules_of(encounter).combat.covers[cover].capitalize()
             yield _switch(RuleCover(row.number, cover), label, cover == row.cover)
     if row.parts:
         yield _switch(RuleKnockout(row.number), rules_of(encounter).vocabulary.knockout, row.knockout)

@@ -3,7 +3,7 @@
 from ambuscade.model.creature import Creature, Life
 from ambuscade.rules.combat import events as ev
 from ambuscade.wording.combat.dice import shown
-from ambuscade.wording.combat.rows import dealt_words
+from ambuscade.wording.combat.rows import dealt_words, loss_words
 from ambuscade.wording.phrasebook import About, news, public, ruling
 
 SAVE_NAMES = {
@@ -39,6 +39,11 @@ def _damaged(e: ev.Damaged) -> str:
     return f"{e.creature.name} takes {e.amount} damage{_from(e.cause)}{why}{shield}: {standing(e.creature)}."
 
 
+def _lost(e: ev.Lost) -> str:
+    in_all = f": {e.in_all} in all" * (e.in_all != e.loss.amount)
+    return f"{e.creature.name} takes {loss_words(e.loss)}{_from(e.cause)}{in_all}."
+
+
 def _held_on(e: ev.HeldOn) -> str:
     roll = f", with {shown(e.roll)} against DC {e.dc}" if e.roll else ""
     return f"{e.name} {'keeps' if e.held else 'fails to keep'} {e.creature.name} at 1 hit point{roll}."
@@ -68,6 +73,8 @@ def _temporary(e: ev.TemporaryGranted) -> str:
 ruling(ev.PastHarm, lambda e: About(e.creature, "is past harm", "it is already dead"))
 ruling(ev.Damaged, _damaged)
 news(ev.SeenDamaged, lambda e: f"{e.creature.name} takes {e.amount} damage.")
+ruling(ev.Lost, _lost)
+news(ev.SeenToLose, lambda e: f"{e.creature.name} takes {loss_words(e.loss)}.")
 ruling(ev.HeldOn, _held_on)
 ruling(
     ev.MaximumLowered, lambda e: f"{e.creature.name}'s hit point maximum falls by {e.amount}, to {e.creature.max_hp}."

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
+from ambuscade.model.damage import NEGATIVE_LEVELS
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.reach import Reach
-from ambuscade.model.result import Change, Dealt, Note, Part, Row, RowOutcome, Save
-from ambuscade.model.words import listed
+from ambuscade.model.result import AttackRoll, Change, Dealt, Note, Part, Row, RowOutcome, Save
+from ambuscade.model.rolls import Roll
+from ambuscade.model.words import counted, listed
 from ambuscade.rules.combat import events as ev
 from ambuscade.rules.combat.results.offers import GM
 from ambuscade.rules.combat.results.settling import HITS, first_outcome, parts_in_play, saves_in_play
@@ -34,7 +36,6 @@ _CHANGES = {
     "immunity": "with immunity",
     "resistance": "with resistance",
     "vulnerability": "with vulnerability",
-    "reduction": "with damage reduction",
 }
 _NOTES = {
     "immune": "it is immune",
@@ -42,13 +43,14 @@ _NOTES = {
     "wrong-type": "it is not the kind of creature for that",
     "too-strong": "it has too many hit points",
     "too-many-hit-dice": "it has too many Hit Dice",
-    "resisted": "its spell resistance holds",
+    "resisted": "the spell does not get through",
     "shrugged-off": "it has become immune",
 }
-_FOLLOW_UPS = {"attack": "to confirm", "miss-chance": "for the miss chance"}
 
 
 def _change_words(change: Change) -> str:
+    if change.kind == "reduction":
+        return f"{change.leaves} after {change.name}"
     by = f" {'by' if change.kind == 'halved' else 'from' if change.kind != 'saved' else 'with'} {change.name}"
     return f"{change.leaves} {_CHANGES[change.kind]}{by * bool(change.name)}"
 
@@ -63,20 +65,32 @@ def note_words(note: Note) -> str:
 
 
 def _part_words(part: Part) -> str:
+    if part.unstacked:
+        return f"0 ({part.unstacked:+} from {part.name} does not stack)"
     rolls = " + ".join(shown(roll) for roll in (part.roll, part.further) if roll)
     return " ".join(filter(None, (rolls, part.type, part.name and f"from {part.name}")))
+
+
+def _follow_up_words(made: AttackRoll, roll: Roll, target: Creature) -> str:
+    if roll.check == "miss-chance":
+        cause = f" from {made.concealed_by}" * bool(made.concealed_by)
+        return f", and {roll.total} on d100 for the {made.miss_chance}% miss chance{cause}"
+    if roll.check == "attack":
+        # Its bonuses are the attack roll's, which have just been given.
+        return f", and {roll.total}{f' (rolled {roll.natural})' * bool(roll.natural)} to confirm"
+    return f" against {target.name}'s {shown(roll)}"
 
 
 def _attack_words(row: Row, target: Creature, first: RowOutcome) -> str:
     made = row.attack
     assert made and made.roll
+    if made.certain_by and not row.ruled:
+        return f"{target.name} is {made.certain_by}, so this is {OUTCOMES[first]}"
     against = ""
     if made.armour:
-        armour = made.armour.plus(f"{row.cover} cover", row.cover_bonus)
-        against = f" against {target.name}'s {' '.join(filter(None, (armour.kind, 'AC')))} {tally_words(armour)}"
-    for roll in made.follow_ups or ():
-        purpose = _FOLLOW_UPS.get(roll.check)
-        against += f", and {shown(roll)} {purpose}" if purpose else f" against {target.name}'s {shown(roll)}"
+        armour = made.armour.plus(row.cover_name, row.cover_bonus)
+        against = f" against {target.name}'s {armour.kind or 'AC'} {tally_words(armour)}"
+    against += "".join(_follow_up_words(made, roll, target) for roll in made.follow_ups or ())
     is_sure = first == "critical" and made.critical_by and (made.roll.natural or 0) < made.critical_from
     why = ", as the GM rules" if row.ruled else f", from {made.critical_by}" if is_sure else ""
     why = why or (", for total cover" if row.cover == "total" else "")
@@ -85,7 +99,9 @@ def _attack_words(row: Row, target: Creature, first: RowOutcome) -> str:
 
 
 def _save_words(save: Save, target: Creature) -> str:
-    name = f"the DC {save.dc} {save.ability.upper()} save"
+    name = f"the DC {save.dc} {save.name or save.ability.upper()} save" + f" against {save.against}" * bool(
+        save.against
+    )
     if save.passed is None:
         return f"{target.name} is asked for {name}"
     by = ", as the GM rules" if save.decided_by == GM else f", by {save.decided_by}" if save.decided_by else ""
@@ -101,7 +117,23 @@ def _effect_words(row: Row, effect: Effect) -> str:
     return under(ActiveEffect(effect.name)) + f" ({does})" * bool(does)
 
 
+def loss_words(loss: Dealt) -> str:
+    """Such as "3 Strength damage"."""
+    return (
+        counted(loss.amount, "negative level")
+        if loss.type == NEGATIVE_LEVELS
+        else f"{loss.amount} {loss.type.capitalize()}"
+    )
+
+
+def _harm_words(row: Row) -> str:
+    return listed([f"{row.damage} damage"] * bool(row.damage or not row.losses) + [*map(loss_words, row.losses)])
+
+
 def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -> Iterator[str]:
+    for barrier in row.barriers:
+        if barrier.roll:
+            yield f"{shown(barrier.roll)} against {barrier.name}: {'it holds' if barrier.holds else 'overcome'}"
     if row.attack and row.attack.roll and not row.spared:
         yield _attack_words(row, target, first)
     if row.action.dc and not (row.saves or row.is_spell or row.action.riders or row.action.effects):
@@ -113,11 +145,11 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
         changed = "".join(f"; {dealt_words(part)}" for part in row.dealt if part.changes)
         if len(parts) == 1 and row.dealt:
             changed = "".join(f", {_change_words(change)}" for change in row.dealt[0].changes)
-        amount = f"{row.damage} damage to {target.name}{', as the GM rules' * (row.ruled_amount is not None)}"
+        amount = f"{_harm_words(row)} to {target.name}{', as the GM rules' * (row.ruled_amount is not None)}"
         rolled = " + ".join(map(_part_words, parts))
         yield f"{amount}{', to knock out' * row.knockout}: {rolled}{changed}"
-    elif row.damage:
-        yield f"{row.damage} damage to {target.name}, as the GM rules"
+    elif row.damage or row.losses:
+        yield f"{_harm_words(row)} to {target.name}, as the GM rules"
     if row.healing_roll and row.lands:
         yield f"{target.name} would regain {shown(row.healing_roll) if row.ruled_amount is None else row.healing}"
     if row.temp_hp and row.lands:
@@ -130,7 +162,7 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
     yield from (
         f"{target.name} is spared {note_words(note)}".replace("spared it ", "spared: it ") for note in row.notes
     )
-    if names := [one.name for one in row.unsure if one.edge or first in HITS]:
+    if names := [one.name for one in row.unsure if one.edge or one.bonus or first in HITS]:
         yield f"Not counted, as only you can tell: {listed(dict.fromkeys(names))} (`row {row.number} with {names[0]}`)"
 
 
@@ -162,6 +194,12 @@ def _row_rolled(e: ev.RowRolled) -> str:
     return f"{row.number}. {heading}: {'. '.join(reasons or [f'{e.target.name} is affected'])}."
 
 
+def _seen_to_strike(e: ev.SeenToStrike) -> str:
+    if e.maneuver:
+        return f"{e.attacker.name}'s {e.maneuver.lower()} on {e.target.name} {'succeeds' if e.hits else 'fails'}."
+    return f"{e.attacker.name} {'hits' if e.hits else 'misses'} {e.target.name}."
+
+
 def _rows_left(e: ev.RowsLeft) -> str:
     rows = listed(dict.fromkeys(f"{name} on {target.name}" for name, target in zip(e.names, e.targets, strict=True)))
     return f"Dropped: {rows}." if e.why == "dropped" else f"Never applied, and now lapsed: {rows}."
@@ -170,6 +208,6 @@ def _rows_left(e: ev.RowsLeft) -> str:
 ruling(ev.RowRolled, _row_rolled)
 ruling(ev.RowsLeft, _rows_left)
 ruling(ev.NothingLanded, lambda _: "Nothing comes of it.")
-news(ev.SeenToStrike, lambda e: f"{e.attacker.name} {'hits' if e.hits else 'misses'} {e.target.name}.")
+news(ev.SeenToStrike, _seen_to_strike)
 news(ev.SeenToSave, lambda e: f"{e.target.name} {'makes' if e.passed else 'fails'} the save.")
 news(ev.SeemedToDoLittle, lambda e: f"That seemed to do little to {e.target.name}.")

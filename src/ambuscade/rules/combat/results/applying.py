@@ -6,6 +6,7 @@ from typing import Literal
 from ambuscade.model.action import Action
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
+from ambuscade.model.damage import LOSSES
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -17,16 +18,21 @@ from ambuscade.rules.combat import events, hit_points
 from ambuscade.rules.combat.results.changing import require_row
 from ambuscade.rules.combat.results.offers import refresh_questions
 from ambuscade.rules.combat.results.preparing import clause_of
-from ambuscade.rules.combat.results.rolling import roll_awaited_save, strike
-from ambuscade.rules.combat.results.settling import HITS, parts_in_play, save_for
+from ambuscade.rules.combat.results.rolling import roll_awaited_save, strike, with_sequels
+from ambuscade.rules.combat.results.settling import HITS, parts_in_play, save_for, tags_of
 from ambuscade.rules.combat.using.repertoire import reactions_to
 from ambuscade.rules.dice.checks import next_supplied, roll_dice
 from ambuscade.rules.effects import durations
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.movement.forced import push
 from ambuscade.rules.moves import Move
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import can_react
+
+INTERRUPTS = "interrupts"
+"""The tag of an opportunity attack that an action provoked."""
+_STOPPED = ("immunity", "resistance", "reduction")
 
 
 class Apply(Move):
@@ -67,7 +73,8 @@ class Drop(Move):
             raise Refusal("There is no result to drop.")
 
     def carry_out(self, step: Step) -> None:
-        leave_rows(step, lambda row: self.number in (None, row.number), "dropped")
+        gone = with_sequels(step.encounter.result, {self.number or 0})
+        leave_rows(step, lambda row: self.number is None or row.number in gone, "dropped")
 
 
 def leave_rows(step: Step, goes: Callable[[Row], bool], why: Literal["lapsed", "dropped"] | None = None) -> list[Row]:
@@ -99,8 +106,22 @@ def land(step: Step, rows: Sequence[Row]) -> None:
     leave_rows(step, lambda row: row.number in numbers)
     if not any(row.matters for row in rows):
         step.emit(events.NothingLanded())
-    for row in rows:
-        _land(step, row)
+    spoilt: set[int] = set()
+    for row in sorted(rows, key=lambda row: INTERRUPTS not in row.action.tags):
+        if row.number not in spoilt:
+            _land(step, row)
+            spoilt |= _spoilt_by(step, row, rows) if INTERRUPTS in row.action.tags else set()
+
+
+def _spoilt_by(step: Step, blow: Row, landing: Sequence[Row]) -> set[int]:
+    """An attack that an action provoked comes before that action, and may put an end to it."""
+    encounter, provoker = step.encounter, step.encounter.creatures[blow.target]
+    own = [row for row in (*landing, *encounter.result.rows) if row.source == provoker.id and row.number < blow.number]
+    if not own or rules_of(encounter).combat.provoking.goes_on(step, provoker, own[-1], blow.damage):
+        return set()
+    step.emit(events.Spoilt(provoker, own[-1].action.name))
+    leave_rows(step, own.__contains__)
+    return {row.number for row in own}
 
 
 def _count_once_a_turn(step: Step, row: Row) -> None:
@@ -125,8 +146,9 @@ def _land(step: Step, row: Row) -> None:
         step.change_part(target, shrugged_off=step.encounter.part_of(target).shrugged_off | {(source.id, action.name)})
     if row.lands:
         _cure(step, target, action)
-    if row.damage or any(part.changes and part.changes[-1].kind == "immunity" for part in row.dealt):
+    if row.damage or any(part.changes and part.changes[-1].kind in _STOPPED for part in row.dealt):
         _hurt(step, row, source, target)
+    hit_points.lose(step, target, row.losses, kills="kills-at-zero" in action.tags)
     if row.lands and action.kills and not step.now(target).is_dead:
         hit_points.kill(step, target)
     # A maximum that rises takes the hit points up with it, and that is the healing.
@@ -163,9 +185,10 @@ def _hurt(step: Step, row: Row, source: Creature | None, target: Creature) -> No
     action, last = row.action, min(row.dealt[-1].amount, row.damage) if row.dealt else row.damage
     knockout = row.knockout or any(part.type.replace("-", "") == "nonlethal" for part in row.dealt)
     # The row has already given the reasons.
-    parts = [Dealt(part.type, part.amount) for part in row.dealt]
-    hit_points.damage(step, target, row.damage, parts=parts, critical=row.outcome == "critical", knockout=knockout)
-    if any(change.kind in ("immunity", "resistance", "reduction") for part in row.dealt for change in part.changes):
+    parts = [Dealt(part.type, part.amount) for part in row.dealt if part.type not in LOSSES]
+    is_critical, tags = row.outcome == "critical", tags_of(step.encounter, row)
+    hit_points.damage(step, target, row.damage, parts=parts, tags=tags, critical=is_critical, knockout=knockout)
+    if any(change.kind in _STOPPED for part in row.dealt for change in part.changes):
         step.emit(events.SeemedToDoLittle(target), "players")
     for clause in row.clauses[1:] if row.lands else ():
         rider, save = clause_of(action, clause), save_for(row, clause)
@@ -192,6 +215,7 @@ def put_effect(step: Step, source: Creature | None, action: Action, effect: Effe
         origin=action.name,
         magical=action.magical,
         rule=effect,
+        level=max(1, roll_dice(step, None, effect.level).total) if effect.level else 1,
     )
     if effect.until:
         whose, _, edge = effect.until.partition("-")

@@ -5,11 +5,11 @@ from typing import Literal
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.records import replace
-from ambuscade.model.result import CoverDegree, Row, Save
-from ambuscade.model.rolls import Supplied
+from ambuscade.model.result import AttackRoll, CoverDegree, Row, Save
+from ambuscade.model.rolls import Roll, Supplied
 from ambuscade.model.words import folded, listed
 from ambuscade.rules.combat.results.offers import GM
-from ambuscade.rules.combat.results.preparing import COVER, with_clause
+from ambuscade.rules.combat.results.preparing import COVER, with_clause, with_cover
 from ambuscade.rules.combat.results.rolling import roll_on, with_save
 from ambuscade.rules.combat.results.settling import first_outcome, saves_in_play
 from ambuscade.rules.dice.checks import own_die, put_first, total_under
@@ -46,14 +46,15 @@ class ChangeRow(Move):
 
 
 class RuleOutcome(ChangeRow):
-    """`affected` is for a row whose target was spared."""
+    """`affected` is for a row whose target was spared. `against` names the rider whose save is meant."""
 
     outcome: Verdict
+    against: str = ""
 
     def changed(self, encounter: Encounter, row: Row) -> Row:
         row = replace(row, spared=None, ruled_amount=None)
         if self.outcome in ("passed", "failed"):
-            save = _save_of(encounter, row)
+            save = _save_of(encounter, row, self.against)
             return with_save(row, replace(save, passed=self.outcome == "passed", decided_by=GM))
         if self.outcome == "affected":
             return row
@@ -62,10 +63,11 @@ class RuleOutcome(ChangeRow):
         return replace(row, ruled=self.outcome)
 
 
-def _save_of(encounter: Encounter, row: Row) -> Save:
-    saves = saves_in_play(row, first_outcome(encounter, row))
+def _save_of(encounter: Encounter, row: Row, against: str = "") -> Save:
+    in_play = saves_in_play(row, first_outcome(encounter, row))
+    saves = [save for save in in_play if folded(save.against).startswith(folded(against))]
     if not saves:
-        raise Refusal(f"Row {row.number} has no save.")
+        raise Refusal(f"Row {row.number} has no {'such ' * bool(against)}save.")
     return next((save for save in saves if save.passed is None), saves[0])
 
 
@@ -85,8 +87,8 @@ class RuleCover(ChangeRow):
 
     def changed(self, encounter: Encounter, row: Row) -> Row:
         attacks = rules_of(encounter).combat.attacks
-        bonus = attacks.cover_bonus(self.cover, on_save=not row.attack)
-        changed = replace(row, cover=self.cover, cover_bonus=bonus, ruled=None, ruled_amount=None)
+        changed = replace(with_cover(encounter, row, self.cover), ruled=None, ruled_amount=None)
+        bonus = changed.cover_bonus
         if row.attack:
             return changed
         if row.action.save != "dex":
@@ -151,10 +153,12 @@ class CountTrait(ChangeRow):
             if one.edge and row.attack:
                 terms = with_edge(row.attack.terms, "advantage" if one.edge > 0 else "disadvantage", one.name)
                 row = replace(row, attack=replace(row.attack, terms=terms))
+            if one.bonus and row.attack:
+                row = replace(row, attack=_with_more(row.attack, one.name, one.bonus))
         return row
 
     def carry_out(self, step: Step) -> None:
-        """The first die stands, and a second is rolled if it is now needed. A total that was called out stands."""
+        """The first die stands, and a second is rolled if it is now needed, unless a total was called out."""
         row = self.changed(step.encounter, require_row(step.encounter, self.number))
         made = row.attack
         if made and made.roll and made.roll.faces and made.roll.terms != made.terms:
@@ -163,3 +167,18 @@ class CountTrait(ChangeRow):
             roll = replace(roll, total=total_under(roll, made.terms))
             row = replace(row, attack=replace(made, roll=roll, follow_ups=None))
         roll_on(step, [row])
+
+
+def _with_more(made: AttackRoll, name: str, bonus: int) -> AttackRoll:
+    """A bonus counts for the confirmation too, and may make a hit that now needs one."""
+
+    def raised(roll: Roll) -> Roll:
+        more = replace(roll, terms=with_bonus(roll.terms, name, bonus), total=roll.total + bonus)
+        return more if roll.check == "attack" else roll
+
+    return replace(
+        made,
+        terms=with_bonus(made.terms, name, bonus),
+        roll=made.roll and raised(made.roll),
+        follow_ups=tuple(map(raised, made.follow_ups)) if made.follow_ups else None,
+    )

@@ -1,5 +1,6 @@
 """What an action is likely to do, without rolling it."""
 
+from math import prod
 from typing import NamedTuple
 
 from ambuscade.model.action import Action
@@ -8,7 +9,7 @@ from ambuscade.model.dice_notation import formula
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.result import Dealt, Row
 from ambuscade.rules.combat.results.preparing import clause_of, prepared, suited_to
-from ambuscade.rules.combat.results.settling import armour_of, parts_in_play, tags_of
+from ambuscade.rules.combat.results.settling import armour_of, is_added, parts_in_play, tags_of
 from ambuscade.rules.dice.chance import chance_to_reach
 from ambuscade.rules.ruleset import rules_of
 
@@ -41,10 +42,13 @@ def forecast(
         return Forecast(0, 0, 0, row)
     attacks = rules_of(encounter).combat.attacks
     fails = {
-        save.clause: 1.0 if save.passed is False else 1 - chance_to_reach(save.terms, save.dc) for save in row.saves
+        save.clause: 1.0 if save.passed is False else 1 - attacks.chance_to_pass(save.terms, save.dc)
+        for save in row.saves
     }
     hit, critical = attacks.chances(action, row.attack, armour_of(row)) if row.attack else (1.0, 0.0)
-    chance, damage = hit if row.attack else fails.get(0, 1.0), 0.0
+    chance = hit if row.attack else fails.get(0, 1.0)
+    means: dict[str, float] = {}
+    expectations: dict[str, float] = {}
     for place, part in enumerate(parts_in_play(encounter, row, "hit")):
         mean = max(0.0, formula(part.dice).average) if place == 0 else formula(part.dice).average
         reached = hit if row.attack or not part.clause else chance
@@ -52,10 +56,16 @@ def forecast(
             kept = 0.5 if clause_of(action, part.clause).on_save == "half" else 0.0
             expected = mean * reached * (fails[part.clause] + (1 - fails[part.clause]) * kept)
         else:
-            more = attacks.critical_dice(action, part.dice, is_added=place > 0) if critical else ""
+            more = attacks.critical_dice(action, part.dice, is_added=is_added(action, part)) if critical else ""
             expected = mean * reached + critical * formula(more or "0").average
-        damage += _through_defences(encounter, row, part.type, mean) * expected if with_defences else expected
-    return Forecast(chance, critical, damage * (0.5 if row.halved_by else 1), row)
+        means[part.type] = means.get(part.type, 0) + mean
+        expectations[part.type] = expectations.get(part.type, 0) + expected
+    damage = sum(
+        expected * (_through_defences(encounter, row, kind, means[kind]) if with_defences else 1)
+        for kind, expected in expectations.items()
+    )
+    past = prod(chance_to_reach(barrier.terms, barrier.dc) for barrier in row.barriers)
+    return Forecast(chance * past, critical * past, damage * past * (0.5 if row.halved_by else 1), row)
 
 
 def _through_defences(encounter: Encounter, row: Row, damage_type: str, mean: float) -> float:

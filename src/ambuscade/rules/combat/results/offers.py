@@ -43,7 +43,7 @@ def _questions(encounter: Encounter, row: Row) -> Iterator[Prompt]:
     target, first = encounter.creatures[row.target], first_outcome(encounter, row)
     source = encounter.creatures.get(row.source or 0)
     if save := next((save for save in saves_in_play(row, first) if save.passed is None), None):
-        yield Prompt("save", target.id, save.dc, row.action.name, save.ability, row=row.number)
+        yield Prompt("save", target.id, save.dc, save.against or row.action.name, save.ability, row=row.number)
     offers = []
     if failed := failed_save(row, first):
         is_harmless = not row.matters and bool(row.dealt or row.notes)

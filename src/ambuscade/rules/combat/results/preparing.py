@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from ambuscade.model.abilities import sizes_apart
+from ambuscade.model.abilities import Ability, sizes_apart
 from ambuscade.model.action import Action, Rider
 from ambuscade.model.creature import Creature
+from ambuscade.model.damage import LOSSES
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.features import Feature
 from ambuscade.model.modifiers import Circumstance
 from ambuscade.model.records import replace
-from ambuscade.model.result import AttackRoll, Note, Part, Row, Save, Unsure
+from ambuscade.model.result import AttackRoll, CoverDegree, Note, Part, Row, Save, Unsure
 from ambuscade.model.rolls import Terms
+from ambuscade.model.sheet import Sheet
 from ambuscade.model.spell import Caster
 from ambuscade.model.square import Square
 from ambuscade.model.words import slug
-from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.combat.attack import Attack, Edge, types_of
 from ambuscade.rules.combat.checks import saving
 from ambuscade.rules.effects.bearing import Given, Giver, bearing_on
@@ -25,6 +26,8 @@ from ambuscade.rules.ruleset import rules_of
 COVER = "cover"
 _EDGES: dict[int, tuple[Circumstance, ...]] = {1: ("with-advantage",), 0: (), -1: ("with-disadvantage",)}
 _NO_FEATURE = Feature()
+_NO_FACTS: frozenset[Circumstance] = frozenset()
+_CHARGED: frozenset[Circumstance] = frozenset(["charged"])
 
 
 def prepared(
@@ -41,23 +44,34 @@ def prepared(
     row = Row(
         0, source.id if source else None, target.id, action, is_spell, spared=_spared(encounter, source, action, target)
     )
-    attack = Attack(encounter, source, target, action, is_spell) if source else None
+    attacks, facts = rules_of(encounter).combat.attacks, _CHARGED if "charge" in action.tags else _NO_FACTS
+    attack = Attack(encounter, source, target, action, is_spell, facts) if source else None
     if (action.is_attack or action.save == "dex") and (start := origin or source) and encounter.map:
-        cover = cover_between(encounter, start, target).degree
-        bonus = rules_of(encounter).combat.attacks.cover_bonus(cover, on_save=not action.is_attack)
-        row = replace(row, cover=cover, cover_bonus=bonus)
-    row = replace(row, parts=tuple(Part(part.dice, part.type) for part in action.parts))
+        cover = attacks.cover(encounter, start, target, action)
+        row = with_cover(encounter, row, cover)
+    row = replace(
+        row,
+        parts=tuple(Part(part.dice, part.type) for part in action.parts),
+        barriers=attacks.barriers(attack) if attack and not row.spared else (),
+        knockout="nonlethal" in action.tags,
+    )
     if attack and action.is_attack:
         row, attack = _with_attack(row, attack, edge)
     elif action.is_attack:
-        armour = rules_of(encounter).combat.attacks.armour(encounter, target, None)
+        armour = attacks.armour(encounter, target, None)
         row = replace(row, attack=AttackRoll(with_edge(Terms(action.attack or 0), edge, "the GM"), armour))
     for clause, rider in enumerate(action.riders, 1):
-        row = _with_rider(row, attack, target, clause, rider)
-    if attack and action.is_attack and action.parts:
+        row = _with_rider(encounter, row, attack, target, clause, rider)
+    if attack and action.is_attack and action.parts and action.parts[0].type not in LOSSES:
         row = _with_added_damage(row, attack)
     saves = (_save(encounter, source, row, clause, None if action.is_attack else edge) for clause in _with_saves(row))
     return replace(row, saves=tuple(saves))
+
+
+def with_cover(encounter: Encounter, row: Row, cover: CoverDegree) -> Row:
+    combat = rules_of(encounter).combat
+    bonus = combat.attacks.cover_bonus(cover, on_save=not row.action.is_attack)
+    return replace(row, cover=cover, cover_bonus=bonus, cover_name=combat.covers[cover])
 
 
 def clause_of(action: Action, clause: int) -> Action | Rider:
@@ -92,7 +106,7 @@ def _spared(encounter: Encounter, source: Creature | None, action: Action, targe
         return Note("shrugged-off")
     if "missile" in action.tags and (shield := bearing_on(encounter, target).special.get("stops-missiles")):
         return Note("immune", shield.name)
-    return None
+    return rules_of(encounter).combat.defending.immunity(encounter, target, action)
 
 
 def _with_attack(row: Row, attack: Attack, edge: Edge | None) -> tuple[Row, Attack]:
@@ -105,19 +119,34 @@ def _with_attack(row: Row, attack: Attack, edge: Edge | None) -> tuple[Row, Atta
         melee=attack.is_melee,
         critical_from=min((attack.action.threat.lowest, *(m.critical_from for _, m in found if m.critical_from))),
         critical_by=next((giver.name for giver, modifier in found if modifier.critical), ""),
-        miss_chance=attacks.miss_chance(attack, max((0, *(modifier.miss_chance for _, modifier in found)))),
     )
+    for giver, modifier in found:
+        if modifier.miss_chance > made.miss_chance:
+            made = replace(made, miss_chance=modifier.miss_chance, concealed_by=giver.name)
+    made = attacks.adjusted(attack, made)
     unsure = [
-        Unsure(giver.name, edge=int(modifier.advantage) - modifier.disadvantage)
-        for giver, modifier in undecided(encounter, attack.attacker, "attack", attack.of_attacker)
-        if modifier.advantage != modifier.disadvantage
+        Unsure(_in_doubt(given), edge=int(modifier.advantage) - modifier.disadvantage, bonus=modifier.bonus)
+        for given in undecided(encounter, attack.attacker, "attack", attack.of_attacker)
+        if (modifier := given.modifier).advantage != modifier.disadvantage or modifier.bonus
     ]
     facts = _EDGES[terms.edge]
     return replace(row, attack=made, unsure=tuple(unsure)), replace(attack, facts=attack.facts | {*facts})
 
 
-def _with_rider(row: Row, attack: Attack | None, target: Creature, clause: int, rider: Rider) -> Row:
+def _in_doubt(given: Given) -> str:
+    """All that hangs on flanking is counted with one word from the GM."""
+    return "flanking" if "flanking" in (*given.modifier.when, *given.modifier.when_any) else given.giver.name
+
+
+def _with_rider(
+    encounter: Encounter, row: Row, attack: Attack | None, target: Creature, clause: int, rider: Rider
+) -> Row:
+    """One with a maneuver is a sequel, and has a row of its own."""
     if rider.only and _types(target).isdisjoint(rider.only):
+        return row
+    if note := rules_of(encounter).combat.defending.immunity(encounter, target, rider):
+        return replace(row, spared_riders=(*row.spared_riders, replace(note, name=rider.name or note.name)))
+    if rider.maneuver:
         return row
     if rider.up_to_size and sizes_apart(target.sheet.size, rider.up_to_size) > 0:
         return row
@@ -144,20 +173,24 @@ def _with_added_damage(row: Row, attack: Attack) -> Row:
     encounter, usual = attack.encounter, row.action.parts[0].type
     found = attack.attackers_modifiers("hit-damage") + attack.targets_modifiers("damaged")
     flat = stacked(encounter, (given for given in found if not given.modifier.damage_type))
-    flat += score_change(encounter, attack.attacker, "str" if attack.ability == "str" else None)
-    parts = (*_dice_added(found, usual), *(Part(str(term.amount), usual, term.name) for term in flat))
+    flat += rules_of(encounter).combat.attacks.damage_from_scores(attack)
+    parts = (
+        *_dice_added(found, usual),
+        *(Part(str(term.amount), usual, term.name, unstacked=term.unstacked) for term in flat),
+    )
     unsure = [
-        Unsure(given.giver.name, parts=added)
+        Unsure(_in_doubt(given), parts=added)
         for given in undecided(encounter, attack.attacker, "hit-damage", attack.of_attacker)
-        if (added := tuple(_dice_added([given], usual)))
+        if (added := tuple(_dice_added([given], usual, with_bonuses=True)))
     ]
     halved_by = next((giver.name for giver, modifier in found if modifier.times < 1), "")
     return replace(row, parts=(*row.parts, *parts), unsure=(*row.unsure, *unsure), halved_by=halved_by)
 
 
-def _dice_added(found: Iterable[Given], usual: str) -> Iterator[Part]:
+def _dice_added(found: Iterable[Given], usual: str, *, with_bonuses: bool = False) -> Iterator[Part]:
     for giver, modifier in found:
-        if dice := modifier.dice or (str(modifier.bonus) if modifier.bonus and modifier.damage_type else ""):
+        is_apart = modifier.bonus and (modifier.damage_type or with_bonuses)
+        if dice := modifier.dice or (str(modifier.bonus) if is_apart else ""):
             yield Part(dice, modifier.damage_type or usual, giver.name, once_a_turn=modifier.once_a_turn)
 
 
@@ -175,12 +208,14 @@ def _save(encounter: Encounter, source: Creature | None, row: Row, clause: int, 
         for effect in rule.effects
         for name in (slug(effect.name), *(effect.gives.includes if effect.gives else ()))
     ]
-    against = {*names, *(part.type for part in rule.parts), *(types_of(source) if source else ())}
+    against = {*names, *rule.tags, *(part.type for part in rule.parts), *(types_of(source) if source else ())}
     facts: list[Circumstance] = ["spell", "magical"] if row.is_spell else ["magical"] * action.magical
     terms, failed_by = saving(encounter, target, Situation(rule.save, frozenset(against), frozenset(facts)))
     if not action.is_attack and rule.save == "dex":
         terms = with_bonus(terms, COVER, row.cover_bonus)
     dc = rule.dc or action.dc or Caster.of((source or target).sheet).dc
+    if source and row.is_spell:
+        dc += sum(term.amount for term in score_change(encounter, source, _casts_with(source.sheet)))
     return Save(
         clause,
         rule.save,
@@ -188,4 +223,11 @@ def _save(encounter: Encounter, source: Creature | None, row: Row, clause: int, 
         with_edge(terms, edge, "the GM"),
         decided_by=failed_by,
         passed=False if failed_by else None,
+        name=rules_of(encounter).vocabulary.saves.get(rule.save, rule.save.upper()),
+        against=rule.name if clause else "",
     )
+
+
+def _casts_with(sheet: Sheet) -> Ability:
+    mental: tuple[Ability, ...] = ("int", "wis", "cha")
+    return sheet.spell_ability or max(mental, key=sheet.score)

@@ -12,7 +12,7 @@ from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.combat.events import RowRolled, SeenToStrike
 from ambuscade.rules.combat.results.offers import refresh_questions
 from ambuscade.rules.combat.results.preparing import prepared, suited_to
-from ambuscade.rules.combat.results.settling import HITS, first_outcome, parts_in_play, saves_in_play, settled
+from ambuscade.rules.combat.results.settling import HITS, first_outcome, is_added, parts_in_play, saves_in_play, settled
 from ambuscade.rules.dice.checks import is_asked_for, next_supplied, roll_check, roll_dice, roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.durations import use_up
@@ -66,8 +66,7 @@ def _open_rows(
             edge=edge,
             origin=origin,
         )
-        if not row.spared and is_spell and rules_of(step.encounter).combat.attacks.resists(step, actor, target, action):
-            row = replace(row, spared=Note("resisted"))
+        row = _past_barriers(step, actor, row) if row.barriers else row
         rows.append(roll_attack(step, row) if row.attack and not row.spared else row)
     if not action.is_attack:
         shared = {part: _rolled(step, source, action, part) for part in rows[0].parts if not part.clause}
@@ -77,6 +76,24 @@ def _open_rows(
         temp_hp = roll_dice(step, source, action.temp_hp, action.name).total if action.temp_hp else 0
         rows = [replace(row, healing_roll=healing, temp_hp=temp_hp) for row in rows]
     return _from_pool(step, source, action, rows) if action.hp_pool else rows
+
+
+def _past_barriers(step: Step, caster: Creature | None, row: Row) -> Row:
+    """Each is rolled once for a target, however many rays strike it."""
+    tried = []
+    for barrier in row.barriers:
+        key = row.target, f"{row.action.name} {barrier.name}"
+        if key not in step.shared:
+            step.shared[key] = (
+                roll_check(step, caster, "check", barrier.terms, label="Caster level")
+                if caster and barrier.terms.sides == 20
+                else roll_unasked(step, caster, "miss-chance", barrier.terms)
+            )
+            step.wait_for_dice()
+        tried.append(replace(barrier, roll=step.shared[key]))
+        if tried[-1].holds:
+            return replace(row, barriers=tuple(tried), spared=Note("resisted"))
+    return replace(row, barriers=tuple(tried))
 
 
 def roll_attack(step: Step, row: Row) -> Row:
@@ -140,7 +157,48 @@ def roll_on(step: Step, changed: Sequence[Row]) -> None:
     for row in step.encounter.result.rows:
         if row.number in numbers or row.damage != before[row.number].damage:
             _report(step, row, before[row.number])
+    _keep_sequels_true(step, changed)
     refresh_questions(step)
+
+
+def _keep_sequels_true(step: Step, changed: Sequence[Row]) -> None:
+    """A hit that becomes a miss takes its trip with it. A later row is looked at too, since a rend needs two hits."""
+    attacks = rules_of(step.encounter).combat.attacks
+    first_changed, sources = min((row.number for row in changed), default=0), {row.source for row in changed}
+    for number in [one.number for one in step.encounter.result.rows if one.number >= first_changed]:
+        encounter, row = step.encounter, step.encounter.result.row(number)
+        source = encounter.creatures.get(row.source or 0) if row and row.source in sources else None
+        if not (row and source):
+            continue
+        wanted = attacks.sequels(encounter, row, first_outcome(encounter, row))
+        if not (wanted or row.sequels):
+            continue
+        figures = {(action.name, action.push, action.dc) for action, _ in wanted}
+        stale = [
+            one
+            for one in encounter.result.rows
+            if one.follows == number and (one.action.name, one.action.push, one.action.dc) not in figures
+        ]
+        made = row.sequels - {one.action.name for one in stale}
+        gone = with_sequels(encounter.result, {one.number for one in stale})
+        step.set(result=replace(encounter.result, rows=tuple(r for r in encounter.result.rows if r.number not in gone)))
+        _put(step, [replace(row, sequels=frozenset(action.name for action, _ in wanted))])
+        rows = [
+            replace(new, follows=number)
+            for action, target in wanted
+            if action.name not in made
+            for new in open_rows(step, source, action, [target])
+        ]
+        finish(step, rows)
+
+
+def with_sequels(result: Result, numbers: set[int]) -> set[int]:
+    """These rows, and all that they have set off."""
+    found = set(numbers)
+    for row in result.rows:
+        if row.follows in found:
+            found.add(row.number)
+    return found
 
 
 def _put(step: Step, rows: Sequence[Row]) -> None:
@@ -155,7 +213,9 @@ def _report(step: Step, row: Row, before: Row) -> None:
     step.emit(RowRolled(row, source, target, first, tuple(parts_in_play(encounter, row, first))))
     is_news = before.outcome == "affected" or (first_outcome(encounter, before) in HITS) != (first in HITS)
     if source and row.attack and is_news and (row.attack.armour or row.attack.follow_ups or first != "hit"):
-        step.emit(SeenToStrike(source, target, first in HITS), "players")
+        step.emit(
+            SeenToStrike(source, target, first in HITS, row.action.name * ("maneuver" in row.action.tags)), "players"
+        )
 
 
 def _followed_up(step: Step, row: Row) -> Row:
@@ -190,10 +250,8 @@ def _rolled(step: Step, source: Creature | None, action: Action, part: Part, *, 
     """A hit that is made critical keeps its dice, and rolls only the further ones."""
     if part.roll and part.is_critical == critical:
         return part
-    is_added = bool(part.name or part.clause) or (part.dice, part.type) in action.parts[1:]
-    more = (
-        rules_of(step.encounter).combat.attacks.critical_dice(action, part.dice, is_added=is_added) if critical else ""
-    )
+    attacks = rules_of(step.encounter).combat.attacks
+    more = attacks.critical_dice(action, part.dice, is_added=is_added(action, part)) if critical else ""
     label = part.name or action.name
     if part.roll and critical:
         return replace(part, further=roll_dice(step, source, more or "0", label), is_critical=True)
@@ -219,7 +277,7 @@ def with_save(row: Row, save: Save) -> Row:
 
 
 def _made(step: Step, target: Creature, row: Row, save: Save) -> Save:
-    roll = roll_check(step, target, "save", save.terms, label=row.action.name)
+    roll = roll_check(step, target, "save", save.terms, label=save.against or row.action.name)
     return replace(save, roll=roll, passed=rules_of(step.encounter).combat.attacks.passes(roll, save.dc))
 
 

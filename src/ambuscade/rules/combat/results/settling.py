@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from ambuscade.model.abilities import sizes_apart
+from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
+from ambuscade.model.dice_notation import formula
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
@@ -79,12 +81,13 @@ def settled(encounter: Encounter, row: Row) -> Row:
     if dealt:
         dealt = rules_of(encounter).combat.defending.meet(encounter, target, dealt, tags_of(encounter, row))
     offered = [(effect, _why_spared(encounter, target, effect)) for effect in _effects(row, first)]
+    spared_riders = row.spared_riders if first in (*HITS, "affected", "failed") else ()
     return replace(
         row,
         outcome=first,
         dealt=tuple(dealt),
         effects=tuple(effect for effect, note in offered if not note),
-        notes=(row.spared,) if row.spared else tuple(note for _, note in offered if note),
+        notes=(row.spared,) if row.spared else (*spared_riders, *(note for _, note in offered if note)),
     )
 
 
@@ -92,7 +95,16 @@ def tags_of(encounter: Encounter, row: Row) -> frozenset[str]:
     source, action = encounter.creatures.get(row.source or 0), row.action
     armed = action.is_attack and source is not None and has_special(encounter, source, "magic-weapons")
     is_spell = row.is_spell or action.spell_attack
-    return frozenset((*action.tags, *["spell"] * is_spell, *["magical"] * (is_spell or action.magical or armed)))
+    brought = rules_of(encounter).combat.defending.tags(encounter, source, action) if source else ()
+    is_magical = is_spell or action.magical or armed
+    return frozenset((*action.tags, *brought, *["spell"] * is_spell, *["magical"] * is_magical))
+
+
+def is_added(action: Action, part: Part) -> bool:
+    """Whether it is neither the weapon's own dice nor a flat bonus to them."""
+    if part.name and not part.clause:
+        return bool(formula(part.dice).handfuls) or any(own.type != part.type for own in action.parts[:1])
+    return bool(part.clause) or (part.dice, part.type) in action.parts[1:]
 
 
 def by_type(parts: Iterable[Part]) -> list[Dealt]:
@@ -128,12 +140,12 @@ def _halved(dealt: list[Dealt], name: str) -> list[Dealt]:
 def _effects(row: Row, first: RowOutcome) -> Iterator[Effect]:
     """Each has the save that brought it, for when that is made again."""
     for clause in row.clauses if first in (*HITS, "affected", "failed") else (0,) * (first == "passed"):
-        save = save_for(row, clause)
-        for effect in clause_of(row.action, clause).effects:
+        save, rule = save_for(row, clause), clause_of(row.action, clause)
+        for effect in rule.effects:
             if effect.on_self or (save and not _gets_past(effect, save)):
                 continue
             ability, dc = (save.ability, save.dc) if save else (None, row.action.dc)
-            figures = {"save": effect.save or ability, "dc": effect.dc or dc}
+            figures = {"save": effect.save or ability, "dc": effect.dc or dc, "tags": effect.tags or rule.tags}
             yield effect.model_copy(update=figures | ({"escape_dc": dc} if effect.escape_dc == 0 else {}))
 
 

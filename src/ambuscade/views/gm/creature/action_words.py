@@ -90,7 +90,7 @@ def outlook_of(encounter: Encounter, move: UseAction, plan: Plan, pick: TargetPi
         return Outlook("", "\n".join(warnings))
     if row.attack and row.attack.armour:
         armour = row.attack.armour.plus(f"{row.cover} cover", row.cover_bonus)
-        against = f"{chance} to hit {target.name}'s {f'{armour.kind} AC'.strip()} {tally_words(armour)}"
+        against = f"{chance} to hit {target.name}'s {armour.kind or 'AC'} {tally_words(armour)}"
         reasons = [against + ", before your own word on advantage" * bool(pick.edge), *terms_lines(row.attack.terms)]
     else:
         reasons = [
