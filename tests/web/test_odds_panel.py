@@ -106,6 +106,7 @@ def test_the_panel_follows_the_scene_and_compares_the_rules(serve, visit):
 def test_a_rehearsal_in_the_browser(serve, visit):
     page = visit(serve(CAMP), theme="light")
     page.locator("odds-panel").get_by_role("button", name="Rehearse").click()
+    page.get_by_role("button", name="Sneaking past").click()
     dialog = page.locator("#odds-rehearsal")
     dialog.get_by_role("combobox", name="Runs").select_option("5000")
     dialog.get_by_role("button", name="Rehearse").click()

@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from ambuscade.web import api, prepare
 from ambuscade.web.gm import screen as gm_screen
 from ambuscade.web.map import routes as map_routes
+from ambuscade.web.odds import fights
 from ambuscade.web.odds import panel as odds_panel
 from ambuscade.web.player import invitations
 from ambuscade.web.player import screens as player_screens
@@ -22,6 +23,7 @@ ROUTERS = [
     gm_screen.router,
     map_routes.router,
     odds_panel.router,
+    fights.router,
     invitations.router,
     player_screens.router,
     prepare.router,

@@ -32,6 +32,10 @@ class Prospects:
     """Those who sneaked surprised at least one opponent."""
     falls: tuple[Casualty, ...]
     """Likeliest first."""
+    joined: Estimate
+    """Another group comes to the fight."""
+    death_if_joined: Estimate
+    """Of the fights that one came to."""
     groups: dict[str, Estimate]
     """The chance that each of the other groups comes, for those that ever did."""
     sample: tuple[str, ...]
@@ -50,6 +54,8 @@ class Bouts:
     def add(self, bout: Bout) -> None:
         self.runs += 1
         self._times.update({bout.ending: 1, "death": bout.death, "surprised": bout.took_by_surprise})
+        if bout.groups_came:
+            self._times.update({"joined": 1, "death if joined": bout.death})
         self._falls.update(bout.falls)
         self._groups.update(bout.groups_came)
         self._rounds.add(bout.rounds)
@@ -69,6 +75,8 @@ class Bouts:
             self._slots.estimate(),
             surprised,
             self._casualties(),
+            share(self._times["joined"], self.runs),
+            share(self._times["death if joined"], self._times["joined"]),
             {name: share(times, self.runs) for name, times in _commonest(self._groups)},
             self.sample,
         )

@@ -24,6 +24,7 @@ from ambuscade.tactics.combat.tactic import Tactic
 from ambuscade.tactics.combat.worth import Idea, Judge
 
 SHOWN = 3
+OPPORTUNITY_ATTACK = "Opportunity attack"
 MOST_TRIED = 24
 """Ideas, best first. The rest are not worth the time that placing them would take."""
 
@@ -55,7 +56,7 @@ def tactics_for(encounter: Encounter, creature: Creature, most: int = SHOWN) -> 
         if prompt.kind == "opportunity" and prompt.creature == creature.id:
             target = encounter.creatures[prompt.target or creature.id]
             return (
-                Tactic(creature, (Accept(creature, prompt),), Motive.OPPORTUNITY, 0, "Opportunity attack", (target,)),
+                Tactic(creature, (Accept(creature, prompt),), Motive.OPPORTUNITY, 0, OPPORTUNITY_ATTACK, (target,)),
             )
     scene, is_its_turn = scene_known_to(encounter, creature), has_turn(encounter, creature)
     stands_up = (StandUp(creature),) if creature.effects and is_legal(scene, StandUp(creature)) else ()

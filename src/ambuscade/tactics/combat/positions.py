@@ -49,6 +49,7 @@ class Spots:
                 is_free &= (x + side <= left) | (x >= left + theirs) | (y + side <= top) | (y >= top + theirs)
         self.x, self.y = np.r_[start.x, x[is_free]], np.r_[start.y, y[is_free]]
         self._steps = np.maximum(abs(self.x - start.x), abs(self.y - start.y))
+        self._effort = 0.05 * self._steps + 0.001 * np.hypot(self.x - start.x, self.y - start.y)
         self._feet: dict[int, Numbers] = {}
 
     def feet_to(self, other: Creature) -> Numbers:
@@ -88,7 +89,7 @@ class Spots:
         for other in others:
             will_do &= self._ground.sight_from(require_placed(other))[self.y, self.x] | (feet <= ADJACENT * self._side)
         nearest, leaves = self._threats
-        score = -0.05 * self._steps - (0 if slips_away else 3) * leaves
+        score = -self._effort - (0 if slips_away else 3) * leaves
         if not (option.is_melee or reach):
             score -= 5 * (feet > option.reach) + 4 * (nearest <= ADJACENT) * option.steps[0].action.is_attack
             keeps_away = self._judge.style in KEEPS_AWAY

@@ -17,6 +17,7 @@ from ambuscade.views.gm import starts
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, side_name, side_word, sides_of
 from ambuscade.views.gm.questions import save_button
 from ambuscade.views.gm.result import apply_button
+from ambuscade.views.gm.tactics import tactic_button
 from ambuscade.wording.dungeon import group_name
 from ambuscade.wording.turns import place_name, turn_name
 from ambuscade.wording.watchers import proposal_words
@@ -39,7 +40,7 @@ def next_step(encounter: Encounter, selected: Creature | None = None) -> Button 
     if not encounter.turn or (encounter.in_combat and _is_decided(encounter)):
         label = "End the fight" if encounter.in_combat else "End Stealth Initiative"
         return button_for(encounter, EndFight(), label, "flag")
-    return _end_of_turn(encounter)
+    return tactic_button(encounter) or _end_of_turn(encounter)
 
 
 def _apply(encounter: Encounter) -> Button:

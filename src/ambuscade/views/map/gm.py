@@ -23,6 +23,7 @@ from ambuscade.rules.stealth.watcher_turn import sneakers_in
 from ambuscade.views.map.drawing import plan_of
 from ambuscade.views.map.dungeon import GroupLabel, banner_square, group_labels
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
+from ambuscade.views.map.tactics import DrawnTactic, drawn_tactics
 from ambuscade.views.map.tokens import Token, percent_left, token_of, width_of
 
 
@@ -58,6 +59,7 @@ class GmMap(TypedDict):
     tokens: list[Token]
     turn: int | None
     proposal: tuple[Square, ...]
+    tactics: list[DrawnTactic]
     walkable: str
     """Where the current creature can still go, unless it has a proposal."""
     sneaking: bool
@@ -94,6 +96,7 @@ def gm_map(encounter: Encounter) -> GmMap:
         tokens=_tokens(encounter),
         turn=encounter.turn.creature if encounter.turn else None,
         proposal=proposed.path if proposed else (),
+        tactics=drawn_tactics(encounter),
         walkable="" if in_range is None else pack(in_range),
         sneaking=encounter.in_stealth_initiative,
         fighting=encounter.in_combat,

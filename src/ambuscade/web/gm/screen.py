@@ -17,6 +17,7 @@ from ambuscade.views.gm.grid import grids_of
 from ambuscade.views.gm.order import row_of
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.stage import Stage, stage_of, turn_tools_of
+from ambuscade.views.gm.tactics import tactic_panel
 from ambuscade.web.gm import typing_aids
 from ambuscade.web.gm.focus import Focus, focus_of
 from ambuscade.web.gm.log import Log
@@ -84,6 +85,7 @@ def _top(table: Table, view: GmView) -> Pieces:
             encounter.clock.miles,
             encounter.map is not None,
             encounter.options.players_move,
+            encounter.options.tactics,
         ),
     }
 
@@ -140,6 +142,7 @@ def _details(encounter: Encounter, focus: Focus, shows_map: bool) -> Pieces:
     )
     return {
         "card": _card(encounter, focus),
+        "tactic": fragment("gm/tactic.html", "tactic", tactic) if (tactic := tactic_panel(encounter)) else NOTHING,
         "turn-tools": fragment("gm/stage.html", "turn_tools", turn_tools_of(encounter)),
         "wide-sheet": sheet if is_roomy else NOTHING,
         "sheet": NOTHING if is_roomy else sheet,

@@ -21,6 +21,7 @@ from ambuscade.tactics.sneakers import Care
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Data, Pieces, fragment, render
 from ambuscade.web.live.screens import Screen
+from ambuscade.web.odds.fights import fight_dialog
 from ambuscade.web.odds.jobs import WORKER, Forecaster, Rehearsing, Stage
 from ambuscade.web.server.site import At, Site, gm_only
 from ambuscade.web.server.viewer import Viewer
@@ -45,6 +46,7 @@ def draw(site: Site, viewer: Viewer, state: State) -> Pieces:
         "odds-panel": Data(_panel(site, encounter, side, sides, can_infiltrate)),
         "odds-choices": fragment("odds/rehearsal.html", "choices", side, bool(encounter.map), encounter.setting.goal),
         "odds-result": _rehearsal(site, encounter),
+        **fight_dialog(site),
     }
 
 

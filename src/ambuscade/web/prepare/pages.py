@@ -16,6 +16,7 @@ from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Data, Pieces, render
 from ambuscade.web.live.screens import Screen
 from ambuscade.web.map.routes import map_piece
+from ambuscade.web.odds.fights import difficulty, fight_dialog
 from ambuscade.web.prepare.bestiary import Shelf, filters
 from ambuscade.web.prepare.homebrew import mismatches
 from ambuscade.web.prepare.party import is_under_way
@@ -58,7 +59,12 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
     site = site.main.preparing
     table = site.table
     if not table.has_encounter:
-        return {**_bar(site, "encounter"), "setting": render("prepare/gone.html"), "roster": Markup()}
+        return {
+            **_bar(site, "encounter"),
+            "setting": render("prepare/gone.html"),
+            "roster": Markup(),
+            "difficulty": Markup(),
+        }
     encounter = table.encounter
     absent = [member for member in table.campaign.party() if not encounter.named(member.name)]
     return {
@@ -76,6 +82,8 @@ def _encounter(site: Site, viewer: Viewer, state: State) -> Pieces:
             mismatches=mismatches(table, site.part(Shelf).sheets),
             own_figures={table.lineup.members.get(key) for key in table.lineup.own_figures},
         ),
+        "difficulty": difficulty(site),
+        **fight_dialog(site),
         "map": map_piece(site, viewer),
         "shelf": Data([encounter.rules, table.campaign.revision]),
     }

@@ -24,6 +24,8 @@ from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import can_react, has_turn
 
 SHORT_TELEPORT = 120
+LEGENDARY = "a legendary action"
+"""As what a creature has used in this turn."""
 
 
 def legendary_left(encounter: Encounter, creature: Creature) -> int:
@@ -46,6 +48,8 @@ def spend_legendary(step: Step, creature: Creature, name: str, cost: int) -> Non
     most = creature.sheet.legendary_actions
     spent = min(most, step.encounter.part_of(creature).legendary_spent + cost)
     step.change_part(creature, legendary_spent=spent)
+    if turn := step.encounter.turn:
+        step.change_turn(used=turn.used | {(creature.id, LEGENDARY)})
     step.emit(events.LegendaryTaken(creature, name, most - spent))
 
 

@@ -6,7 +6,8 @@ import { Picture } from "../paint/picture.js";
 import { Raster } from "../paint/raster.js";
 import { paintScenery } from "../paint/scenery.js";
 import { flames, paintFog, paintShade } from "../paint/shade.js";
-import { centreOf, html, isGm, Latest, squaresIn, svg, trail } from "./shapes.js";
+import { centreOf, html, isGm, Latest, squaresIn } from "./shapes.js";
+import { ghost, reason, tactics } from "./proposals.js";
 import { showTokens } from "./tokens.js";
 import { Underlay } from "../paint/underlay.js";
 
@@ -71,8 +72,8 @@ export class Board {
     Object.assign(this, { drawing, scene });
     this.selected = scene.tokens.find((token) => String(token.id) === (isGm ? (selected || String(scene.turn)) : scene.own));
     const { theme } = document.documentElement.dataset;
-    const current = (scene.tokens.find((token) => token.id === scene.turn) || { at: null }).at;
-    const focus = (this.selected && this.selected.at) || current;
+    const current = scene.tokens.find((token) => token.id === scene.turn);
+    const focus = (this.selected && this.selected.at) || (current ? current.at : null);
     this.camera.follow([drawing.width, drawing.height], this.known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
     if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
     if (this.isStale("ground", drawing.key, scene.picture)) this.paintGround();
@@ -92,7 +93,8 @@ export class Board {
       this.part("fittings").replaceChildren(...fittings(drawing, scene));
     }
     showTokens(this.part("tokens"), scene, this.selected, this.target);
-    this.part("ghost").replaceChildren(...(current && scene.proposal && scene.proposal.length ? ghost(current, scene.proposal) : []));
+    this.part("ghost").replaceChildren(...(current ? ghost(current, scene.proposal || []) : []), ...tactics(drawing, scene));
+    this.part("reason").replaceChildren(...reason(scene));
     if (this.isStale("range", drawing.width, scene.walkable)) this.part("range").replaceChildren(...range(drawing, scene.walkable));
   }
 
@@ -214,11 +216,4 @@ export class Board {
     });
     box.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px)`;
   }
-}
-
-/** A watcher's proposal. @param {Point} from @param {Point[]} squares */
-function ghost(from, squares) {
-  const [cx, cy] = centreOf(squares[squares.length - 1]);
-  const d = trail([from, ...squares]);
-  return [svg("path", { class: "casing", d }), svg("path", { class: "way", d }), svg("circle", { cx, cy, r: 0.4 })];
 }

@@ -64,11 +64,13 @@ import { address } from "../../js/address.js";
  * @property {string | null} [own]
  * @property {string} [patrols]
  * @property {Point[]} [proposal]
+ * @property {Tactic[]} [tactics]
  * @property {boolean} [rung]
  * @property {boolean} [sneaking]
  * @property {boolean} [fighting]
  * @property {string | null} [arrived]
  */
+/** @typedef {{creature: number, path: Point[], targets: number[], area: string, why: string}} Tactic */
 /** @typedef {{name: string, at: Point, sees: Point, chance: number | null, reason: string}} Watcher */
 /** @typedef {{squares: Point[], reach: number, words: string, line: string | null, stops?: Point[], verdict?: string, watchers?: Watcher[], provoked?: [string, Point][]}} Preview */
 
