@@ -1,6 +1,6 @@
 """A quick, rough rehearsal of an encounter or of each of its groups, to show beside its XP while it is prepared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple
 
@@ -22,12 +22,16 @@ class Gauge(NamedTuple):
     found: FightRehearsal | str
 
 
+def rated_groups(encounter: Encounter) -> Sequence[str | None]:
+    return tuple(groups_in(encounter)) or (None,)
+
+
 def gauges(encounter: Encounter) -> Iterator[Gauge]:
     """Better and better ones, for each group in turn."""
     deadline, groups = monotonic() + SECONDS, groups_in(encounter)
     loose = len(encounter.living) - sum(map(len, groups.values()))
     rehearsers: dict[str | None, Rehearser] = {}
-    for group in [*groups] or [None]:
+    for group in rated_groups(encounter):
         try:
             if loose + len(groups.get(group or "", ())) > MOST_CREATURES:
                 raise Refusal("There are too many for a quick rehearsal.")
@@ -38,7 +42,6 @@ def gauges(encounter: Encounter) -> Iterator[Gauge]:
         for group, rehearser in rehearsers.items():
             if first and monotonic() > deadline:
                 return
-            # Run 0 would be written out as a sample.
-            for played in play_runs(rehearser.encounter, rehearser.brief, range(first + 1, first + 1 + RUNS_AT_A_TIME)):
+            for played in play_runs(rehearser.encounter, rehearser.brief, range(first, first + RUNS_AT_A_TIME)):
                 rehearser.take(played)
             yield Gauge(group, rehearser.so_far())

@@ -46,8 +46,9 @@ class Brief(NamedTuple):
 
 
 class Played(NamedTuple):
-    """One run: a fight from each start. Only the first run has `samples`."""
+    """One run: a fight from each start. Only a worker's first run has `samples`."""
 
+    number: int
     bouts: tuple[Bout, ...]
     samples: tuple[tuple[str, ...], ...]
 
@@ -69,14 +70,17 @@ class Rehearser:
         stage = staged(cast.encounter, group_named(encounter, group) if group else None, alone=alone)
         self.encounter, self._group, self._notes = stage.encounter, stage.group, (*cast.notes, *stage.notes)
         self._bouts = {start: Bouts() for start in self.brief.starts}
+        self._sampled = MOST_RUNS
         self.runs = 0
 
     def take(self, played: Played) -> None:
         self.runs += 1
         for bouts, bout in zip(self._bouts.values(), played.bouts, strict=True):
             bouts.add(bout)
-        for bouts, sample in zip(self._bouts.values(), played.samples, strict=False):
-            bouts.sample = sample
+        if played.samples and played.number < self._sampled:
+            self._sampled = played.number
+            for bouts, sample in zip(self._bouts.values(), played.samples, strict=True):
+                bouts.sample = sample
 
     def so_far(self) -> FightRehearsal:
         starts: dict[str, Prospects] = {start: bouts.prospects() for start, bouts in self._bouts.items()}
@@ -135,11 +139,11 @@ def play_runs(encounter: Encounter, brief: Brief, numbers: range) -> Iterator[Pl
     for number in numbers:
         bouts, samples = [], []
         for start in brief.starts:
-            playout = Playout(encounter, Random(f"{brief.seed} {start} {number}"), is_told=number == 0)
+            playout = Playout(encounter, Random(f"{brief.seed} {start} {number}"), is_told=number == numbers.start)
             bouts.append(playout.play(start))
-            if number == 0:
+            if number == numbers.start:
                 samples.append(_shortened(rulings_of(playout.reports)))
-        yield Played(tuple(bouts), tuple(samples))
+        yield Played(number, tuple(bouts), tuple(samples))
 
 
 def _shortened(lines: list[str]) -> tuple[str, ...]:

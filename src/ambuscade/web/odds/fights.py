@@ -8,6 +8,7 @@ from pydantic import Field
 
 from ambuscade.analysis.fights import phrasing
 from ambuscade.analysis.fights.cast import is_foe
+from ambuscade.analysis.fights.gauging import rated_groups
 from ambuscade.analysis.fights.rehearsal import FightRehearsal, Rehearser, require_runs
 from ambuscade.analysis.sharing_out import RUNS
 from ambuscade.model.cache import cached
@@ -75,7 +76,7 @@ def difficulty(site: Site) -> Markup:
     is_awaited = has_party and encounter.is_exploring
     lines = [
         _rated(encounter, group, figures.get(group) or figures.get(None), is_awaited)
-        for group in [*groups_in(encounter)] or [None]
+        for group in rated_groups(encounter)
     ]
     return fragment("odds/fight.html", "difficulty", tuple(lines), left_out(difficulty_of(encounter)), has_party)
 
