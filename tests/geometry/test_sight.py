@@ -18,7 +18,7 @@ def check_sight(map, fixtures, eye):
     blockers = [*map.walls, *map.objects, *(door for door in map.doors if door not in fixtures.open)]
     expected = [is_clear(eye, square, blockers) for square in squares_of(map)]
     assert ground.sight_from(eye).ravel().tolist() == expected
-    assert ground.sees_each(eye, squares_of(map)) == expected
+    assert [ground.sees(eye, square) for square in squares_of(map)] == expected
     assert [ground.sees(square, eye) for square in squares_of(map)] == expected
     return expected
 
@@ -34,15 +34,15 @@ def test_sight_matches_the_oracle_from_both_ends_and_after_the_doors_shut(scene)
 
 
 @QUICK
-@given(scenes())
-def test_sight_is_the_same_when_the_walls_are_taken_a_few_at_a_time(scene):
+@given(scenes(), st.integers(1, 4))
+def test_sight_is_the_same_when_the_walls_are_taken_a_few_at_a_time(scene, near):
     map, fixtures, eye, _ = scene
-    usual = sight._FIRST_BATCH, sight._MOST_PAIRS
-    sight._FIRST_BATCH, sight._MOST_PAIRS = 1, 5
+    usual = sight._NEAR, sight._FIRST_BATCH, sight._MOST_PAIRS
+    sight._NEAR, sight._FIRST_BATCH, sight._MOST_PAIRS = near, 1, 5
     try:
         check_sight(map, fixtures, eye)
     finally:
-        sight._FIRST_BATCH, sight._MOST_PAIRS = usual
+        sight._NEAR, sight._FIRST_BATCH, sight._MOST_PAIRS = usual
 
 
 @QUICK

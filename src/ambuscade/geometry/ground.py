@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from ambuscade.geometry.areas.cover import corners_hidden
+from ambuscade.geometry.areas.cover import Blockers
 from ambuscade.geometry.areas.templates import origins, squares_under
 from ambuscade.geometry.areas.zones import Placed, Zoning, zoning_of
 from ambuscade.geometry.lamplight import BRIGHT, DARK, DIM
@@ -48,6 +48,7 @@ class Ground(Terrain):
         self._lights: Memo[tuple[Light, Lanterns], NDArray[np.uint8]] = Memo(8)
         self._zoned: Memo[Placed, Ground] = Memo(8)
         self._zonings: Memo[Zoning, Ground] = Memo(4)
+        self._blockers: dict[Sight, Blockers] = {}
         self._last_asked: tuple[Square, ...] = ()
 
     def sees(self, a: Square, b: Square) -> bool:
@@ -62,10 +63,6 @@ class Ground(Terrain):
             view = self._view(a)
         number = b[1] * self.width + b[0]
         return view[number >> 3] >> (number & 7) & 1 == 1
-
-    def sees_each(self, a: Square, squares: Iterable[Square]) -> list[bool]:
-        seen, width = self.sight_from(a).tobytes(), self.width
-        return [seen[y * width + x] == 1 for x, y in squares]
 
     def sight_from(self, a: Square) -> Mask:
         return from_bytes(self._view(a), self.width, self.height)
@@ -158,12 +155,15 @@ class Ground(Terrain):
     def corners_hidden(self, attacker: Body, target: Body, *, by_objects: bool) -> int:
         """How many of a target's four corners the walls and closed doors hide, and perhaps the objects too."""
         sight = self._layout.sight if by_objects else self._layout.sight_past_objects
-        return corners_hidden(np.hstack((sight.walls, sight.doors[:, self._shut])), attacker, target)
+        known = self.bare._blockers
+        if sight not in known:
+            known[sight] = Blockers(np.hstack((sight.walls, sight.doors[:, self._shut])))
+        return known[sight].corners_hidden(attacker, target)
 
     def is_walled_off(self, one: Body, other: Body) -> bool:
         """Whether walls and closed doors lie between all of their middles."""
-        reached = np.logical_or.reduce([self._line_of_effect(square) for square in one.squares])
-        return not any(reached[y, x] for x, y in other.squares)
+        reached = reduce(np.logical_or, map(self._line_of_effect, one.squares))
+        return not any(reached.item(y, x) for x, y in other.squares)
 
     def placed(self, zone: Zone, creatures: Mapping[int, Creature]) -> Template | None:
         """Where a zone lies now. None while the creature that it moves with is off the map."""

@@ -17,6 +17,7 @@ from ambuscade.model.cache import cached
 from ambuscade.model.limits import MEGABYTE
 from ambuscade.model.square import Square
 
+_NEAR = 10
 _FIRST_BATCH = 64
 _MOST_PAIRS = 500_000
 
@@ -79,10 +80,7 @@ class Sight:
     def look(self, square: Square, reach: int | None = None) -> tuple[Ints, Ints, Ints]:
         """The squares that no wall hides, by number; then pairs of a door and the index of one of them behind it."""
         rays = _rays(self.width, self.height) if reach is None else _rays(reach + 1, reach + 1)
-        on_map = ((rays.x + square.x).view(np.uint16) < self.width) & (
-            (rays.y + square.y).view(np.uint16) < self.height
-        )
-        clear = self._past_walls(square, rays, on_map.nonzero()[0])
+        clear = self._past_walls(square, rays)
         x, y = rays.x[clear].astype(np.int64), rays.y[clear].astype(np.int64)
         seen = np.append(y * self.width + x, 0) + (square.y * self.width + square.x)
         doors, behind = [clear[:0]], [clear[:0]]
@@ -94,9 +92,15 @@ class Sight:
             done += taken
         return seen, np.concatenate(doors), np.concatenate(behind)
 
-    def _past_walls(self, square: Square, rays: _Rays, flying: Ints) -> Ints:
+    def _past_walls(self, square: Square, rays: _Rays) -> Ints:
         here = np.array([[square.x], [square.y]], np.int16)
-        gaps = np.maximum(*np.maximum(self._low - here, here - self._high))
+        low, high = self._low - here, here - self._high
+        gaps = np.maximum(*np.maximum(low, high))
+        near = self.walls[:, np.minimum(*np.minimum(low, high)) >= -_NEAR]
+        is_flying = _not_plainly_blocked(rays, _shadows(near, square))
+        is_flying &= (rays.x + square.x).view(np.uint16) < self.width
+        is_flying &= (rays.y + square.y).view(np.uint16) < self.height
+        flying = is_flying.nonzero()[0]
         nearest = gaps.argsort(kind="stable")
         arrived = []
         done, batch = 0, _FIRST_BATCH
@@ -112,6 +116,19 @@ class Sight:
                 arrived.append(flying[is_short])
                 flying = flying[~is_short]
         return np.sort(np.concatenate([*arrived, flying])) if arrived else flying
+
+
+def _not_plainly_blocked(rays: _Rays, near: _Shadows) -> Mask:
+    """A ray that goes farther than `_NEAR` is blocked by any wall within that, if it passes between its ends."""
+    count, wraps = len(rays.bearing), near.last < near.first
+    starts, stops = rays.bearing.searchsorted(near.first), rays.bearing.searchsorted(near.last, "right")
+    starts = np.append(np.sort(starts), count)
+    stops = np.maximum(np.append(0, np.sort(np.where(wraps, count, stops))), stops[wraps].max(initial=0))
+    # With the starts and the stops each in order, the gaps between walls run from one stop to the next start.
+    is_open, is_gap = rays.reach <= _NEAR, stops < starts
+    for first, last in zip(stops[is_gap].tolist(), starts[is_gap].tolist(), strict=True):
+        is_open[first:last] = True
+    return is_open
 
 
 def _bearing(x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.float64]:

@@ -71,6 +71,10 @@ class Body(NamedTuple):
         return -other.side < other.at.x - self.at.x < self.side and -other.side < other.at.y - self.at.y < self.side
 
 
+LARGE = frozenset(size for size, side in _SIDES.items() if side > 1)
+"""The sizes that take up more than one square."""
+
+
 def side_of(size: Size) -> int:
     """How many squares wide a creature of that size is."""
     return _SIDES.get(size, 1)

@@ -7,44 +7,67 @@ import numpy as np
 
 from ambuscade.geometry.lines import UNIT, Ints
 from ambuscade.geometry.masks import Mask
+from ambuscade.geometry.memo import Memo
 from ambuscade.model.square import Body, Square
 
 # Corners are taken a little inside their squares, so that a line along a wall does not touch it.
 _CORNERS = np.array(list(product((-1, 1), repeat=2))) * (UNIT * 7 // 16)
 
 
-def corners_hidden(lines: Ints, attacker: Body, target: Body) -> int:
-    """From the attacker's best corner, the fewest corners of one of the target's squares that the lines hide."""
-    low = np.minimum(attacker.at, target.at)[:, None] * UNIT - UNIT // 2
-    high = np.maximum(attacker.squares[-1], target.squares[-1])[:, None] * UNIT + UNIT // 2
-    ends = lines.reshape(2, 2, -1)
-    lines = lines[:, ((ends.max(axis=0) >= low) & (ends.min(axis=0) <= high)).all(axis=0)]
-    if not lines.shape[1]:
-        return 0
+class Blockers:
+    """The lines that give cover."""
+
+    def __init__(self, lines: Ints) -> None:
+        self._lines = lines
+        ends = lines.reshape(2, 2, -1)
+        self._low, self._high = ends.min(axis=0), ends.max(axis=0)
+        self._known: Memo[tuple[Body, Body], int] = Memo(1000)
+
+    def corners_hidden(self, attacker: Body, target: Body) -> int:
+        """From the attacker's best corner, the fewest corners of one of the target's squares that the lines hide."""
+        hidden = self._known.get((attacker, target))
+        if hidden is None:
+            lines = self._about(attacker, target)
+            hidden = self._known.keep((attacker, target), _hidden(lines, attacker, target) if lines.shape[1] else 0)
+        return hidden
+
+    def _about(self, one: Body, other: Body) -> Ints:
+        """Those that come into the box around the two bodies, and near the line between them."""
+        (ax, ay), (bx, by), half = one.at, other.at, UNIT // 2
+        (left, top), (right, bottom) = self._low, self._high
+        is_near = (right >= min(ax, bx) * UNIT - half) & (left <= max(ax + one.side, bx + other.side) * UNIT - half)
+        is_near &= (bottom >= min(ay, by) * UNIT - half) & (top <= max(ay + one.side, by + other.side) * UNIT - half)
+        lines, dx, dy = self._lines[:, is_near], bx - ax, by - ay
+        if not lines.shape[1]:
+            return lines
+        aside = dx * (lines[1::2] - ay * UNIT) - dy * (lines[::2] - ax * UNIT)
+        widest = (abs(dx) + abs(dy)) * (max(one.side, other.side) * UNIT - half)
+        return lines[:, (np.minimum(*aside) <= widest) & (np.maximum(*aside) >= -widest)]
+
+
+def _hidden(lines: Ints, attacker: Body, target: Body) -> int:
     (left, top), (right, bottom) = attacker.at, attacker.squares[-1]
-    eyes = _corners(lines, np.array(list(product((left, right), (top, bottom)))) * UNIT, _CORNERS)
-    marks = _corners(lines, np.array(target.squares)[:, None] * UNIT, _CORNERS)
-    return min(int(_is_crossed(lines, eye, marks).sum(axis=1).min()) for eye in eyes)
-
-
-def _corners(lines: Ints, middles: Ints, offsets: Ints) -> Ints:
-    """A corner that a wall cuts off from its square is of no use to anybody, so the middle stands in for it."""
-    corners = middles + offsets
-    return np.where(_is_crossed(lines, middles, corners)[..., None], middles, corners)
+    middles = np.array([list(product((left, right), (top, bottom))), *([at] * 4 for at in target.squares)]) * UNIT
+    corners = middles + _CORNERS
+    # A corner that a wall cuts off from its square is of no use to anybody, so the middle stands in for it.
+    corners = np.where(_is_crossed(lines, middles, corners)[..., None], middles, corners)
+    eyes, marks = corners[0, :, None, None], corners[1:]
+    return int(_is_crossed(lines, eyes, marks).sum(axis=2).min())
 
 
 def _is_crossed(lines: Ints, starts: Ints, stops: Ints) -> Mask:
     """For each pair of points, whether any line touches the way between them."""
     x1, y1, x2, y2 = lines
     ax, ay, bx, by = starts[..., :1], starts[..., 1:], stops[..., :1], stops[..., 1:]
-    line_astride = np.sign((bx - ax) * (y1 - ay) - (by - ay) * (x1 - ax)) * np.sign(
-        (bx - ax) * (y2 - ay) - (by - ay) * (x2 - ax)
-    )
-    way_astride = np.sign((x2 - x1) * (ay - y1) - (y2 - y1) * (ax - x1)) * np.sign(
-        (x2 - x1) * (by - y1) - (y2 - y1) * (bx - x1)
-    )
-    boxes_meet = _overlap(ax, bx, x1, x2) & _overlap(ay, by, y1, y2)
-    return np.asarray(((line_astride <= 0) & (way_astride <= 0) & boxes_meet).any(axis=-1))
+    across, down, run, rise, x, y = bx - ax, by - ay, x2 - x1, y2 - y1, x1 - ax, y1 - ay
+    first_end, start, turn = across * y - down * x, rise * x - run * y, across * rise - down * run
+    line_astride = np.sign(first_end) * np.sign(first_end + turn)
+    way_astride = np.sign(start) * np.sign(start - turn)
+    touches = (line_astride <= 0) & (way_astride <= 0)
+    if (touches & (turn == 0)).any():
+        # They lie along one line, and may yet be apart.
+        touches &= _overlap(ax, bx, x1, x2) & _overlap(ay, by, y1, y2)
+    return np.asarray(touches.any(axis=-1))
 
 
 def _overlap(a: Ints, b: Ints, c: Ints, d: Ints) -> Mask:

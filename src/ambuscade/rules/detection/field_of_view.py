@@ -8,7 +8,7 @@ from ambuscade.model.battlemap import Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import FEET_PER_SQUARE, Body, Square, side_of
+from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
 from ambuscade.rules.detection.senses_and_lights import Lanterns, Senses, lanterns, senses_of
 
 if TYPE_CHECKING:
@@ -28,14 +28,6 @@ def field_of_view(encounter: Encounter, ground: "Ground", lookouts: "Iterable[tu
     """What they see from those squares, whichever way they face. Do not write to it."""
     eyes = tuple(_Eye(ground.body(one, at), senses_of(encounter, one), one.is_under("blinded")) for one, at in lookouts)
     return _seen(ground, eyes, encounter.setting.light, lanterns(encounter))
-
-
-def is_in_view(ground: "Ground", view: "Mask", creature: Creature) -> bool:
-    """Whether any of its squares is."""
-    at = creature.at
-    if not at or side_of(creature.sheet.size) == 1:
-        return bool(at and view.item(at.y, at.x))
-    return any(view.item(y, x) for x, y in ground.body(creature, at).squares)
 
 
 @cached(4, by="value")

@@ -11,7 +11,7 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.features import Feature
 from ambuscade.model.options import RulesId
-from ambuscade.model.square import HEADINGS, Body, Square, side_of
+from ambuscade.model.square import HEADINGS, LARGE, Body, Square
 from ambuscade.model.zone import Zone
 from ambuscade.rules.detection.senses_and_lights import Senses, lanterns_of, light_carried, senses_of
 from ambuscade.rules.effects.modifiers import has_special
@@ -200,7 +200,7 @@ def may_be_in_plain_view(
 
 
 def _either_is_large(one: Creature, other: Creature) -> bool:
-    return side_of(one.sheet.size) > 1 or side_of(other.sheet.size) > 1
+    return one.sheet.size in LARGE or other.sheet.size in LARGE
 
 
 def _within(exposed: Exposure, feet: int) -> bool:
@@ -231,9 +231,28 @@ def in_line_of_sight(ground: "Ground", creature: Creature, others: Iterable[Crea
     """Whatever the light, facing or hiding."""
     if not creature.at:
         return []
-    seen, width = ground.sight_from_body(ground.body(creature, creature.at)).tobytes(), ground.width
-    bodies = ((one, ground.body(one, one.at)) for one in others if one.at and one.id != creature.id)
-    return [one for one, body in bodies if any(seen[y * width + x] for x, y in body.squares)]
+    seen = those_on(ground, ground.sight_from_body(ground.body(creature, creature.at)), others)
+    return [one for one in seen if one.id != creature.id]
+
+
+def those_on(ground: "Ground", squares: "NDArray[np.bool_]", creatures: Iterable[Creature]) -> list[Creature]:
+    """Those that have any part of their body on one of the squares."""
+    is_one, width = squares.tobytes(), ground.width
+    return [
+        one
+        for one in creatures
+        if (at := one.at)
+        and (
+            is_one[at[1] * width + at[0]]
+            or (one.sheet.size in LARGE and any(is_one[y * width + x] for x, y in ground.body(one, at).squares))
+        )
+    ]
+
+
+def has_line_to_any(encounter: Encounter, creature: Creature, others: Iterable[Creature]) -> bool:
+    ground = ground_under(encounter)
+    near = in_line_of_sight(ground.bare, creature, others) if ground else others
+    return any(exposure(encounter, creature, other).line for other in near)
 
 
 def is_invisible_to(encounter: Encounter, creature: Creature, observer: Creature, exposed: Exposure) -> bool:

@@ -15,9 +15,9 @@ from ambuscade.model.setting import Setting
 from ambuscade.model.square import Square
 from ambuscade.model.words import slug
 from ambuscade.rules.combat.hit_points import conditions_of
-from ambuscade.rules.detection.field_of_view import field_of_view, is_in_view
+from ambuscade.rules.detection.field_of_view import field_of_view
 from ambuscade.rules.detection.hidden import is_backstage, is_hidden_from
-from ambuscade.rules.detection.senses import ground_under, is_watcher
+from ambuscade.rules.detection.senses import ground_under, is_watcher, those_on
 from ambuscade.rules.ruleset import rules_of
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def known_to_party(encounter: Encounter, revealed: Collection[int] = ()) -> froz
 
 @cached(4)
 def _in_view(ground: "Ground", sight: "NDArray[np.bool_]", present: tuple[Creature, ...]) -> tuple[Creature, ...]:
-    return tuple(one for one in present if one.side == PARTY or is_in_view(ground, sight, one))
+    return (*(one for one in present if one.side == PARTY), *those_on(ground, sight, present))
 
 
 def places_shown(encounter: Encounter) -> list[Place]:

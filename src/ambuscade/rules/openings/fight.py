@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -10,7 +11,14 @@ from ambuscade.model.fight import Fight, Participant, Phase, SurpriseKind
 from ambuscade.model.order import Place, Tier
 from ambuscade.model.records import replace
 from ambuscade.rules.detection.hidden import is_infiltrating, settle_pairs
-from ambuscade.rules.detection.senses import exposure, hears_sound, is_watcher
+from ambuscade.rules.detection.senses import (
+    exposure,
+    ground_under,
+    in_line_of_sight,
+    is_in_silence,
+    is_watcher,
+    those_on,
+)
 from ambuscade.rules.dungeon.groups import only_those_drawn_in
 from ambuscade.rules.moves import Move
 from ambuscade.rules.openings.events import StoodDown
@@ -74,24 +82,42 @@ def leave_stealth(step: Step, joining: Collection[int] = ()) -> list[Place]:
 def stand_down(step: Step, joining: Collection[int]) -> tuple[int, ...]:
     """Settles a takedown, and sends the far watchers that have no group into reserve. It rolls nothing."""
     settle_takedowns(step)
-    encounter = step.encounter
-    far = tuple(one for one in encounter.living if one.id not in joining and _is_far_from_it_all(encounter, one))
-    for watcher in far:
-        step.change(watcher, reserve=True)
+    far = tuple(_far_from_it_all(step.encounter, joining))
     if far:
+        step.set(creatures=step.encounter.creatures | {watcher.id: _in_reserve(watcher) for watcher in far})
         step.emit(StoodDown(far))
     return tuple(watcher.id for watcher in far)
 
 
-def _is_far_from_it_all(encounter: Encounter, watcher: Creature) -> bool:
-    if watcher.group or not watcher.at or not is_watcher(encounter, watcher):
-        return False
-    return not any(
-        exposure(encounter, watcher, sneaker).line
-        or hears_sound(encounter, replace(watcher, effects=()), sneaker.at, encounter.options.shout_range)
-        for sneaker in encounter.living
-        if is_infiltrating(encounter, sneaker)
-    )
+@cached(2048)
+def _in_reserve(creature: Creature) -> Creature:
+    """The GM's screen asks after every command whether an ambush would work."""
+    return replace(creature, reserve=True)
+
+
+def _far_from_it_all(encounter: Encounter, joining: Collection[int]) -> list[Creature]:
+    """The watchers that have no line of sight to a sneaker, and are beyond a shout from each."""
+    ground = ground_under(encounter)
+    loose = (one for one in encounter.living if one.at and not one.group and one.id not in joining)
+    far = [one for one in loose if is_watcher(encounter, one)]
+    if not ground:
+        return []
+    for sneaker in (one for one in encounter.living if is_infiltrating(encounter, one)):
+        if sneaker.at:
+            near = those_on(ground, ground.sound_from(sneaker.at, encounter.options.shout_range), far)
+            far = _without(far, near)
+            near = [
+                one for one in in_line_of_sight(ground.bare, sneaker, far) if exposure(encounter, one, sneaker).line
+            ]
+        else:
+            near = [one for one in far if not is_in_silence(encounter, one)]
+        far = _without(far, near)
+    return far
+
+
+def _without(creatures: list[Creature], others: list[Creature]) -> list[Creature]:
+    gone = {one.id for one in others}
+    return [one for one in creatures if one.id not in gone] if gone else creatures
 
 
 def begin_turns(step: Step, phase: Phase, first_round: int = 1) -> None:

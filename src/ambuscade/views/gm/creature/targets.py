@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import ground_under
@@ -47,21 +46,25 @@ def pick_target(
 
 def targets_for(encounter: Encounter, creature: Creature, picked: int | None = None) -> tuple[Target, ...]:
     """Opponents that are standing and in its sight come first, the nearest at the top."""
-    ground, ranked = ground_under(encounter), []
+    ground, ranked, is_outside = ground_under(encounter), [], encounter.is_outside(creature)
+    body = ground.body(creature, creature.at) if ground and creature.at else None
+    in_sight = ground.sight_from(body.at).item if ground and body else None
     for other in encounter.living:
-        if other.id == creature.id or (
-            other.id != picked and encounter.is_outside(other) != encounter.is_outside(creature)
-        ):
+        if other.id == creature.id or (other.id != picked and encounter.is_outside(other) != is_outside):
             continue
-        feet = (ground and feet_between(encounter, creature, other)) or 0
-        is_walled_off = ground and creature.at and other.at and not ground.sees(creature.at, other.at)
-        is_hidden = encounter.detection.of(creature.id, other.id) is False
-        obstacle = "no sight" if is_walled_off else "hidden" if is_hidden else ""
-        ranked.append((not creature.opposes(other), other.is_fallen, bool(obstacle), feet, other.id, obstacle))
-    return tuple(
-        Target(
-            identity, encounter.creatures[identity].name, ", ".join(filter(None, (obstacle, f"{feet} ft" * bool(feet))))
+        feet, obstacle = 0, "hidden" if creature.id in encounter.detection.hidden_from(other.id) else ""
+        if ground and body and in_sight and (at := other.at):
+            feet = ground.feet_apart(body, ground.body(other, at))
+            obstacle = obstacle if in_sight(at.y, at.x) else "no sight"
+        ranked.append(
+            (not creature.opposes(other), other.is_fallen, bool(obstacle), feet, other.id, other.name, obstacle)
         )
-        for rank, (*_, feet, identity, obstacle) in enumerate(sorted(ranked))
+    return tuple(
+        _target(identity, name, obstacle, feet)
+        for rank, (_, _, _, feet, identity, name, obstacle) in enumerate(sorted(ranked))
         if rank < MOST_TARGETS or identity == picked
     )
+
+
+def _target(identity: int, name: str, obstacle: str, feet: int) -> Target:
+    return Target(identity, name, f"{obstacle}, {feet} ft" if obstacle and feet else f"{feet} ft" if feet else obstacle)
