@@ -73,6 +73,14 @@ def button(page, name):
     return page.locator("battle-map").get_by_role("button", name=name, exact=True)
 
 
+def tool(page, name):
+    """Picks it from the Show menu or the Build menu."""
+    item = page.locator(f"#map-tools [aria-label='{name}']")
+    page.locator("#map-tools > div", has=page.locator(f"[aria-label='{name}']")).locator("> button").click()
+    item.click()
+    settle(page)
+
+
 def march(page, square):
     """Drags the party's banner there."""
     end = pixel(page, square)

@@ -16,6 +16,7 @@ from ambuscade.model.party import Carried
 from ambuscade.model.words import one_line, slug
 
 DEMO = "manor"
+DEMOS = (DEMO, "hideout")
 FOLDER = Path(__file__).parent.parent / "content" / "examples"
 
 
@@ -29,7 +30,7 @@ class Example:
 
 @cache
 def examples() -> tuple[Example, ...]:
-    """The demo, then the rest by name."""
+    """The demos, then the rest by name."""
     headings = {name: validated(Heading, parse(path.read_text("utf-8"))) for name, path in _paths().items()}
     return tuple(Example(name, one.name, one.rules, one.notes.strip()) for name, one in headings.items())
 
@@ -57,4 +58,5 @@ def find_scene(scene: str | Path, bestiary: Bestiary, carried: Carried) -> Scene
 
 
 def _paths() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(FOLDER.glob("*.yaml"), key=lambda path: (path.stem != DEMO, path.stem))}
+    names = dict.fromkeys((*DEMOS, *sorted(path.stem for path in FOLDER.glob("*.yaml"))))
+    return {name: FOLDER / f"{name}.yaml" for name in names}

@@ -54,6 +54,7 @@ def _pushed(e: moving.Pushed) -> str:
 ruling(moving.Walks, _walks)
 ruling(moving.Halts, lambda e: f"{e.creature.name} stops on the way, at {e.creature.at}: {words(e.why)}.")
 news(moving.Halts, _halts_in_public)
+public(moving.Falls, lambda e: f"{e.creature.name} falls {e.feet} ft.")
 public(moving.ReachesTheGoal, lambda e: f"{e.creature.name} reaches the goal.")
 ruling(moving.StandsUp, lambda e: f"{e.creature.name} stands up{f', for {e.feet} ft of movement' if e.feet else ''}.")
 news(moving.StandsUp, lambda e: f"{e.creature.name} stands up.")

@@ -147,3 +147,7 @@ def test_groups_survive_a_scene_file():
     before = game.encounter
     game.table.open_scene_text(game.table.export().data)
     assert game.encounter.groups == before.groups and game["Cook"]["group"] == "den"
+
+
+def test_a_group_cannot_take_a_sides_name():
+    assert "name of a side" in dungeon(ANN, COOK).refused("group den as Party")

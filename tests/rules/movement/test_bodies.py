@@ -124,3 +124,22 @@ def test_a_walk_into_someone_unseen_stops_short_and_costs_its_steps():
     assert game["Ann"]["at"] == "B1"
     assert game.encounter.turn.feet_moved > 0
     assert "Spy" not in str(game.players)
+
+
+@pytest.mark.parametrize(
+    ("fields", "line", "height", "dice"),
+    [
+        ("speeds: {fly: 60}", "effect Bat prone", 0, ["3d6"]),
+        ("speeds: {fly: 60}", "effect Bat paralyzed", 0, ["3d6"]),
+        ("speeds: {fly: 60}", "damage Bat 99", 0, []),
+        ("speeds: {fly: 60}", "effect Bat poisoned", 35, []),
+        ("speeds: {fly: 60}, condition_immunities: [prone]", "effect Bat paralyzed", 35, []),
+        ("speed: 30", "effect Bat prone", 35, []),
+    ],
+    ids=["knocked prone", "paralyzed", "killed", "only poisoned", "hovering", "on a ledge"],
+)
+def test_a_flier_that_cannot_keep_itself_up_falls(fields, line, height, dice):
+    game = scene(f"Bat, hp: 50, at: C1, height: 35, {fields}", map={"size": [5, 1]})
+    game.do(line)
+    assert game.encounter.named("Bat").height == height
+    assert [row.action.parts[0].dice for row in game.encounter.result.rows] == dice

@@ -197,3 +197,10 @@ def test_one_that_comes_back_to_a_taken_square_must_be_placed():
     game = fight(f"{ANN}, at: A1", "Orc, at: B1", map=HALL)
     game.do("leave Orc", "move Ann B1", "join Orc")
     assert game["Orc"]["at"] is None and "needs to be placed" in game.rulings
+
+
+def test_a_noise_on_a_map_must_be_somewhere():
+    game = scene("Near, at: B1", "Far, at: AD1", map={"size": [30, 1]})
+    assert "Where is the sound?" in game.refused("noise loud")
+    game.do("noise loud at A1")
+    assert (game["Near"]["awareness"], game["Far"]["awareness"]) == ("cautious", "unaware")

@@ -83,6 +83,27 @@ def test_in_2024_a_partly_surprised_squad_splits():
     assert [game[f"Rat {number}"]["initiative"] for number in (1, 2, 3)] == [18, 3, 18]
 
 
+@pytest.mark.parametrize("hider", [1, 2])
+def test_in_2024_only_the_hidden_of_a_squad_roll_with_advantage(hider):
+    game = sneak(scene(ANN, "Rat, count: 3", rules="dnd2024"), **{f"Rat{hider}": 25})
+    game.do(f"dice initiative Rat{hider}=4,16 Rat3=7,19", "start")
+    counts = [game[f"Rat {number}"]["initiative"] for number in (1, 2, 3)]
+    assert counts == [16 if number == hider else 7 for number in (1, 2, 3)]
+
+
+def test_the_gm_chooses_a_squad_before_the_roll():
+    game = scene("Rat, count: 4", "Wolf")
+    game.do("squad Rat1 Rat4 Wolf")
+    assert squads(game) == [[1, 4, 5], [2, 3]]
+
+
+def test_a_squad_chosen_in_a_fight_takes_its_first_members_count_and_loses_no_turn():
+    game = fight(ANN, "Orc", BO, "Imp")
+    assert "one side" in game.refused("squad Orc Bo")
+    game.do("squad Orc Imp")
+    assert game["Imp"]["initiative"] == 28 and turns(game, 4) == ["Orc", "Imp", "Bo", "Ann"]
+
+
 @pytest.mark.parametrize(
     ("heading", "coming", "count"),
     [

@@ -4,7 +4,7 @@ from at_the_screen import click as press
 from at_the_screen import creature, keys, state
 from browsing import check_page, settle
 from map_making import points, uvtt
-from on_the_map import button, click, drag, expect_on, march, pixel, token
+from on_the_map import button, click, drag, expect_on, march, pixel, token, tool
 from playing import ROOT
 from playwright.sync_api import expect
 
@@ -33,7 +33,7 @@ def test_a_map_is_stocked_and_two_rooms_are_fought_with_a_rest_between(serve, vi
     button(gm, "Wren").click()
     click(gm, "E13")
     click(gm, "D13")
-    button(gm, "Stock").click()
+    tool(gm, "Stock")
     for kind, count, square in (("Zombie", "2", "L13"), ("Skeleton", "3", "X11")):
         gm.locator("battle-map").get_by_label("Creature").fill(kind)
         gm.get_by_label("How many", exact=True).fill(count)
@@ -41,7 +41,7 @@ def test_a_map_is_stocked_and_two_rooms_are_fought_with_a_rest_between(serve, vi
     keys(gm, "Escape")
     expect(gm.locator(".map-label.group")).to_have_text(["Zombie room", "Skeleton room"])
 
-    button(gm, "Who hears").click()
+    tool(gm, "Who hears")
     gm.mouse.move(*pixel(gm, "O11"))
     expect(gm.locator(".map-tip")).to_contain_text("2 groups would hear")
     keys(gm, "Escape")
@@ -70,9 +70,9 @@ def test_a_map_is_stocked_and_two_rooms_are_fought_with_a_rest_between(serve, vi
 def test_secrets_and_zones_are_drawn_by_mouse_and_reach_the_shared_screen_only_when_found(serve, visit):
     served = serve("map: {size: [12, 6], walls: [[[6, 0], [6, 6]]]}\ncreatures: [{name: Wren, side: party, at: A1}]")
     gm, tv = visit(served), visit(served, "tv")
-    button(gm, "Draw").click()
-    for tool, where in {"Secret door": (6.05, 3.5), "Trap": "E2", "Difficult": "C3", "Note": "I3"}.items():
-        button(gm, tool).click()
+    tool(gm, "Draw")
+    for name, where in {"Secret door": (6.05, 3.5), "Trap": "E2", "Difficult": "C3", "Note": "I3"}.items():
+        button(gm, name).click()
         click(gm, where)
     gm.get_by_label("Note on I3").fill("A <b>loose</b> stone")
     keys(gm, "Enter")
@@ -91,7 +91,7 @@ def test_secrets_and_zones_are_drawn_by_mouse_and_reach_the_shared_screen_only_w
     expect(tv.locator(".trap.found .ground")).to_be_attached()
     expect(tv.locator(".door.closed")).to_be_attached()
 
-    button(gm, "Ruler").click()
+    tool(gm, "Ruler")
     drag(gm, "A1", "E4")
     expect(gm.locator(".map-tip")).to_have_text("20 ft")
     keys(gm, "Escape", "u")

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from browsing import check_page, settle
 from map_making import points, red_and_blue, saved, uvtt
-from on_the_map import button, click, drag, drop_file, expect_on, pixel, token, touch
+from on_the_map import button, click, drag, drop_file, expect_on, pixel, token, tool, touch
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -124,11 +124,11 @@ def test_a_blank_grid_is_drawn_on_erased_and_undone(serve, visit):
     click(gm, "K7")
     expect_on(gm, "Guard", "K7")
 
-    button(gm, "Draw").click()
+    tool(gm, "Draw")
     drag(gm, (5, 0.1), (5, 7.9))
     strokes = {"Door": (5.05, 2.5), "Window": (5.05, 5.5), "Light": "H2", "Cover": "C4", "Hazard": "D6", "Alarm": "L1"}
-    for tool, where in strokes.items():
-        button(gm, tool).click()
+    for name, where in strokes.items():
+        button(gm, name).click()
         click(gm, where)
     button(gm, "Patrol").click()
     for square in ("K7", "K3", "H5", "K7"):

@@ -28,6 +28,8 @@ class FormGroup(Move):
     def check(self, encounter: Encounter) -> None:
         if any(member.side == PARTY for member in self.members):
             raise Refusal("The party is in every fight, so its members have no group.")
+        if self.name in (PARTY, *encounter.sides):
+            raise Refusal(f"`{self.name}` is the name of a side. Give the group another.")
 
     def carry_out(self, step: Step) -> None:
         before = step.encounter

@@ -78,6 +78,11 @@ class DoorIsLocked(Event):
     pass
 
 
+class Falls(Event):
+    creature: Creature
+    feet: int
+
+
 class Teleports(Event):
     creature: Creature
 

@@ -181,6 +181,15 @@ def why_not_ambusher(
     return None
 
 
+def needs_a_signal(encounter: Encounter, side: str) -> bool:
+    """Whether a hidden member would miss the ambush only because it sees neither a target nor the first ambusher."""
+    scene = without_outsiders(encounter)
+    members = in_plan_order(scene, list(scene.sides.get(side, ())))
+    targets = list(scene.opponents_of(members[0])) if members else []
+    first = [one for one in members if _sees(scene, one, targets)][:1]
+    return any(why_not_ambusher(scene, one, targets, first) is Unready.SEES_NOTHING for one in members if targets)
+
+
 def _require_surprise(encounter: Encounter, targets: list[Creature], findings: dict[int, Finding]) -> None:
     ready = [target for target in targets if not findings[target.id].surprised]
     if not targets:

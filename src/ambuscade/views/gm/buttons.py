@@ -26,6 +26,8 @@ class Button(NamedTuple):
     then: str = ""
     aim: str = ""
     tell: str = ""
+    tool: str = ""
+    """A tool of the map that it takes up."""
 
 
 def button_for(

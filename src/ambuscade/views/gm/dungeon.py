@@ -12,6 +12,7 @@ from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.listening import arrival_round, who_would_hear
 from ambuscade.rules.dungeon.organising import SetDrawnIn, SetResponse
 from ambuscade.rules.dungeon.resting import PassTime, Rest
+from ambuscade.rules.dungeon.roaming import is_coming
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.views.gm.buttons import Button, button_for, usable
 from ambuscade.wording.dungeon import group_name, hearing_words, span
@@ -28,6 +29,7 @@ class GroupLine(NamedTuple):
     members: tuple[str, ...]
     standing: int
     awareness: Awareness | None
+    is_asleep: bool
     news: str
     notes: str
     responses: tuple[tuple[str, str, bool], ...]
@@ -61,7 +63,7 @@ def group_title(name: str) -> str:
 def group_line(encounter: Encounter, name: str, members: list[Creature], is_met: bool, is_unfolded: bool) -> GroupLine:
     group, standing = encounter.group(name), [one for one in members if not one.is_fallen]
     awareness = max((one.awareness for one in standing), key=TRACK.index, default=None)
-    news = "in sight" * is_met
+    news = "in sight" if is_met else "on its way" * any(is_coming(encounter, one) for one in standing)
     if encounter.in_combat and awareness in ("alert", "aware"):
         arrives = arrival_round(encounter, name)
         news = f"here in round {arrives}" if arrives else "holds its ground" * (group.response == "hold")
@@ -76,6 +78,7 @@ def group_line(encounter: Encounter, name: str, members: list[Creature], is_met:
         members=tuple(one.name for one in members),
         standing=len(standing),
         awareness=awareness,
+        is_asleep=bool(standing) and all(one.asleep for one in standing),
         news=news,
         notes=group.notes,
         responses=tuple(

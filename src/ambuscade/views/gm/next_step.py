@@ -26,6 +26,7 @@ NEXT_ENCOUNTER = Button("On to the next encounter", "", "list", "The party keeps
 EXPLORE = Button(
     "Drag the party to explore", "", "steps", "Drag the party across the map. It halts when it meets someone."
 )
+STOCK = Button("Stock the rooms", "", "people", "Name a creature, and click it into a room.", tool="stock")
 PLACE_THEM = Button("Place everyone on the map", "", "map", "Click a name beside “To place”, then a square for each.")
 
 
@@ -36,7 +37,7 @@ def next_step(encounter: Encounter, selected: Creature | None = None) -> Button 
     if encounter.result.rows:
         return _apply(encounter)
     if encounter.is_exploring:
-        return _after_a_fight(encounter) or (_first_step(encounter, selected) if len(sides_of(encounter)) > 1 else None)
+        return _after_a_fight(encounter) or _first_step(encounter, selected)
     if not encounter.turn or (encounter.in_combat and _is_decided(encounter)):
         label = "End the fight" if encounter.in_combat else "End Stealth Initiative"
         return button_for(encounter, EndFight(), label, "flag")
@@ -90,9 +91,11 @@ def _after_a_fight(encounter: Encounter) -> Button | None:
     return NEXT_ENCOUNTER if foes and all(one.is_fallen for one in foes) else None
 
 
-def _first_step(encounter: Encounter, selected: Creature | None) -> Button:
-    if encounter.map and not any(one.at for one in encounter.living):
+def _first_step(encounter: Encounter, selected: Creature | None) -> Button | None:
+    if encounter.map and encounter.living and not any(one.at for one in encounter.living):
         return PLACE_THEM
+    if len(sides_of(encounter)) < 2:
+        return STOCK if encounter.map and PARTY in encounter.sides else None
     met = groups_in_contact(encounter) if encounter.map and groups_in(encounter) else None
     if met == [] and not _has_loose_foes(encounter):
         return _sneak(encounter, PARTY, "The party sneaks") or EXPLORE

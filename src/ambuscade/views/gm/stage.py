@@ -8,7 +8,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import listed
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.moves import is_legal
-from ambuscade.rules.openings.ambush import SpringAmbush
+from ambuscade.rules.openings.ambush import SpringAmbush, needs_a_signal
 from ambuscade.rules.openings.ending import EndFight
 from ambuscade.rules.scene.experience import AwardXp, beaten_foes
 from ambuscade.rules.stealth.proposals import acting_watcher, alternatives, proposal
@@ -81,7 +81,11 @@ def _experience(encounter: Encounter) -> tuple[Button, ...]:
 
 def _before_the_fight(encounter: Encounter, stage: Stage, sides: list[str]) -> Stage:
     hiding = [side for side in sides if any(one.stealth is not None for one in encounter.sides[side])]
-    ambushes = [starts.ambush_by(encounter, side) for side in hiding if has_opening(encounter, SpringAmbush)]
+    ambushes = [
+        starts.ambush_by(encounter, side, "Ambush" if encounter.map and hiding == [PARTY] else "")
+        for side in hiding
+        if has_opening(encounter, SpringAmbush)
+    ]
     is_of_use = len(sides) > 1 and set(hiding) <= {PARTY}
     infiltrate = usable(starts.infiltration(encounter, "Infiltrate")) if is_of_use else ()
     legend = (
@@ -89,8 +93,9 @@ def _before_the_fight(encounter: Encounter, stage: Stage, sides: list[str]) -> S
         *[("Infiltrate", "creep past, turn by turn.")] * len(infiltrate),
         ("Fight", "everyone rolls initiative."),
     )
+    sneaking = tuple(_sneaking(encounter, sides))
     return stage._replace(
-        sneaking=tuple(_sneaking(encounter, sides)),
+        sneaking=_under_one_button(sneaking) if encounter.map else sneaking,
         signallers=tuple(_signallers(encounter, sides, hiding)),
         buttons=(
             *(ambush._replace(key="" if index else "m") for index, ambush in enumerate(ambushes)),
@@ -116,11 +121,22 @@ def _sneaking(encounter: Encounter, sides: list[str]) -> Iterator[Sneaking]:
             yield Sneaking(Button(label, f"sneak {who}", "hood", "Rolls Stealth", key), others)
 
 
+def _under_one_button(sneaking: tuple[Sneaking, ...]) -> tuple[Sneaking, ...]:
+    """The bar above a map is one row, so the other sides go behind the first one's arrow."""
+    others = (way for side in sneaking[1:] for way in (side.button, *_for_side(side)))
+    return tuple(first._replace(others=(*first.others, *others)) for first in sneaking[:1])
+
+
+def _for_side(side: Sneaking) -> Iterator[Button]:
+    return (way._replace(label=f"{side.button.label}: {way.label.lower()}") for way in side.others)
+
+
 def _signallers(encounter: Encounter, sides: list[str], hiding: list[str]) -> Iterator[str]:
-    """A signal is of use to a side with stragglers or, on a map, to any that is hiding."""
+    """A signal is of use to a side with stragglers or, on a map, with hiders who cannot see the ambush begin."""
     for side in sides:
         members = encounter.sides[side]
-        if any(one.marks.away and not one.marks.signalled for one in members) or (encounter.map and side in hiding):
+        has_stragglers = any(one.marks.away and not one.marks.signalled for one in members)
+        if has_stragglers or (encounter.map and side in hiding and needs_a_signal(encounter, side)):
             yield from (one.name for one in members if not one.marks.away and is_legal(encounter, Signal(one)))
 
 

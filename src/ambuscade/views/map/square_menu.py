@@ -12,6 +12,7 @@ from ambuscade.model.words import quoted
 from ambuscade.rules.areas.moves import EndZone, MoveZone
 from ambuscade.rules.areas.zones import placed
 from ambuscade.rules.dungeon.march import March, marching_order
+from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.moves import Walk
 from ambuscade.rules.movement.placing import PutDown
 from ambuscade.rules.movement.space import require_ground
@@ -19,6 +20,9 @@ from ambuscade.rules.moves import Move, is_legal
 from ambuscade.rules.secrets.finding import ShowSecret
 from ambuscade.rules.secrets.traps import SetTrap
 from ambuscade.rules.stealth.infiltration import LURE_FEET, Distract
+from ambuscade.rules.turns.action_economy import has_turn
+
+RISE = 10
 
 
 class Choice(NamedTuple):
@@ -28,9 +32,11 @@ class Choice(NamedTuple):
 
 
 def square_menu(encounter: Encounter, square: Square, selected: Creature | None) -> list[Choice]:
+    if selected and selected.at == square:
+        return list(_flight(encounter, selected, square))
     moves = _moves(encounter, square, selected)
     choices = [Choice(icon, label, line_of(move)) for icon, label, move in moves if is_legal(encounter, move)]
-    if selected and selected.side != PARTY and selected.at and selected.at != square:
+    if selected and selected.side != PARTY and selected.at:
         line = f"set {quoted(selected.name)} facing {_bearing(selected.at, square)}"
         choices.append(Choice("eye", f"Turn {selected.name} this way", line))
     return [
@@ -38,6 +44,19 @@ def square_menu(encounter: Encounter, square: Square, selected: Creature | None)
         Choice("ear", "A small noise here", f"noise speech at {square}"),
         Choice("noise", "A loud noise here", f"noise loud at {square}"),
     ]
+
+
+def _flight(encounter: Encounter, flier: Creature, square: Square) -> Iterator[Choice]:
+    """On its own turn that costs movement. At any other time it is only put there."""
+    if not speed_of(encounter, flier, "fly"):
+        return
+    ways = [("up", f"Rise {RISE} ft", flier.height + RISE)]
+    ways += [("down", f"Sink {RISE} ft", flier.height - RISE)] * (flier.height > RISE)
+    for icon, label, height in ways + [("down", "Land", 0)] * bool(flier.height):
+        if is_legal(encounter, flight := Walk(flier, square, height=height)):
+            yield Choice(icon, label, line_of(flight))
+        elif not has_turn(encounter, flier):
+            yield Choice(icon, label, f"set {quoted(flier.name)} height {height}")
 
 
 def _moves(encounter: Encounter, square: Square, selected: Creature | None) -> Iterator[tuple[str, str, Move]]:

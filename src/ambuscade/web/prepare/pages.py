@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ambuscade.content.bestiary import attribution
 from ambuscade.content.characters import LEVELS
-from ambuscade.formats.examples import examples
+from ambuscade.formats.examples import DEMOS, examples
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.options import RulesId
@@ -114,7 +114,7 @@ PARTY_PAGE = Screen(router, "party", _party)
 
 @router.get("/prepare")
 def welcome(site: At, viewer: Gm) -> Response:
-    shipped = {"examples": examples()[1:], "rule_sets": RULE_SETS, "attribution": attribution()}
+    shipped = {"examples": examples()[len(DEMOS) :], "rule_sets": RULE_SETS, "attribution": attribution()}
     return WELCOME.page("prepare/welcome.html", site, viewer, **shipped)
 
 

@@ -2,6 +2,7 @@
 //   data-pick-square="noise loud at {square}", with an optional data-pick-hint.
 import { defineMap } from "./board/element.js";
 import { button, html, icon } from "./board/shapes.js";
+import { boxRoundTheFight } from "./gm/close-up.js";
 import { drawingTool } from "./gm/drawing.js";
 import { Exposure } from "./gm/exposure.js";
 import { Eyes } from "./gm/eyes.js";
@@ -16,7 +17,8 @@ import { HandControl } from "./hands/control.js";
 
 /** @import { Tool } from "./board/gestures.js" */
 
-const BAR_HEIGHT = 36;
+/** The result of a roll comes up at the foot of the map, so that is where any spare room goes. */
+const ROOM_FOR_A_RESULT = 150;
 
 class GmControl extends HandControl {
   exposure = new Exposure(this.board);
@@ -28,13 +30,14 @@ class GmControl extends HandControl {
   constructor(element) {
     super(element);
     const { board } = this;
-    board.camera.coveredAbove = BAR_HEIGHT;
+    board.camera.spareBelow = ROOM_FOR_A_RESULT;
     board.view.addEventListener("camera-moved", () => showRulers(board.part("rulers"), board.camera, board.drawing));
     document.addEventListener("click", (event) => element.isConnected && board.isShown && this.#click(event));
   }
 
   shown() {
     super.shown();
+    this.board.camera.closeIn(boxRoundTheFight(this.board.scene, this.board.camera.closeUp));
     this.exposure.refresh();
     this.route.refresh();
     this.eyes.refresh();
@@ -71,6 +74,8 @@ class GmControl extends HandControl {
   #click(event) {
     const { board } = this;
     const target = /** @type {Element} */ (event.target);
+    const pressed = target.closest("#map-tools [data-act], #step [data-act]");
+    if (pressed && board.element.getClientRects().length) this.act(String(pressed.getAttribute("data-act")));
     const token = board.tokenOf(target);
     if (token && !event.detail) board.select(token, event);
     const source = /** @type {HTMLElement | null} */ (target.closest(".map-palette [data-tool], [data-pick-square]"));

@@ -161,7 +161,7 @@ export class Board {
 
   /** Shows one of the bar's buttons as on or off. @param {string} act @param {boolean} isOn */
   showPressed(act, isOn) {
-    for (const one of this.element.querySelectorAll(`[data-act=${act}]`)) one.setAttribute("aria-pressed", String(isOn));
+    for (const one of document.querySelectorAll(`[data-act=${act}][aria-pressed]`)) one.setAttribute("aria-pressed", String(isOn));
   }
 
   /** A tool's passing marks, in place of its last. @param {Element[]} marks */

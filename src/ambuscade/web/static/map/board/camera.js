@@ -5,6 +5,7 @@
 const MARGIN = 16;
 const LARGEST = 160;
 const LARGEST_FRAMED = 72;
+const READABLE = 32;
 const SMALLEST_SIGN = 9;
 
 export class Camera {
@@ -13,8 +14,11 @@ export class Camera {
   left = 0;
   top = 0;
   isFraming = true;
-  /** The pixels at the top of the view that a bar floats over. */
-  coveredAbove = 0;
+  /** The pixels to leave free under the map, if it does not need them. */
+  spareBelow = 0;
+  /** @type {Four | null} The part to close in on, where the whole would be too small to read. */
+  closeUp = null;
+  #showsAll = false;
   /** @type {Point} */
   #size = [1, 1];
   /** @type {{box: Four, least: number, around: Point | null}} */
@@ -42,17 +46,37 @@ export class Camera {
     if (this.isFraming) this.frame();
   }
 
+  /** @param {Four | null} box */
+  closeIn(box) {
+    if (box === this.closeUp) return;
+    if (!box) this.#showsAll = false;
+    this.closeUp = box;
+    if (this.isFraming) this.frame();
+  }
+
+  /** Back to the frame or, from there, between the close-up and the whole. */
+  fit() {
+    if (this.isFraming && this.closeUp) this.#showsAll = !this.#showsAll;
+    this.frame();
+  }
+
   frame() {
-    const { box, least, around } = this.#subject;
-    const room = [this.view.clientWidth, this.view.clientHeight - this.coveredAbove - this.coveredBelow()];
-    const fitting = Math.min(...room.map((pixels, axis) => (pixels - 2 * MARGIN) / (box[axis + 2] - box[axis])));
-    this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting));
+    let { box, least, around } = this.#subject;
+    const room = [this.view.clientWidth, this.view.clientHeight - this.coveredBelow()];
+    const fitting = (/** @type {Four} */ part) => Math.min(...room.map((pixels, axis) => (pixels - 2 * MARGIN) / (part[axis + 2] - part[axis])));
+    if (this.closeUp && !this.#showsAll) {
+      const [left, top, right, bottom] = this.closeUp;
+      [least, around] = [Math.min(READABLE, fitting(this.closeUp)), [(left + right) / 2, (top + bottom) / 2]];
+    }
+    this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting(box)));
+    const spare = room[1] - 2 * MARGIN - this.scale * (box[3] - box[1]);
+    // In a close-up the map may scroll on past its lower edge.
+    room[1] -= spare < -1 ? Math.min(this.spareBelow, Math.max(0, room[1] - this.scale * (this.closeUp ? this.closeUp[3] - this.closeUp[1] : 0))) : Math.min(this.spareBelow, spare);
     [this.left, this.top] = room.map((pixels, axis) => {
       const half = (pixels / 2 - MARGIN) / this.scale;
       const [low, high] = [box[axis] + half, box[axis + 2] - half];
       return pixels / 2 - this.scale * (around && low < high ? Math.min(high, Math.max(low, around[axis])) : (low + high) / 2);
     });
-    this.top += this.coveredAbove;
     this.isFraming = true;
     this.show();
   }

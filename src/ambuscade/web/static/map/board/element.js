@@ -64,7 +64,7 @@ export class MapControl {
 
   /** A press of one of the map's own buttons. @param {string} name */
   act(name) {
-    if (name === "fit") this.board.camera.frame();
+    if (name === "fit") this.board.camera.fit();
     if (name === "in" || name === "out") this.board.camera.zoom(name === "in" ? ZOOM : 1 / ZOOM);
   }
 }

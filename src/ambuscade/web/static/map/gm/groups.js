@@ -10,7 +10,7 @@ import { cursor } from "../hands/previews.js";
 export function showGroups(board) {
   const { groups = [] } = board.scene;
   if (!board.isStale("groups", groups)) return;
-  /** @type {HTMLElement} */ (board.element.querySelector("[data-act=hearers]")).hidden = !groups.length;
+  /** @type {HTMLElement} */ (document.querySelector("[data-act=hearers]")).hidden = !groups.length;
   board.part("groups").replaceChildren(...groups.map(({ name, at, awareness }) => label(at, `group ${awareness}`, awareness ? `${name} · ${awareness}` : name)));
 }
 

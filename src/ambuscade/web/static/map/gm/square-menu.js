@@ -13,24 +13,32 @@ function choice(symbol, label, action) {
   return element;
 }
 
+/** @param {string} square @param {Token} [token] */
+async function choicesAt(square, token) {
+  /** @type {[string, string, string][] | {error: string} | null} */
+  const offered = await ask("menu", { to: square, ...(token && { creature: token.id }) });
+  return Array.isArray(offered) ? offered.map((one) => choice(...one)) : null;
+}
+
 /** @param {Board} board @param {Token} token */
-export function offerToken(board, token) {
+export async function offerToken(board, token) {
+  if (!token.at) return;
+  const offered = await choicesAt(nameOf(token.at), token);
   const send = (/** @type {Blob} */ picture) => post(`/map/token?creature=${token.id}`, picture);
   const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
   chooser.addEventListener("change", () => chooser.files?.[0] && send(chooser.files[0]));
-  const choices = [html("p", "eyebrow", token.name), choice("upload", "Choose a picture", () => chooser.click())];
+  const choices = [html("p", "eyebrow", token.name), ...(offered ?? []), choice("upload", "Choose a picture", () => chooser.click())];
   if (token.picture) choices.push(choice("trash", "Remove the picture", () => send(new Blob())));
-  if (token.at) board.menu(centreOf(token.at), choices);
+  board.menu(centreOf(token.at), choices);
 }
 
 /** @param {Board} board @param {Point} point @param {import("./quiet-route.js").QuietRoute} route */
 export async function offerSquare(board, point, route) {
   const square = squareAt(point);
   const [name, { selected }] = [nameOf(square), board];
-  /** @type {[string, string, string][] | {error: string} | null} */
-  const offered = await ask("menu", { to: name, ...(selected && { creature: selected.id }) });
-  if (!Array.isArray(offered)) return;
-  const choices = [html("p", "eyebrow", name), ...offered.map((one) => choice(...one))];
+  const offered = await choicesAt(name, selected);
+  if (!offered) return;
+  const choices = [html("p", "eyebrow", name), ...offered];
   if (selected?.side === "party") choices.push(choice("route", "Quietest way here", () => route.aim(square)));
   choices.push(choice("target", "Ping it for everyone", () => post("/map/ping", { at: name })));
   board.menu(centreOf(square), choices);
