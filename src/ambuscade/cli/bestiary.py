@@ -28,7 +28,6 @@ _KINDS = {
 }
 _DEFENCES = {"vulnerabilities": "Vulnerable", "resistances": "Resistant", "immunities": "Immune"}
 _BRIEF = 100
-_CREDIT = "Figures from SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0."
 
 
 def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -> None:
@@ -49,12 +48,11 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
 
     built_in, wanted = BuiltIn(), " ".join(name)
     exact = built_in.find(wanted, rules)
-    sheets = [exact] if exact else built_in.search(wanted, rules)
+    sheets = [exact] if exact else built_in.search(wanted, rules) if wanted else built_in.index(rules)
     if not sheets:
         advice = did_you_mean(wanted, built_in.names(rules)) or "no built-in creature has that name or type"
         raise BadInput(f"`{one_line(wanted)[:80]}`: {advice}")
-    assumed = ["Pathfinder uses the 2014 figures"] if rules == "pf1" else []
-    assumed += filter(None, (built_in.note(sheet.name, rules) for sheet in sheets))
+    assumed = [note for sheet in sheets if (note := built_in.note(sheet.name, rules))]
     if json:
         print(json_text.dumps({"creatures": [as_json(sheet) for sheet in sheets], "assumed": assumed}))
         return
@@ -63,8 +61,8 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
         console.print(stat_block(sheets[0]))
     else:
         console.print(figures_table(((sheet, sheet.challenge) for sheet in sheets), "CR"))
-        assumed = [counted(len(sheets), "creature"), *assumed[: 1 if rules == "pf1" else 0]]
-    console.print(" ".join([*(f"{note}." for note in assumed), _CREDIT]), style="dim")
+        assumed = [counted(len(sheets), "creature")]
+    console.print(" ".join([*(f"{note}." for note in assumed), built_in.credit(sheets, rules)]), style="dim")
 
 
 def as_json(sheet: "Sheet") -> dict[str, Any]:

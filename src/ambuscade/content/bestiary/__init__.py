@@ -1,4 +1,4 @@
-"""The built-in creatures of both SRDs, as figures only. ATTRIBUTION.md, beside this file, gives their terms."""
+"""The built-in creatures of both SRDs and of Pathfinder, as figures only. ATTRIBUTION.md gives their terms."""
 
 import json
 from collections.abc import Iterable
@@ -15,9 +15,15 @@ from ambuscade.model.words import folded
 _BOOKS: dict[RulesId, tuple[str, ...]] = {
     "dnd2014": ("srd-5.1", "srd-5.2"),
     "dnd2024": ("srd-5.2", "srd-5.1"),
-    "pf1": ("srd-5.1", "srd-5.2"),
+    "pf1": ("pathfinder", "srd-5.1", "srd-5.2"),
 }
-_TITLES = {"srd-5.1": "5e 2014", "srd-5.2": "5e 2024"}
+_TITLES = {"srd-5.1": "5e 2014", "srd-5.2": "5e 2024", "pathfinder": "Pathfinder"}
+_CREDITS = {
+    **dict.fromkeys(
+        ("srd-5.1", "srd-5.2"), "Figures from SRD 5.1 and 5.2 by Wizards of the Coast LLC, under CC BY 4.0."
+    ),
+    "pathfinder": "Pathfinder figures are Open Game Content, under the Open Game License 1.0a.",
+}
 
 
 class BuiltIn:
@@ -25,7 +31,15 @@ class BuiltIn:
 
     def find(self, name: str, rules: RulesId) -> Sheet | None:
         """From the rule set's own book, under that name or an older one. Another book's creature is marked so."""
+        listed = _index(_BOOKS[rules][0]).get(folded(name))
+        if listed and (sheet := _sheet(folded(listed["name"]), _BOOKS[rules])):
+            return sheet.model_copy(update={"name": listed["listed"]})
         return _sheet(folded(name), _BOOKS[rules])
+
+    def index(self, rules: RulesId) -> list[Sheet]:
+        """The rule set's own book as its index lists it, with families together: `Wolf, Dire` follows `Wolf`."""
+        names = (figures.get("listed", figures["name"]) for figures in _figures(_BOOKS[rules][0]).values())
+        return [sheet for name in sorted(names) if (sheet := self.find(name, rules))]
 
     def note(self, name: str, rules: RulesId) -> str:
         """What a GM should know of a name that the rule set's own book lacks."""
@@ -38,6 +52,12 @@ class BuiltIn:
             return f"{printed} has the figures of the {newer['name']}, as {_TITLES[own]} calls it"
         return f"{printed} has its {_TITLES[book]} figures, since these rules have no such creature"
 
+    def credit(self, sheets: Iterable[Sheet], rules: RulesId) -> str:
+        """A line on the terms of the books that these come from."""
+        books, own = _books_by_key(rules), _BOOKS[rules][0]
+        sources = (own if _counterpart(one.name, own) else books.get(folded(one.name), own) for one in sheets)
+        return " ".join(dict.fromkeys(_CREDITS[book] for book in sources))
+
     def names(self, rules: RulesId) -> list[str]:
         """Every name that `find` knows."""
         return sorted(_figures(book)[key]["name"] for key, book in _books_by_key(rules).items())
@@ -48,7 +68,7 @@ class BuiltIn:
 
     def all(self, rules: RulesId) -> list[Sheet]:
         """The creatures of the rule set's own book, by name."""
-        return self._sheets(_figures(_BOOKS[rules][0]), rules)
+        return sorted(self._sheets(_figures(_BOOKS[rules][0]), rules), key=lambda sheet: sheet.name)
 
     def search(self, text: str, rules: RulesId) -> list[Sheet]:
         """Those whose name, type or `cr 2` holds every word, best first. With no words, all of them."""
@@ -58,7 +78,7 @@ class BuiltIn:
         ranked = []
         for key, book in _books_by_key(rules).items():
             figures = _figures(book)[key]
-            kind, challenge = folded(figures["type"]), f"cr{figures['challenge']}"
+            kind, challenge = folded(figures["type"] + figures.get("listed", "")), f"cr{figures['challenge']}"
             if all(word in key or word == challenge or word in kind for word in words):
                 starts = [folded(part) for part in figures["name"].split()]
                 misses = (
@@ -90,6 +110,11 @@ def _figures(book: str) -> dict[str, dict[str, Any]]:
     return {folded(creature["name"]): creature for creature in creatures}
 
 
+@cached(8, by="value")
+def _index(book: str) -> dict[str, dict[str, Any]]:
+    return {folded(figures["listed"]): figures for figures in _figures(book).values() if "listed" in figures}
+
+
 def _counterpart(name: str, book: str) -> dict[str, Any] | None:
     return _figures(book).get(folded(RENAMED.get(book, {}).get(name, "")))
 
@@ -104,4 +129,4 @@ def _sheet(key: str, books: tuple[str, ...]) -> Sheet | None:
         newer = _counterpart(figures["name"], books[0])
         marked = {"type": f"{figures['type']} ({_TITLES[book]})"}
         figures = newer | {"name": figures["name"]} if newer else figures | marked
-    return Sheet.model_validate(figures)
+    return Sheet.model_validate({field: value for field, value in figures.items() if field != "listed"})

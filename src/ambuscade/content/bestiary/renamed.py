@@ -1,4 +1,4 @@
-"""By book: the creatures of an older book that it has under a new name."""
+"""By book: the creatures of another book that it has under a name of its own."""
 
 RENAMED = {
     "srd-5.2": {
@@ -29,5 +29,31 @@ RENAMED = {
         "Thug": "Tough",
         "Tribal Warrior": "Warrior Infantry",
         "Veteran": "Warrior Veteran",
+    },
+    "pathfinder": {
+        "Air Elemental": "Large Air Elemental",
+        "Ape": "Gorilla",
+        "Brown Bear": "Grizzly Bear",
+        "Chain Devil": "Kyton",
+        "Deep Gnome (Svirfneblin)": "Svirfneblin",
+        "Earth Elemental": "Large Earth Elemental",
+        "Fire Elemental": "Large Fire Elemental",
+        "Giant Fire Beetle": "Fire Beetle",
+        "Killer Whale": "Orca",
+        "Oni": "Ogre Mage",
+        "Poisonous Snake": "Venomous Snake",
+        "Riding Horse": "Horse",
+        "Skeleton": "Human Skeleton",
+        "Specter": "Spectre",
+        "Succubus/Incubus": "Succubus",
+        "Swarm of Bats": "Bat Swarm",
+        "Swarm of Centipedes": "Centipede Swarm",
+        "Swarm of Rats": "Rat Swarm",
+        "Swarm of Spiders": "Spider Swarm",
+        "Swarm of Wasps": "Wasp Swarm",
+        "Tyrannosaurus Rex": "Tyrannosaurus",
+        "Water Elemental": "Large Water Elemental",
+        "Wererat": "Wererat (Hybrid Form)",
+        "Zombie": "Human Zombie",
     },
 }

@@ -47,6 +47,7 @@ class Draft:
     ignored: list[str] = field(default_factory=list)
     is_stat_block: bool = True
     """A stat block lists every trained skill, where a spreadsheet may just lack the column."""
+    is_pathfinder: bool = False
 
     def set_speeds(self, speeds: Mapping[str, int | None]) -> None:
         others = {move: speeds[move] for move in MOVES if speeds.get(move)}
@@ -92,7 +93,7 @@ class Draft:
     def unknown_skills(self) -> list[str]:
         """Where a sheet has no skill that is known, its Stealth or Perception may be among those that are not."""
         skills = [_skill_id(str(skill)) for skill in self.figures.get("skills") or ()]
-        return [] if any(skill in SKILLS for skill in skills) else skills
+        return [] if self.is_pathfinder or any(skill in SKILLS for skill in skills) else skills
 
     def given(self) -> frozenset[str] | None:
         """The fields that the file speaks of, unless it gives a whole sheet."""
@@ -114,7 +115,7 @@ class Draft:
         if not self.is_stat_block and "passive_perception" in given and "perception" not in sheet.skills:
             follows["perception"] = sheet.passive_perception - 10
         follows["passive_perception"] = 10 + (sheet.perception if "perception" in given else follows["perception"])
-        follows |= _casting(sheet) if self.is_stat_block else {}
+        follows |= _casting(sheet) if self.is_stat_block and not self.is_pathfinder else {}
         return validated(Sheet, {**dict(sheet), **{name: follows[name] for name in follows.keys() - given.keys()}})
 
 

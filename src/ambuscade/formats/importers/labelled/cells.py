@@ -22,7 +22,7 @@ from ambuscade.model.words import one_line, slug
 from ambuscade.rules.effects.features import FEATURES
 
 MONSTERS = re.compile(r"\b(?:monsters?|npcs?|foes?|enem(?:y|ies)|villains?|hostiles?|bestiary|neutral)\b", re.I)
-_TEXTS = ("name", "type", "challenge", "hit_dice", "defenses")
+_TEXTS = ("name", "type", "alignment", "challenge", "hit_dice", "defenses")
 _ALSO_LISTS = ("features", "traits", "legendary_actions")
 _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nil", "?")
 _NO = (*_NOTHING, "no", "n", "false", "0", "normal", "✗", "☐")

@@ -79,7 +79,8 @@ def read_scores(draft: Draft, value: str) -> None:
 
 
 def read_spells(draft: Draft, value: str) -> None:
-    draft.figures["spells"] = list(dict.fromkeys(filter(None, (spell_name(item[:80]) for item in items(value)))))
+    names = filter(None, (spell_name(item[:80]) for item in items(value)))
+    draft.figures["spells"] = list(dict.fromkeys([*draft.figures.get("spells", ()), *names]))
 
 
 def read_slots(draft: Draft, value: str) -> None:

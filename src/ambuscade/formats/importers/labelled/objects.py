@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ambuscade.formats.importers.draft import Draft
-from ambuscade.formats.importers.labelled.cells import drafted
+from ambuscade.formats.importers.labelled.games import drafted
 from ambuscade.formats.importers.labelled.headers import Meaning, header_key, meaning_of
 from ambuscade.formats.importers.labelled.lists import KINDS, is_prose
 from ambuscade.formats.importers.markup import from_html, from_markdown
@@ -16,12 +16,15 @@ from ambuscade.model.words import listed
 SOURCE = "JSON with a stat block's labels"
 _NO_FIGURES = frozenset(
     [
-        "alignment",
+        "monsterxp",
+        "sources",
+        "ecology",
+        "descshort",
+        "racialmodifiers",
         "languages",
         "source",
         "description",
         "environment",
-        "subtype",
         "image",
         "img",
         "imgurl",
@@ -49,7 +52,7 @@ _DEPTH = 3
 
 def recognises(entry: Node) -> bool:
     fields = {meaning.field for key in list(entry.value)[:200] if (meaning := meaning_of(key))}
-    return "name" in fields and len(fields - {"name", "type", "size", "level", "side"}) > 1
+    return "name" in fields and len(fields - {"name", "type", "subtype", "alignment", "size", "level", "side"}) > 1
 
 
 def name_of(entry: Node) -> str:
@@ -74,10 +77,12 @@ def read(entry: Node, rules: RulesId) -> Draft:
         elif meaning.field in KINDS and not value.text:
             entries += _entries(value, KINDS[meaning.field])
         elif meaning.field == "spells" and (is_prose(text := _text(value, "\n", ": ")) or ":" in text):
-            entries.append(Entry("Spellcasting", _plain(text), "trait"))
+            entries.append(Entry("spells", _plain(text), "spells"))
+        elif meaning.field == "spell_like_abilities":
+            cells[meaning.field] = meaning, _plain(_text(value, "\n", ": "))
         elif meaning.field not in cells or meaning.rank < cells[meaning.field][0].rank:
             cells[meaning.field] = meaning, _cell(meaning, value)
-    draft = drafted(cells.values(), player=False, entries=entries, is_stat_block=True)
+    draft = drafted(cells.values(), rules, player=False, entries=entries, is_stat_block=True)
     if unknown:
         draft.ignored.append(listed((f"`{key[:30]}`" for key in unknown), most=6))
     return draft

@@ -6,7 +6,8 @@ from functools import partial
 
 from ambuscade.formats.importers.draft import Candidate, Draft
 from ambuscade.formats.importers.imported import Column, Corrections, UnknownColumns
-from ambuscade.formats.importers.labelled.cells import MONSTERS, as_typed, drafted
+from ambuscade.formats.importers.labelled.cells import MONSTERS, as_typed
+from ambuscade.formats.importers.labelled.games import drafted
 from ambuscade.formats.importers.labelled.headers import COLUMN_FIELDS, Meaning, meaning_of
 from ambuscade.formats.importers.spreadsheet import grid, layout
 from ambuscade.formats.importers.spreadsheet.columns import CORRECTED, Heading, headings
@@ -17,7 +18,7 @@ from ambuscade.model.words import folded, listed, one_line
 
 _SUMS = re.compile(r"(?:party |grand |sub)?(?:totals?|sum|averages?|avg|mean|median)\W*", re.I)
 _PARTY = re.compile(r"\b(?:party|players?|pcs?|heroes|characters)\b", re.I)
-_NOT_FIGURES = {"name", "side", "type", "size", "level", ""}
+_NOT_FIGURES = {"name", "side", "type", "subtype", "alignment", "size", "level", ""}
 _EXPECTED = "headers such as Name, HP, AC, Initiative, Stealth and Passive Perception"
 
 
@@ -108,7 +109,9 @@ class Spreadsheet:
                 heads = "".join(filled[:1]) if len("".join(filled[:1]).split()) < 3 else ""
                 player = False if MONSTERS.search(heads) else True if _PARTY.search(heads) else player
             else:
-                self.candidates.append(Candidate(name, record.where, partial(_draft, record, columns, player)))
+                self.candidates.append(
+                    Candidate(name, record.where, partial(_draft, record, columns, player, self.rules))
+                )
 
 
 def _chosen(name: str) -> str:
@@ -135,7 +138,9 @@ def _checked_for_cut(section: layout.Section, tab: grid.Grid) -> layout.Section:
     return section
 
 
-def _draft(record: layout.Record, columns: list[Heading], player: bool) -> Draft:
+def _draft(record: layout.Record, columns: list[Heading], player: bool, rules: RulesId) -> Draft:
     if record.fault:
         raise BadInput(record.fault)
-    return drafted(((column.meaning, record.cells[column.index]) for column in columns if column.meaning), player)
+    return drafted(
+        ((column.meaning, record.cells[column.index]) for column in columns if column.meaning), rules, player
+    )

@@ -14,7 +14,7 @@ from ambuscade.model.words import folded, one_line
 
 CORRECTED = -1
 """The rank of a meaning that the GM gave, which no guess overrides."""
-_SEVERAL = ("features", "feats", "traits", "senses")
+_SEVERAL = ("features", "feats", "traits", "senses", "spells")
 _SHORT = {field: short for short, field in ABILITY_FIELDS.items()}
 _MAXIMUM = ("max", "max.", "maximum")
 _PATHFINDERS = {"sensemotive", "bluff", "cmd", "bab", "fort", "fortitude"}

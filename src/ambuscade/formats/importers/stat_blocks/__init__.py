@@ -7,13 +7,13 @@ from ambuscade.formats.importers.checking import ENTRIES
 from ambuscade.formats.importers.draft import Candidate, Draft
 from ambuscade.formats.importers.imported import TextLine
 from ambuscade.formats.importers.prose.lines import Line, plain_lines
-from ambuscade.formats.importers.stat_blocks import fifth_edition, obsidian
+from ambuscade.formats.importers.stat_blocks import fifth_edition, obsidian, pathfinder
 from ambuscade.formats.importers.stat_blocks.block import Block
 from ambuscade.model.errors import BadInput
 from ambuscade.model.options import RulesId
 from ambuscade.model.words import listed, one_line, printable
 
-LAYOUTS: tuple[Callable[[list[Line]], list[Block]], ...] = (fifth_edition.blocks_in,)
+LAYOUTS: tuple[Callable[[list[Line]], list[Block]], ...] = (pathfinder.blocks_in, fifth_edition.blocks_in)
 """Each finds the stat blocks of one game."""
 _MOST_LINES = 100_000
 
@@ -24,9 +24,10 @@ def blocks_in(text: str, rules: RulesId) -> list[Block]:
     if len(raw) > _MOST_LINES:
         return []
     blocks = obsidian.blocks_in(raw, rules)
-    taken = {number for block in blocks for number in block.span}
-    lines = [line for line in plain_lines(text) if line.number not in taken]
-    blocks += [block for layout in LAYOUTS for block in layout(lines)]
+    lines = plain_lines(text)
+    for layout in LAYOUTS:
+        taken = {number for block in blocks for number in block.span}
+        blocks += layout([line for line in lines if line.number not in taken])
     if len(blocks) > ENTRIES:
         raise BadInput(f"a file can hold {ENTRIES:,} creatures at most; split it")
     return sorted(blocks, key=lambda block: block.span.start)

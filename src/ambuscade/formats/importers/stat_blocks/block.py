@@ -13,3 +13,8 @@ class Block:
     """The numbers of its lines, from 0."""
     used: set[int]
     read: Callable[[], Draft]
+
+
+def in_title_case(name: str) -> str:
+    """The books print names in capitals."""
+    return name.title().replace("'S", "'s") if name.isupper() else name

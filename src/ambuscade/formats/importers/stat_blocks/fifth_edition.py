@@ -9,7 +9,7 @@ from ambuscade.formats.importers.labelled.cells import drafted
 from ambuscade.formats.importers.labelled.headers import Meaning, meaning_of
 from ambuscade.formats.importers.prose.entries import Entries, is_footer, named, section_of
 from ambuscade.formats.importers.prose.lines import Line, joined
-from ambuscade.formats.importers.stat_blocks.block import Block
+from ambuscade.formats.importers.stat_blocks.block import Block, in_title_case
 from ambuscade.formats.importers.stat_blocks.scores import is_scores, scores_in
 from ambuscade.model.errors import BadInput
 from ambuscade.model.sheet import ABILITY_FIELDS
@@ -144,8 +144,7 @@ def _has_ended(line: Line, first: Line, in_figures: bool) -> bool:
 
 
 def _name(text: str) -> str:
-    name = re.sub(r"(?i) (?:legacy|cr \d[\d/]*)$", "", text)
-    return name.title().replace("'S", "'s") if name.isupper() else name
+    return in_title_case(re.sub(r"(?i) (?:legacy|cr \d[\d/]*)$", "", text))
 
 
 def _draft(name: str, kind: str, figures: _Figures, entries: Entries) -> Draft:
