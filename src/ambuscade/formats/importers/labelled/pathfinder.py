@@ -13,7 +13,7 @@ from ambuscade.formats.importers.prose.pathfinder.skills import skills_in
 from ambuscade.formats.importers.prose.pathfinder.spells import Casting
 from ambuscade.formats.importers.prose.pathfinder.text import Body, items, plain
 from ambuscade.formats.importers.prose.text import Entry, Fields, given, plain_signs
-from ambuscade.model.abilities import SIZES, ability_modifier
+from ambuscade.model.abilities import SIZES, Size, ability_modifier
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import one_line, slug
 
@@ -146,7 +146,7 @@ def _whole(figures: Fields, field: str, usual: int = 10) -> int:
 def _body(draft: Draft, said: dict[str, str]) -> Body:
     figures = draft.figures
     words = str(figures.get("type") or "").lower().split()
-    size = next((size for size in SIZES if size in (*words[:1], figures.get("size"))), "medium")
+    size: Size = next((size for size in SIZES if size in (*words[:1], figures.get("size"))), "medium")
     counts = re.findall(r"(\d{1,3})d\d", str(figures.get("hit_dice", "")))
     return Body(
         size=size,

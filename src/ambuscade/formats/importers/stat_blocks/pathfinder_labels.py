@@ -87,7 +87,7 @@ def cells_in(lines: list[Line], width: int) -> tuple[list[Cell], set[int]]:
 
 def _labels(text: str) -> list[re.Match[str]]:
     """Not those inside brackets, such as the `AC 16` of a stomach."""
-    depth, at, found = 0, 0, []
+    depth, at, found = 0, 0, list[re.Match[str]]()
     for label in _LABEL.finditer(text):
         depth = max(depth + text.count("(", at, label.start()) - text.count(")", at, label.start()), 0)
         at = label.start()

@@ -196,7 +196,7 @@ class Attacks:
 
     def _tags(self, printed: _Printed, routine: list[_Printed]) -> list[str]:
         body, own = self.body, printed.weapon.tags
-        tags = [tag for tag in ("natural", "composite") if tag in own]
+        tags: list[str] = [tag for tag in ("natural", "composite") if tag in own]
         if not printed.is_ranged and printed.bonuses:
             tags += [*self._grip(printed, routine), *["reach-weapon"] * ("reach-weapon" in own)]
             tags += ["finesse"] * (
