@@ -24,6 +24,10 @@ class Part(NamedTuple):
     def keywords(self) -> list[str]:
         return [] if self.slot else self.name.split("|")
 
+    @property
+    def wanted(self) -> str:
+        return self.slot.what if self.slot else listed((f"`{word}`" for word in self.keywords), "or", most=12)
+
 
 class Grammar(NamedTuple):
     usage: str
@@ -69,13 +73,12 @@ def _fit(
 
 
 def _take(reading: Reading, at: int, part: Part) -> Iterator[tuple[int, Values]]:
-    wanted = part.slot.what if part.slot else listed((f"`{word}`" for word in part.keywords), "or", most=12)
     if at == len(reading.words):
         reading.expected += [part.slot] if part.slot else part.keywords
-        reading.fail(at, f"This needs {wanted}.")
+        reading.fail(at, f"This needs {part.wanted}.")
     elif part.slot:
         yield from ((end, {part.name: value}) for end, value in part.slot.read(reading, at))
     elif reading.words[at].keyword in part.keywords:
         yield at + 1, {reading.words[at].keyword: True}
     else:
-        reading.fail(at, f"`{reading.words[at].text[:40]}` should be {wanted}.")
+        reading.fail(at, f"`{reading.words[at].text[:40]}` should be {part.wanted}.")

@@ -1,5 +1,6 @@
 """Finding creatures by what was typed. A seat's names are the party's own, so a refusal gives nobody away."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +17,19 @@ class Match(NamedTuple):
     is_group: bool = False
 
 
+class _Meaning(NamedTuple):
+    identities: tuple[int, ...]
+    label: str
+    is_group: bool = False
+
+
+class _Index(NamedTuple):
+    """By folded name. The `whole` names may be typed in part."""
+
+    whole: dict[str, _Meaning]
+    exact: dict[str, _Meaning]
+
+
 class Names:
     def __init__(self, encounter: Encounter, *, as_party: bool) -> None:
         knowledge = encounter.knowledge
@@ -26,38 +40,28 @@ class Names:
             if not as_party or one.id in knowledge.seen
         }
 
-    # Most commands name nobody, so these are built when they are first needed.
+    # Most commands name nobody, so this is found when it is first needed.
     @cached_property
-    def _whole(self) -> dict[str, Match]:
-        sides: dict[str, list[Creature]] = {}
-        for creature in () if self._as_party else self._creatures.values():
-            sides.setdefault(creature.side, []).append(creature)
-        singles = {folded(label): Match((self._creatures[one],), label) for one, label in self.labels.items()}
-        return _groups(sides) | singles
+    def _index(self) -> _Index:
+        everyone = () if self._as_party else self._creatures.values()
+        sides = tuple([(one.id, one.side) for one in everyone])
+        rooms = tuple([(one.id, one.group) for one in everyone if one.group and not one.is_dead])
+        return _index_of(tuple(self.labels.items()), sides, rooms)
 
-    @cached_property
-    def _exact(self) -> dict[str, Match]:
-        kinds: dict[str, list[Creature]] = {}
-        for identity, label in self.labels.items():
-            kinds.setdefault(split_number(label)[0], []).append(self._creatures[identity])
-        plurals = {f"{kind}s": members for kind, members in kinds.items() if len(members) > 1}
-        rooms: dict[str, list[Creature]] = {}
-        for creature in () if self._as_party else self._creatures.values():
-            if creature.group and not creature.is_dead:
-                rooms.setdefault(creature.group, []).append(creature)
-        spaced = {name.replace("-", " "): members for name, members in rooms.items()}
-        return _groups(spaced) | _groups(rooms) | _groups(plurals) | _groups(kinds) | self._whole
+    def _match(self, meaning: _Meaning) -> Match:
+        return Match(tuple(self._creatures[one] for one in meaning.identities), meaning.label, meaning.is_group)
 
     @classmethod
     def of(cls, encounter: Encounter, *, as_party: bool = False) -> "Names":
         return _names_in(encounter, as_party)
 
     def exactly(self, typed: str) -> Match | None:
-        return self._exact.get(folded(typed)) or self._exact.get(folded(typed.rstrip(",")))
+        meaning = self._index.exact.get(folded(typed)) or self._index.exact.get(folded(typed.rstrip(",")))
+        return self._match(meaning) if meaning else None
 
     def starting(self, typed: str) -> list[Match]:
         prefix = folded(typed.rstrip(","))
-        return [match for key, match in self._whole.items() if key.startswith(prefix)] if prefix else []
+        return [self._match(one) for key, one in self._index.whole.items() if key.startswith(prefix)] if prefix else []
 
     def find(self, typed: str) -> Match | None:
         if match := self.exactly(typed):
@@ -80,7 +84,7 @@ class Names:
 
     def choices(self, *, groups: bool) -> list[str]:
         """Creatures in the scene's order, and then the groups."""
-        several = (match.label for match in self._exact.values() if groups and match.is_group)
+        several = (match.label for match in self._index.exact.values() if groups and match.is_group)
         return [*self.labels.values(), *several]
 
 
@@ -89,5 +93,21 @@ def _names_in(encounter: Encounter, as_party: bool) -> Names:
     return Names(encounter, as_party=as_party)
 
 
-def _groups(members: dict[str, list[Creature]]) -> dict[str, Match]:
-    return {folded(name): Match(tuple(creatures), name, is_group=True) for name, creatures in members.items()}
+_Named = tuple[tuple[int, str], ...]
+
+
+@cached(8, by="value")
+def _index_of(labels: _Named, sides: _Named, rooms: _Named) -> _Index:
+    whole = _groups(sides) | {folded(label): _Meaning((identity,), label) for identity, label in labels}
+    kinds = [(identity, split_number(label)[0]) for identity, label in labels]
+    plurals = _groups((identity, f"{kind}s") for identity, kind in kinds)
+    plurals = {name: meaning for name, meaning in plurals.items() if len(meaning.identities) > 1}
+    spaced = _groups((identity, room.replace("-", " ")) for identity, room in rooms)
+    return _Index(whole, spaced | _groups(rooms) | plurals | _groups(kinds) | whole)
+
+
+def _groups(members: Iterable[tuple[int, str]]) -> dict[str, _Meaning]:
+    groups: dict[str, list[int]] = {}
+    for identity, name in members:
+        groups.setdefault(name, []).append(identity)
+    return {folded(name): _Meaning(tuple(identities), name, is_group=True) for name, identities in groups.items()}

@@ -74,11 +74,12 @@ def late_surprise(encounter: Encounter) -> SurpriseKind:
 
 def is_warned(encounter: Encounter, creature: Creature) -> bool:
     """Whether it is near a weapon of warning, its own or an ally's."""
-    return any(
+    bearers = _bearers_of_warning(encounter.living)
+    return bool(bearers) and any(
         bearer.side == creature.side
         and bearer.marks.away == creature.marks.away
         and is_near(encounter, bearer, creature, WARNING_RANGE)
-        for bearer in _bearers_of_warning(encounter.living)
+        for bearer in bearers
     )
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ambuscade.model.abilities import SIZES, ability_modifier
+from ambuscade.model.abilities import SIZES, Ability, Size, ability_modifier
 from ambuscade.model.action import Action
+from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
@@ -52,19 +53,22 @@ class FifthEditionAttacks(D20Attacks):
                 terms = with_edge(terms, "disadvantage", "a foe beside it")
         return terms
 
-    def _holding(self, attacker: Creature, kind: str, escape_dc: int) -> Action:
-        """What a maneuver does, to a creature at most one size larger."""
-        largest = SIZES[min(SIZES.index(attacker.sheet.size) + 1, len(SIZES) - 1)]
-        effect = Effect(name="prone", up_to_size=largest)
-        if kind == "grapple":
-            effect = Effect(name="grappled", escape_dc=escape_dc, up_to_size=largest)
-        return Action(
-            name=kind.capitalize(),
-            reach="reach 5 ft",
-            tags=("maneuver",),
-            effects=() if kind == "push" else (effect,),
-            push=SHOVE_FEET if kind == "push" else 0,
-        )
+
+@cached(256, by="value")
+def _holding(size: Size, kind: str, escape_dc: int, attack: int | None, save: Ability | None) -> Action:
+    """What a maneuver does, to a creature at most one size larger. The DC of a save is that of the escape."""
+    largest = SIZES[min(SIZES.index(size) + 1, len(SIZES) - 1)]
+    effect = Effect(name="prone", up_to_size=largest)
+    if kind == "grapple":
+        effect = Effect(name="grappled", escape_dc=escape_dc, up_to_size=largest)
+    action = Action(
+        name=kind.capitalize(),
+        reach="reach 5 ft",
+        tags=("maneuver",),
+        effects=() if kind == "push" else (effect,),
+        push=SHOVE_FEET if kind == "push" else 0,
+    )
+    return action.model_copy(update={"dc": escape_dc, "save": save} if save else {"attack": attack})
 
 
 class Contests(FifthEditionAttacks):
@@ -72,7 +76,7 @@ class Contests(FifthEditionAttacks):
 
     def maneuver(self, encounter: Encounter, attacker: Creature, kind: str, target: Creature) -> Action:
         athletics = skill_terms(encounter, attacker, "athletics").modifier
-        return self._holding(attacker, kind, 10 + athletics).model_copy(update={"attack": athletics})
+        return _holding(attacker.sheet.size, kind, 10 + athletics, athletics, None)
 
     def terms(self, attack: Attack) -> Terms:
         if "maneuver" in attack.action.tags:
@@ -107,8 +111,8 @@ class UnarmedStrikes(FifthEditionAttacks):
 
     def maneuver(self, encounter: Encounter, attacker: Creature, kind: str, target: Creature) -> Action:
         dc = 8 + ability_modifier(attacker.sheet.strength) + attacker.sheet.proficiency
-        save = "str" if target.sheet.save_bonus("str") >= target.sheet.save_bonus("dex") else "dex"
-        return self._holding(attacker, kind, dc).model_copy(update={"dc": dc, "save": save})
+        save: Ability = "str" if target.sheet.save_bonus("str") >= target.sheet.save_bonus("dex") else "dex"
+        return _holding(attacker.sheet.size, kind, dc, None, save)
 
 
 class RevisedDefences(Halving):

@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import NEUTRAL, PARTY, Awareness, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.features import Feature
-from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
-from ambuscade.model.options import Options, RulesId
+from ambuscade.model.fight import Fight, Participant
 from ambuscade.model.order import Place, Tier
+from ambuscade.model.records import replace
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dungeon.groups import groups_in_contact
 from ambuscade.rules.effects.modifiers import armour_class
 from ambuscade.rules.openings.ambush import PlanAmbush, in_plan_order
 from ambuscade.rules.turns.action_economy import can_react, reactions_a_round
+from ambuscade.views.alone import alone_in, empty_scene
 from ambuscade.views.gm.badges import DICE_KEPT, Badge, hiding_badges, own_badges
 from ambuscade.views.gm.buttons import has_opening, side_name
 from ambuscade.views.gm.dungeon import GroupLine, group_line
@@ -66,52 +66,51 @@ def standing_of(creature: Creature) -> Standing:
     return "party" if creature.side == PARTY else "neutral" if creature.side == NEUTRAL else "foe"
 
 
-def row_of(encounter: Encounter, creature: Creature, place: Place | None = None, count: str = "") -> Row:
-    fight, known = encounter.fight, encounter.knowledge
-    key = place.key if place else str(creature.id)
-    if place and place.count is not None and place.tier != Tier.PLANNED:
-        count = str(place.count)
-    is_current = fight.turn is not None and fight.turn.key == key
-    position = standing_of(creature), count, is_current, key in fight.acted and not is_current, creature.is_dead
-    if place and place.kind != "turn":
-        return Row(key, creature.id, place_name(encounter, place), *position)
-    sneakers = encounter.infiltration.side if encounter.infiltration else None
-    rules = encounter.rules, encounter.options, encounter.features
-    phase = "exploring" if encounter.is_outside(creature) else fight.phase
-    state = _state(creature, encounter.part_of(creature), phase, sneakers, *rules)
-    if hiding := hiding_badges(encounter, creature):
-        state = state._replace(badges=state.badges + hiding)
-    if (
-        encounter.supplied
-        and not encounter.pending
-        and any(roll.creature == creature.id for roll in encounter.supplied)
-    ):
-        state = state._replace(badges=(*state.badges, DICE_KEPT))
-    label = known.labels.get(creature.id, creature.name)
-    is_unseen = creature.id not in known.seen and not creature.reserve
-    known_as = "" if creature.name in (label, f"{label} 1") else label
-    return Row(key, creature.id, creature.name, *position, state, True, is_unseen, known_as)
+def row_of(encounter: Encounter, creature: Creature, count: str = "") -> Row:
+    return _rows(encounter, [(creature, None)], count)[0]
+
+
+def _rows(encounter: Encounter, entries: Iterable[tuple[Creature, Place | None]], count: str = "") -> tuple[Row, ...]:
+    fight, known, scene, rows = encounter.fight, encounter.knowledge, empty_scene(encounter), []
+    current, hiders = fight.turn and fight.turn.key, encounter.detection.noticed
+    dice_kept = () if encounter.pending else {roll.creature for roll in encounter.supplied}
+    for creature, place in entries:
+        identity, key = creature.id, place.key if place else str(creature.id)
+        part, label, is_seen = fight.participants.get(identity), known.labels.get(identity), identity in known.seen
+        row = _row(scene, creature, part, place, key == current, key in fight.acted, label, is_seen)
+        if not row.is_creature and place:
+            row = row._replace(name=place_name(encounter, place))
+        elif more := (hiding_badges(encounter, creature) if hiders else ()) + (DICE_KEPT,) * (identity in dice_kept):
+            row = row._replace(state=row.state._replace(badges=row.state.badges + more))
+        rows.append(row._replace(number=count) if count else row)
+    return tuple(rows)
 
 
 @cached(4096)
-def _state(
+def _row(
+    scene: Encounter,
     creature: Creature,
-    part: Participant,
-    phase: Phase,
-    sneakers: str | None,
-    rules: RulesId,
-    options: Options,
-    features: dict[str, Feature],
-) -> State:
-    """A command changes few creatures. The rules are asked about this one alone, so it can depend on nothing else."""
-    alone = Encounter(
-        rules=rules,
-        options=options,
-        features=features,
-        creatures={creature.id: creature},
-        fight=Fight(phase, {creature.id: part}),
-        infiltration=Infiltration(sneakers) if sneakers else None,
-    )
+    part: Participant | None,
+    place: Place | None,
+    is_current: bool,
+    has_acted: bool,
+    label: str | None,
+    is_seen: bool,
+) -> Row:
+    key = place.key if place else str(creature.id)
+    count = str(place.count) if place and place.count is not None and place.tier != Tier.PLANNED else ""
+    position = standing_of(creature), count, is_current, has_acted and not is_current, creature.is_dead
+    if place and place.kind != "turn":
+        return Row(key, creature.id, "", *position)
+    known_as = "" if label is None or creature.name in (label, f"{label} 1") else label
+    is_unseen = not is_seen and not creature.reserve
+    return Row(key, creature.id, creature.name, *position, _state(scene, creature, part), True, is_unseen, known_as)
+
+
+@cached(4096)
+def _state(scene: Encounter, creature: Creature, part: Participant | None) -> State:
+    # One that is outside the fight is shown as it was before it.
+    alone = alone_in(replace(scene, fight=Fight()) if scene.in_combat and not part else scene, creature, part)
     armour = armour_class(alone, creature) if alone.in_combat and not creature.is_dead else None
     return State(
         hp=creature.hp,
@@ -177,7 +176,7 @@ def _sides(encounter: Encounter, creatures: list[Creature]) -> Iterator[Section]
 
 def _order(encounter: Encounter, creatures: list[Creature]) -> Iterator[Section]:
     def rows(places: Iterable[Place]) -> tuple[Row, ...]:
-        return tuple(row_of(encounter, encounter.creatures[place.creature], place) for place in places)
+        return _rows(encounter, [(encounter.creatures[place.creature], place) for place in places])
 
     places, waiting = list(encounter.places.values()), encounter.fight.waiting
     on_top = [place for place in places if place.tier < Tier.POOL]

@@ -10,8 +10,7 @@ from ambuscade.model.battlemap import Light, Segment
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
-from ambuscade.model.options import Options, RulesId
+from ambuscade.model.fight import Participant
 from ambuscade.model.square import Square
 from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import is_infiltrating
@@ -20,6 +19,7 @@ from ambuscade.rules.movement.routes import walkable
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.watcher_turn import sneakers_in
+from ambuscade.views.alone import alone_in, empty_scene
 from ambuscade.views.map.drawing import plan_of
 from ambuscade.views.map.dungeon import GroupLabel, banner_square, group_labels
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
@@ -124,24 +124,13 @@ def is_sneaker(encounter: Encounter, creature: Creature) -> bool:
 
 def _tokens(encounter: Encounter) -> list[Token]:
     ground, parts, seen = require_ground(encounter), encounter.fight.participants, encounter.knowledge.seen
-    table = encounter.rules, encounter.options, encounter.phase, encounter.infiltration
-    return [_token(one, parts.get(one.id), one.id in seen, width_of(ground, one), *table) for one in encounter.present]
+    scene = empty_scene(encounter)
+    return [_token(scene, one, parts.get(one.id), one.id in seen, width_of(ground, one)) for one in encounter.present]
 
 
-@cached(2 * limits.CREATURES)
-def _token(
-    creature: Creature,
-    part: Participant | None,
-    is_seen: bool,
-    width: int,
-    rules: RulesId,
-    options: Options,
-    phase: Phase,
-    infiltration: Infiltration | None,
-) -> Token:
-    """Worked out in a scene that holds nothing else, so that it is kept while the creature is left alone."""
-    fight = Fight(phase, {creature.id: part} if part else {})
-    encounter = Encounter(rules=rules, options=options, fight=fight, infiltration=infiltration)
+@cached(4 * limits.CREATURES)
+def _token(scene: Encounter, creature: Creature, part: Participant | None, is_seen: bool, width: int) -> Token:
+    encounter = alone_in(scene, creature, part)
     badges = [
         ("asleep" if creature.asleep and one == "unconscious" else one) for one in conditions_of(encounter, creature)
     ]

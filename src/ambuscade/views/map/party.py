@@ -9,11 +9,13 @@ from ambuscade import wording
 from ambuscade.commands import line_of
 from ambuscade.geometry.lamplight import BRIGHT, DIM
 from ambuscade.geometry.masks import pack
+from ambuscade.model import limits
 from ambuscade.model.battlemap import Light
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
+from ambuscade.model.fight import Participant
 from ambuscade.model.square import Square
 from ambuscade.rules.detection.senses import light_levels
 from ambuscade.rules.knowledge.known_scene import known_scene
@@ -24,6 +26,7 @@ from ambuscade.rules.movement.opportunity import provoked_by
 from ambuscade.rules.movement.routes import Planner, walkable
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.moves import why_not
+from ambuscade.views.alone import alone_in, empty_scene
 from ambuscade.views.map.drawing import ExploredPlan, as_explored, plan_of
 from ambuscade.views.map.features import ShownTrap, ShownZone, traps_on, zones_on
 from ambuscade.views.map.tokens import Token, percent_left, token_of, width_of
@@ -115,11 +118,25 @@ def creatures_shown(encounter: Encounter) -> list[Creature]:
 def _tokens(encounter: Encounter) -> Iterator[Token]:
     view, badges = players_view(encounter), badges_shown(encounter)
     words = {row.name: row.health for row in (*view.rows, *view.others)}
+    scene, ground, parts = empty_scene(encounter), require_ground(encounter), encounter.fight.participants
     for one in creatures_shown(encounter):
         label = encounter.knowledge.labels[one.id]
-        health = percent_left(one) if one.is_player else _ROUGHLY[words.get(label) or "unhurt"]
-        side, width = PARTY if one.side == PARTY else "foes", width_of(require_ground(encounter), one)
-        yield token_of(encounter, one, label, label, side, badges[one.id], health, width)
+        yield _token(scene, one, parts.get(one.id), label, badges[one.id], words.get(label), width_of(ground, one))
+
+
+@cached(4 * limits.CREATURES)
+def _token(
+    scene: Encounter,
+    creature: Creature,
+    part: Participant | None,
+    label: str,
+    badges: tuple[str, ...],
+    word: HealthWord | None,
+    width: int,
+) -> Token:
+    health = percent_left(creature) if creature.is_player else _ROUGHLY[word or "unhurt"]
+    side = PARTY if creature.side == PARTY else "foes"
+    return token_of(alone_in(scene, creature, part), creature, label, label, side, badges, health, width)
 
 
 def known_walk(encounter: Encounter, walker: Creature, goal: Square) -> KnownWalk:

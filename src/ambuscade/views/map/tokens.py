@@ -8,7 +8,7 @@ from ambuscade.geometry.ground import Ground
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import TRACK, Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.square import Square
+from ambuscade.model.square import LARGE, Square
 from ambuscade.rules.detection.senses import heading_of
 
 # These are told by the token's own look, or by a sign on it.
@@ -60,7 +60,7 @@ def token_of(
 
 def width_of(ground: Ground, creature: Creature) -> int:
     """In squares. One that is squeezing is narrower than its size."""
-    return ground.body(creature, creature.at).side if creature.at else 1
+    return ground.body(creature, creature.at).side if creature.sheet.size in LARGE and creature.at else 1
 
 
 def percent_left(creature: Creature) -> int:

@@ -3,14 +3,14 @@
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.features import Feature
-from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
+from ambuscade.model.fight import Participant
 from ambuscade.model.knowledge import Knowledge, KnownHiding
-from ambuscade.model.options import Options, RulesId
 from ambuscade.model.order import Turn
+from ambuscade.model.records import replace
 from ambuscade.model.rolls import Roll, Supplied
 from ambuscade.rules.detection.senses import is_in_silence
 from ambuscade.rules.knowledge.party_sight import is_run_by
+from ambuscade.views.alone import alone_in, empty_scene
 
 _SOMEONE_ELSES = Turn("0", 0)
 
@@ -22,6 +22,7 @@ def scene_for_seat(encounter: Encounter, own: Creature) -> Encounter:
     known = encounter.knowledge
     hiding = known.hiding.get(own.id)
     return _alone(
+        empty_scene(encounter),
         own,
         encounter.part_of(own),
         known.rolls.get(own.id),
@@ -30,11 +31,6 @@ def scene_for_seat(encounter: Encounter, own: Creature) -> Encounter:
         hiding,
         known.labels if hiding else None,
         known.round,
-        encounter.phase,
-        encounter.infiltration,
-        encounter.rules,
-        encounter.options,
-        encounter.features,
     )
 
 
@@ -60,6 +56,7 @@ def _involved(encounter: Encounter) -> list[Creature]:
 
 @cached(64)
 def _alone(
+    empty: Encounter,
     own: Creature,
     part: Participant,
     roll: Roll | None,
@@ -68,11 +65,6 @@ def _alone(
     hiding: KnownHiding | None,
     labels: dict[int, str] | None,
     round_shown: int | None,
-    phase: Phase,
-    infiltration: Infiltration | None,
-    rules: RulesId,
-    options: Options,
-    features: dict[str, Feature],
 ) -> Encounter:
     known = Knowledge(
         labels=labels or {own.id: own.name},
@@ -84,12 +76,5 @@ def _alone(
         entered=entered,
         hiding={own.id: hiding} if hiding else {},
     )
-    return Encounter(
-        rules=rules,
-        options=options,
-        features=features,
-        creatures={own.id: own},
-        fight=Fight(phase, {own.id: part}, round_shown, turn=_SOMEONE_ELSES),
-        infiltration=infiltration,
-        knowledge=known,
-    )
+    scene = alone_in(empty, own, part, _SOMEONE_ELSES)
+    return replace(scene, fight=replace(scene.fight, round=round_shown), knowledge=known)

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.features import Feature
-from ambuscade.model.fight import Fight, Infiltration, Participant, Phase
-from ambuscade.model.options import Options, RulesId
+from ambuscade.model.fight import Participant
 from ambuscade.model.order import Turn
 from ambuscade.model.rolls import Check
 from ambuscade.rules.combat.checks import saving
@@ -16,6 +14,7 @@ from ambuscade.rules.effects.figures import Situation
 from ambuscade.rules.effects.modifiers import armour_class, speed_of, terms_for
 from ambuscade.rules.knowledge.known_scene import as_known, part_as_known
 from ambuscade.rules.ruleset import rules_of
+from ambuscade.views.alone import alone_in, empty_scene
 from ambuscade.views.player.rolls import RollToMake, roll_to_make
 from ambuscade.wording.combat.effects import effect_text
 
@@ -41,38 +40,13 @@ class OwnSheet:
 
 def own_sheet(encounter: Encounter, own: Creature) -> OwnSheet:
     turn = encounter.knowledge.turn
-    return _sheet_alone(
-        as_known(encounter, own),
-        part_as_known(encounter, own),
-        turn if turn and turn.creature == own.id else None,
-        encounter.phase,
-        encounter.infiltration.side if encounter.infiltration else None,
-        encounter.rules,
-        encounter.options,
-        encounter.features,
-    )
+    own_turn = turn if turn and turn.creature == own.id else None
+    return _sheet_alone(empty_scene(encounter), as_known(encounter, own), part_as_known(encounter, own), own_turn)
 
 
 @cached(64)
-def _sheet_alone(
-    own: Creature,
-    part: Participant,
-    turn: Turn | None,
-    phase: Phase,
-    sneaking_side: str | None,
-    rules: RulesId,
-    options: Options,
-    features: dict[str, Feature],
-) -> OwnSheet:
-    """It is worked out in a scene of its own, so that it is kept while the others act."""
-    scene = Encounter(
-        rules=rules,
-        options=options,
-        features=features,
-        creatures={own.id: own},
-        fight=Fight(phase, {own.id: part}, turn=turn),
-        infiltration=Infiltration(sneaking_side) if sneaking_side else None,
-    )
+def _sheet_alone(empty: Encounter, own: Creature, part: Participant, turn: Turn | None) -> OwnSheet:
+    scene = alone_in(empty, own, part, turn)
     checks = tuple(roll_to_make(scene, own, check, terms_for(scene, own, check)) for check in ROLLED_AHEAD)
     armour, words = armour_class(scene, own), rules_of(scene).vocabulary
     slots = {f"Level {level} slots": left for level, left in slots_left(own).items()}

@@ -1,10 +1,13 @@
 """The GM's screen."""
 
+from html import escape
+
 from fastapi import APIRouter
 from fastapi.responses import RedirectResponse, Response
 from markupsafe import Markup
 
 from ambuscade import commands
+from ambuscade.model.cache import cached
 from ambuscade.model.damage import DAMAGE_TYPES
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.effects.features import EFFECTS
@@ -13,8 +16,9 @@ from ambuscade.table import Table
 from ambuscade.views.gm.creature.card import card_of, several_of
 from ambuscade.views.gm.creature.stat_block import stat_block_of
 from ambuscade.views.gm.creature.targeting import targeting_of
+from ambuscade.views.gm.creature.targets import Target
 from ambuscade.views.gm.grid import grids_of
-from ambuscade.views.gm.order import row_of
+from ambuscade.views.gm.order import Row, row_of
 from ambuscade.views.gm.overview import GmView, gm_view
 from ambuscade.views.gm.stage import Stage, stage_of, turn_tools_of
 from ambuscade.views.gm.tactics import tactic_panel
@@ -104,8 +108,14 @@ def _order(view: GmView) -> Rows:
             rows[f"group-{section.group.name}"] = fragment("gm/dungeon.html", "group", section.group, groups)
         else:
             rows[f"section-{index}"] = fragment("gm/order.html", "title", index, section.title, section.drag)
-        rows |= {f"row-{row.key}": fragment("gm/order.html", "row", row, index, section.drag) for row in section.rows}
+        rows.update([_row(row, index, section.drag) for row in section.rows])
     return Rows(rows)
+
+
+@cached(4096)
+def _row(row: Row, section: int, drag: str) -> tuple[str, Markup]:
+    """A row that has not changed is the same object, and finding it by identity is quicker than by value."""
+    return f"row-{row.key}", fragment("gm/order.html", "row", row, section, drag)
 
 
 def _centre(encounter: Encounter, view: GmView, focus: Focus, shows_map: bool) -> Pieces:
@@ -155,7 +165,14 @@ def _card(encounter: Encounter, focus: Focus) -> Markup:
     if not focus.actor:
         return NOTHING
     card = card_of(encounter, focus.actor, focus.pick)
-    return fragment("gm/card.html", "card", row_of(encounter, focus.actor), card, bool(focus.selected))
+    options = "".join([_target(one, one.id == card.target) for one in card.targets])
+    return fragment("gm/card.html", "card", row_of(encounter, focus.actor), card, Markup(options), bool(focus.selected))
+
+
+def _target(target: Target, is_picked: bool) -> str:
+    """There may be a hundred, each with a new distance in each turn, and a template is too slow for that."""
+    words = f"{target.name} · {target.note}" if target.note and not is_picked else target.name
+    return f'<option data-id="{target.id}" value="{target.id}"{" selected" * is_picked}>{escape(words)}</option>'
 
 
 SCREEN = Screen(router, "gm", _draw)

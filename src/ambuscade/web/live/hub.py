@@ -65,7 +65,7 @@ class OpenPage:
             self._fresh.clear()
             _, pieces, error = self._frame
             for name, piece in pieces.items():
-                if isinstance(piece, Alone) and piece != self._sent.get(name):
+                if type(piece) is Alone and piece is not (sent := self._sent.get(name)) and piece != sent:
                     self._sent = {**self._sent, name: piece}
                     self._fresh.set()
                     return to_json(changes({}, {name: piece.piece})).decode()
@@ -107,6 +107,8 @@ def _changed_fields(old: object, new: Data) -> dict[str, Any] | None:
 def _changed_rows(old: object, new: Rows) -> dict[str, Any] | None:
     if not isinstance(old, Rows):
         return {"changed": new.rows, "order": list(new.rows)}
+    if new.rows == old.rows and list(new.rows) == list(old.rows):
+        return None
     before = old.rows.get
     changed = {key: row for key, row in new.rows.items() if before(key) is not row and before(key) != row}
     if (order := list(new.rows)) != list(old.rows):
