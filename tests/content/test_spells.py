@@ -8,7 +8,7 @@ from ambuscade.cli.spells import spells as spells_command
 from ambuscade.content.bestiary import BuiltIn
 from ambuscade.content.spells import BuiltInSpells
 from ambuscade.content.spells.clauses import read_clauses
-from ambuscade.model.action import Action, Scaling
+from ambuscade.model.action import Action
 from ambuscade.model.errors import BadInput
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.spell import Caster
@@ -111,16 +111,6 @@ def test_cantrips_grow_with_their_caster(level, tier):
     assert cast("fire bolt", caster=caster).damage == f"{tier}d10 fire"
     blast = cast("eldritch blast", caster=caster)
     assert (blast.rays, blast.damage) == (tier, "1d10 force")
-
-
-def test_a_spell_may_grow_by_caster_level_up_to_a_cap():
-    scaling = Scaling(by="caster-level", above=1, most=9, damage="1d6")
-    action = Action(
-        name="Blast", damage="1d6 fire", scaling=scaling, effects={"name": "prone", "rounds": "1", "per_level": True}
-    )
-    spell = book.find("fireball", "dnd2014").model_copy(update={"action": action})
-    assert [spell.cast(CASTER._replace(level=level)).damage for level in (7, 15)] == ["7d6 fire", "10d6 fire"]
-    assert spell.cast(CASTER).effects[0].rounds == "9"
 
 
 def test_a_caster_without_figures_gets_the_usual_ones():

@@ -26,7 +26,6 @@ def spells(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -> 
     """
     from ambuscade.content.spells import BOOKS, BuiltInSpells
     from ambuscade.model.errors import BadInput, did_you_mean
-    from ambuscade.model.spell import spell_key
     from ambuscade.model.words import counted, one_line
 
     book, own, wanted = BuiltInSpells(), BOOKS[rules][0], " ".join(name)
@@ -35,7 +34,7 @@ def spells(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -> 
     if not found:
         advice = did_you_mean(wanted, book.names(rules)) or "no built-in spell has that name, school or level"
         raise BadInput(f"`{one_line(wanted)[:80]}`: {advice}")
-    assumed = [f"{one.name} is from the other edition" for one in found if spell_key(one.name) not in own.names()]
+    assumed = [f"{one.name} is from the other edition" for one in found if not own.find(one.name)]
     if json:
         print(json_text.dumps({"spells": [spell.published() for spell in found], "assumed": assumed}))
         return

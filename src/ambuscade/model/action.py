@@ -62,11 +62,10 @@ class Rider(Strict):
 
 
 class Scaling(Strict):
-    """What each step adds. A step is a slot level above the spell's own, a cantrip's tier, or a caster level."""
+    """What each step adds. A step is a slot level above the spell's own, or a cantrip's tier."""
 
-    by: Literal["slot", "cantrip", "caster-level"] = "slot"
+    by: Literal["slot", "cantrip"] = "slot"
     every: Positive = Field(default=1, description="Levels for each step.")
-    above: Score = Field(default=0, description="Caster levels that bring no step.")
     most: Positive | None = Field(default=None, description="The most steps.")
     damage: DamageText = Field(default="", description="Joins the part of its type, or with no type the first.")
     heal: DiceText = ""
@@ -75,6 +74,14 @@ class Scaling(Strict):
     targets: Score = 0
     rays: Score = 0
     area: Feet = 0
+
+
+class Dispel(Strict):
+    """A check against each spell's `dispel_dc`."""
+
+    bonus: Modifier = Field(default=0, description="Added to the d20.")
+    most: Positive | None = Field(default=None, description="The most spells that it ends, all with one roll.")
+    sure_up_to: Amount = Field(default=0, description="The highest DC that needs no roll.")
 
 
 class Action(Strict):
@@ -107,10 +114,11 @@ class Action(Strict):
     heal: DiceText = Field(default="", description="Hit points that it restores.")
     temp_hp: DiceText = Field(default="", description="Temporary hit points that it gives.")
     adds_modifier: bool = Field(default=False, description="The casting modifier is added to its healing or damage.")
-    drains: Literal["half", "all"] | None = Field(
-        default=None, description="Whoever acts regains `half` or `all` of the last part's damage."
+    drains: Literal["half", "all", "temporary"] | None = Field(
+        default=None, description="Whoever acts regains `half` or `all` of the last part, or gains it as `temporary`."
     )
     cures: Ids = Field(default=(), description="Conditions that it ends. `dying` stabilizes, and `dead` revives.")
+    dispels: Dispel | None = Field(default=None, description="It ends spells on its target.")
     targets: Positive | None = Field(default=None, description="The most creatures that it can be aimed at.")
     rays: Annotated[Positive, Field(le=100)] = Field(default=1, description="How many times it strikes.")
     affects: Annotated[Literal["anyone", "foes", "allies"], AnyCase] = Field(
@@ -202,7 +210,7 @@ class Action(Strict):
     def is_bare(self) -> bool:
         """Whether it has nothing for the rules to carry out."""
         rolls = self.is_attack or self.save or self.damage or self.heal or self.temp_hp or self.makes or self.riders
-        leaves = self.effects or self.zone or self.summons or self.cures or self.gives or self.kills
+        leaves = self.effects or self.zone or self.summons or self.cures or self.dispels or self.gives or self.kills
         return not (rolls or leaves or self.teleport or self.noise or self.unlocks or self.extra_action)
 
     @property

@@ -37,7 +37,6 @@ class Effect(Strict):
     on_self: bool = Field(default=False, description="It goes on whoever acts, and not on the target.")
     rounds: DiceText = Field(default="", description="How long it lasts. A minute is 10.")
     level: DiceText = Field(default="", description="For a condition with levels, how many it adds.")
-    per_level: bool = Field(default=False, description="`rounds` is for each caster level.")
     until: Annotated[Until, AnyCase] | None = Field(default=None, description="Which next turn ends it.")
     repeat_save: Annotated[Literal["start", "end"], AnyCase] | None = Field(
         default=None, description="The save is made again at the `start` or `end` of the bearer's turns."
@@ -54,6 +53,13 @@ class Effect(Strict):
     )
     damage: DamageText = Field(default="", description="Taken in each of the bearer's turns.")
     heal: DiceText = Field(default="", description="Regained in each of the bearer's turns.")
+    temp_hp: DiceText = Field(default="", description="Temporary hit points in each of the bearer's turns.")
+    retorts: DamageText = Field(default="", description="Taken by whoever hits the bearer in melee, from beside it.")
+    images: Literal["by-lot", "before-the-roll", "on-a-hit"] | None = Field(
+        default=None, description="It has `level` mirror images, which work as in Pathfinder, 2014 or 2024."
+    )
+    leaves: Name | None = Field(default=None, description="What follows it in a fight, through the bearer's next turn.")
+    dispel_dc: Amount = Field(default=0, description="For a spell's effect, the DC to dispel it.")
     ticks_at: Annotated[Edge, AnyCase] = Field(default="start", description="When `damage` and `heal` come.")
     up_to_size: Annotated[Size, AnyCase] | None = Field(default=None, description="Larger creatures are spared.")
     spares: Ids = Field(default=(), description="Types of creature that it spares, such as `[elf, undead]`.")

@@ -14,6 +14,7 @@ Special = Literal[
     "evasion",
     "undead-fortitude",
     "relentless",
+    "death-ward",
     "legendary-resistance",
     "regenerates-from-zero",
     "false-appearance",

@@ -68,6 +68,29 @@ class Barrier:
 
 
 @dataclass(frozen=True)
+class Images:
+    """How an attack fared among `count` mirror images. A near miss breaks one with no roll."""
+
+    count: int
+    roll: Roll | None
+    strikes_one: bool
+    breaks_one: bool
+
+
+@dataclass(frozen=True)
+class Dispelling:
+    """The attempt on one spell. One that is weak enough needs no roll."""
+
+    spell: str
+    dc: int
+    roll: Roll | None
+
+    @property
+    def ends(self) -> bool:
+        return self.roll is None or self.roll.total >= self.dc
+
+
+@dataclass(frozen=True)
 class Part:
     """Damage of one type, as it was rolled. `name` is the trait or spell that adds it, if any does."""
 
@@ -151,6 +174,8 @@ class Row:
     healing_roll: Roll | None = None
     temp_hp: int = 0
     pool: Roll | None = None
+    images: Images | None = None
+    dispelling: tuple[Dispelling, ...] = ()
     unsure: tuple[Unsure, ...] = ()
     halved_by: str = ""
     spared: Note | None = None
@@ -179,6 +204,7 @@ class Row:
         """Whether applying it would change anything, or may yet."""
         action = self.action
         does_more = self.lands and bool(self.temp_hp or action.kills or action.cures or action.push)
+        does_more |= bool(self.images and self.images.breaks_one) or any(one.ends for one in self.dispelling)
         return bool(
             self.damage or self.losses or self.healing or self.effects or does_more or self.outcome == "waiting"
         )

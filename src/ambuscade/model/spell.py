@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple, Protocol
 
-from ambuscade.model.action import Action, Rider, Scaling
+from ambuscade.model.action import Action, Dispel, Rider, Scaling
 from ambuscade.model.damage import DamagePart, read_damage, written
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.effects import DamageText, Effect
@@ -73,7 +73,7 @@ class Spell(Strict):
         """Whether casting it does more than spend a slot and time a label."""
         action = self.action
         rolls = (action.is_attack, action.save, action.damage, action.heal, action.temp_hp, action.cures, action.kills)
-        leaves = (action.zone, action.summons, action.noise, action.teleport, action.unlocks)
+        leaves = (action.zone, action.summons, action.noise, action.teleport, action.unlocks, action.dispels)
         return any((*rolls, *leaves, *(not _is_label(effect) for effect in action.effects)))
 
     def level_for(self, sheet: Sheet) -> int:
@@ -104,6 +104,7 @@ class Spell(Strict):
         """The action for this caster, slot and choice, with every figure worked out."""
         action, scaling = self.action, self.action.scaling or Scaling()
         steps = _steps(scaling, caster.level, max((slot or 0) - self.level, 0))
+        dispel_dc = 10 + (slot or self.level)
         modifier = caster.modifier if action.adds_modifier else 0
         figures: dict[str, Any] = {
             "attack": caster.attack if action.spell_attack else action.attack,
@@ -116,18 +117,20 @@ class Spell(Strict):
             "rays": action.rays + scaling.rays * steps,
             "riders": tuple(rider.model_copy(update={"dc": rider.dc or caster.dc}) for rider in action.riders),
             "effects": tuple(self._cast_effect(effect, caster, scaling, steps) for effect in action.effects),
+            "dispels": action.dispels and Dispel(bonus=caster.modifier, sure_up_to=dispel_dc),
             "adds_modifier": False,
             "scaling": None,
         }
         if (area := action.area) and scaling.area:
             wider = area.size + scaling.area * steps
             figures["reach"] = action.reach.replace(f"{area.size} ft {area.shape}", f"{wider} ft {area.shape}")
-        return action.model_copy(update=figures)
+        return open_to_dispelling(action.model_copy(update=figures), dispel_dc * (self.duration != "instant"))
 
     def _cast_effect(self, effect: Effect, caster: Caster, scaling: Scaling, steps: int) -> Effect:
         figures: dict[str, Any] = {"damage": _more_damage(effect.damage, self.effect_scaling, steps)}
-        if effect.per_level:
-            figures |= {"rounds": _more(effect.rounds, effect.rounds, caster.level - 1), "per_level": False}
+        figures["temp_hp"] = (
+            str(max(0, caster.modifier)) if effect.temp_hp and self.action.adds_modifier else effect.temp_hp
+        )
         if effect.gives and scaling.heal:
             # As in aid, a maximum that rises with the healing rises as far.
             more = formula(scaling.heal).bonus * steps
@@ -174,16 +177,29 @@ def spell_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
+def open_to_dispelling(action: Action, dc: int) -> Action:
+    """The same, with that DC on all its effects. Being knocked prone is no magic that lasts."""
+
+    def marked(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(one if one.name == "prone" else one.model_copy(update={"dispel_dc": dc}) for one in effects)
+
+    riders = tuple(rider.model_copy(update={"effects": marked(rider.effects)}) for rider in action.riders)
+    return action.model_copy(update={"effects": marked(action.effects), "riders": riders})
+
+
 def _is_label(effect: Effect) -> bool:
     says = effect.gives.model_dump(exclude_defaults=True).keys() if effect.gives else None
-    return says is not None and says <= {"description"} and not (effect.damage or effect.heal)
+    return (
+        says is not None
+        and says <= {"description"}
+        and not (effect.damage or effect.heal or effect.images or effect.retorts)
+    )
 
 
 def _steps(scaling: Scaling, caster_level: int, levels_up: int) -> int:
     levels = {
         "slot": levels_up,
         "cantrip": sum(caster_level >= tier for tier in CANTRIP_TIERS),
-        "caster-level": max(caster_level - scaling.above, 0),
     }
     steps = levels[scaling.by] // scaling.every
     return min(steps, scaling.most or steps)

@@ -16,10 +16,8 @@ class Book(Protocol):
     def names(self) -> dict[str, str]:
         """Each spell's name, by its `spell_key`."""
 
-    def spellings(self, name: str) -> list[str]:
-        """What the book might call a spell that people write so."""
-
-    def spell(self, name: str) -> Spell: ...
+    def find(self, name: str) -> Spell | None:
+        """As people write it. Case, spaces and punctuation do not count."""
 
 
 # A rule set's own book, then any that fill its gaps.
@@ -34,12 +32,7 @@ class BuiltInSpells:
     """A `Spellbook`."""
 
     def find(self, name: str, rules: RulesId) -> Spell | None:
-        """Case, spaces and punctuation do not count."""
-        for book in BOOKS[rules]:
-            for key in map(spell_key, book.spellings(name)):
-                if key in book.names():
-                    return book.spell(book.names()[key])
-        return None
+        return next((spell for book in BOOKS[rules] if (spell := book.find(name))), None)
 
     def names(self, rules: RulesId) -> list[str]:
         """Every name that `find` knows."""
@@ -47,7 +40,7 @@ class BuiltInSpells:
 
     def all(self, rules: RulesId) -> list[Spell]:
         """The spells of the rule set's own book, by name."""
-        return [book.spell(name) for book in BOOKS[rules][:1] for name in sorted(book.names().values())]
+        return [spell for name in sorted(BOOKS[rules][0].names().values()) if (spell := self.find(name, rules))]
 
     def search(self, text: str, rules: RulesId) -> list[Spell]:
         """Those whose name, school or level holds every word, best first. With no words, all of them."""

@@ -28,10 +28,11 @@ def rounds_in(duration: str) -> int | None:
 
 
 def effects_of(name: str, clauses: Clauses, rounds: Rounds, on_self: bool, note: str) -> tuple[Effect, ...]:
-    if clauses.keys().isdisjoint(("gives", "with", "marks", "burns", "mends")):
+    if clauses.keys().isdisjoint(("gives", "with", "marks", "burns", "mends", "images")):
         return ()
     if clauses.get("gives") == "prone":
         return (Effect(name="prone"),)
+    images, _, manner = clauses.get("images", "").partition(" ")
     effect = Effect.model_validate(
         {
             **_meaning(name, clauses, note),
@@ -39,6 +40,11 @@ def effects_of(name: str, clauses: Clauses, rounds: Rounds, on_self: bool, note:
             "on_self": on_self,
             "damage": clauses.get("burns", ""),
             "heal": clauses.get("mends", ""),
+            "temp_hp": "1" * ("bolsters" in clauses),
+            "retorts": clauses.get("retorts", ""),
+            "leaves": clauses.get("leaves"),
+            "level": images,
+            "images": manner or None,
             "ticks_at": clauses.get("burns-at", "start"),
         }
     )
@@ -49,7 +55,7 @@ def effects_of(name: str, clauses: Clauses, rounds: Rounds, on_self: bool, note:
         return effect, effect.model_copy(
             update={"on_self": True, "gives": Feature(description=note, modifiers=(adds,))}
         )
-    if "emanation" in clauses and clauses.get("affects") == "allies":
+    if "caster-too" in clauses or ("emanation" in clauses and clauses.get("affects") == "allies"):
         # An emanation spares its source, and a caster is in its own aura.
         return effect, effect.model_copy(update={"on_self": True})
     return (effect,)
@@ -65,7 +71,8 @@ def _meaning(name: str, clauses: Clauses, note: str) -> dict[str, Any]:
     for phrase in filter(None, clauses.get("with", "").split(", ")):
         for field, value in _given(phrase):
             lists[field].append(value | {"once": "once" in clauses} if field == "modifiers" else value)
-    gives = {"description": note[:1].upper() + note[1:], "includes": conditions, **lists}
+    gives: dict[str, Any] = {"description": note[:1].upper() + note[1:], "includes": conditions, **lists}
+    gives |= dict(zip(("bright", "dim"), clauses.get("sheds", "").split(), strict=False))
     return {"name": slug(name), "gives": gives | ({"dr": lists["dr"][0]} if "dr" in lists else {})}
 
 

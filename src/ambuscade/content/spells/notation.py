@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ambuscade.content.spells.clauses import Clauses, area_in, read_clauses
+from ambuscade.content.spells.clauses import Clauses, area_in
 from ambuscade.content.spells.lasting import Rounds, effects_of, rounds_in, summons_of, zone_of
-from ambuscade.content.spells.lines import spell_line
 from ambuscade.model import limits
 from ambuscade.model.damage import read_damage
 from ambuscade.model.spell import Spell
@@ -21,9 +20,9 @@ _LISTS = {"only": "only", "not": "spares", "cures": "cures"}
 _SWITCHES = {"half-on-miss": "half_on_miss", "kills": "kills", "unlocks": "unlocks"}
 
 
-def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
+def read_spell(name: str, figures: str, clauses: Clauses, note: str) -> Spell:
+    """Without its line."""
     level, school, time, spell_range, duration, components, *marks = figures.split("; ")
-    clauses = read_clauses(does)
     action = action_fields(name, clauses, spell_range, rounds_in(clauses.get("lasts", duration)), note) | {
         "kind": _KINDS.get(time, "action"),
         "concentration": "concentration" in marks,
@@ -46,7 +45,6 @@ def read_spell(name: str, figures: str, does: str, note: str) -> Spell:
             "area": clauses["spans"].split() if "spans" in clauses else area_in(clauses),
             "verbal": components.startswith("V"),
             "ritual": "ritual" in marks,
-            "text": spell_line(clauses, note, is_cantrip=level == "0"),
             "action": action,
             "later": later if any(later.values()) else None,
             "effect_scaling": clauses.get("burns-up", ""),
@@ -70,7 +68,9 @@ def action_fields(name: str, clauses: Clauses, spell_range: str, rounds: Rounds,
         "summons": summons_of(clauses, rounds),
         "noise_at_target": "noise" in clauses and spell_range != "self",
         "again": clauses.get("again"),
-        "drains": "half" if "drains" in clauses else None,
+        "drains": (clauses["drains"] or "half") if "drains" in clauses else None,
+        "dispels": {"most": clauses["dispels"] or None} if "dispels" in clauses else None,
+        "gives": _harder_saves(clauses),
         "tags": clauses.get("tags", "").split(),
         **_amounts(clauses),
         **_save(clauses.get("save", "")),
@@ -105,7 +105,7 @@ def _amounts(clauses: Clauses) -> dict[str, Any]:
     return {
         "damage": damage.replace("+mod", ""),
         "heal": str(limits.NUMBER) if heal == "all" else heal.replace("+mod", ""),
-        "adds_modifier": "+mod" in damage + heal,
+        "adds_modifier": "+mod" in damage + heal or "bolsters" in clauses,
     }
 
 
@@ -114,11 +114,19 @@ def _save(clause: str) -> dict[str, Any]:
     return {"save": ability, "on_save": "half" if left == "half" else "none"} if ability else {}
 
 
+def _harder_saves(clauses: Clauses) -> dict[str, Any] | None:
+    ways = {"hinders": "disadvantage", "dooms": "fails"}
+    modifiers = [
+        {"on": "save", "against": clauses[word].split(), does: True} for word, does in ways.items() if word in clauses
+    ]
+    return {"modifiers": modifiers} if modifiers else None
+
+
 def _scaling(clauses: Clauses, is_cantrip: bool) -> dict[str, Any] | None:
     if is_cantrip and "damage" in clauses:
         return {"by": "cantrip", **({"rays": 1} if "rays" in clauses else {"damage": clauses["damage"]})}
     if "up" not in clauses:
-        return None
+        return {} if "burns-up" in clauses or "dispels" in clauses else None
     step, _, every = clauses["up"].partition(" per ")
     if step in ("target", "ray"):
         return {f"{step}s": 1}

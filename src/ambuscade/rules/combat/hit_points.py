@@ -17,7 +17,7 @@ from ambuscade.rules.combat.using.uses import has_use_left, spend_use
 from ambuscade.rules.dice.checks import roll_dice, roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.concentration import is_named_for
-from ambuscade.rules.effects.durations import add_levels, end_on, level_of, prompt_saves
+from ambuscade.rules.effects.durations import add_levels, end_effects, end_on, level_of, prompt_saves
 from ambuscade.rules.effects.modifiers import terms_for
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.awareness import jolt
@@ -117,6 +117,9 @@ def _hold_on(
         return replace(fallen, life="knocked-out"), None
     if creature.is_fallen:
         return fallen, None
+    if giver := special.get("death-ward"):
+        end_effects(step, creature, lambda effect: effect == giver.effect, "used")
+        return standing, events.HeldOn(creature, giver.name.capitalize())
     if (giver := special.get("undead-fortitude")) and not spoilt:
         terms = terms_for(step.encounter, creature, "save", modifier=creature.sheet.save_bonus("con"), ability="con")
         roll, dc = roll_unasked(step, creature, "save", terms), FORTITUDE_DC + amount

@@ -85,6 +85,8 @@ def _tick(step: Step, creature: Creature, effect: ActiveEffect) -> None:
     assert effect.rule
     if not effect.rule.cure:
         hit_points.suffer(step, creature, effect)
+    if effect.rule.temp_hp:
+        hit_points.grant_temporary(step, creature, roll_dice(step, None, effect.rule.temp_hp).total)
     if effect.rule.heal and step.now(creature).health.wounds:
         hit_points.heal(step, creature, roll_dice(step, None, effect.rule.heal).total, cause=effect.label)
 

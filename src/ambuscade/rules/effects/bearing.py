@@ -168,7 +168,9 @@ def modifiers_of(giver: Giver) -> Iterator[tuple[Figure, Modifier]]:
         if "hit-damage" in modifier.on and giver.trait and giver.trait.parts:
             amount = giver.trait.parts[0]
             modifier = modifier.model_copy(update={"dice": amount.dice, "damage_type": amount.type})
-        figures = dict.fromkeys((*modifier.on, *(ABILITY_CHECKS if "check" in modifier.on else ())))
+        # Beside named checks, `check` is only those that have no name.
+        is_every_check = {*modifier.on}.intersection(ABILITY_CHECKS) == {"check"}
+        figures = dict.fromkeys((*modifier.on, *(ABILITY_CHECKS if is_every_check else ())))
         yield from ((figure, modifier) for figure in figures)
 
 

@@ -13,6 +13,7 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.records import replace
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import listed, slug
+from ambuscade.rules.dice.checks import roll_dice
 from ambuscade.rules.effects.bearing import bearing_on, meaning_of
 from ambuscade.rules.effects.concentration import is_named_for
 from ambuscade.rules.effects.durations import apply_effect, end_concentration, end_effects
@@ -59,7 +60,8 @@ def effects_named(encounter: Encounter, sheet: Sheet, label: str) -> tuple[Activ
 
 def _lasting(action: Action | None) -> Iterator[Effect]:
     """What a spell puts on its target, or on its caster if that is all."""
-    effects = action.effects if action else ()
+    clauses = (action, *action.riders) if action else ()
+    effects = [effect for clause in clauses for effect in clause.effects if not effect.if_saved]
     yield from [effect for effect in effects if not effect.on_self] or effects
 
 
@@ -68,7 +70,8 @@ def put_on(step: Step, creature: Creature, timing: ActiveEffect) -> None:
     encounter = step.encounter
     holders: list[int | None] = [one.id for one in _holders(encounter, timing)]
     for named in effects_named(encounter, creature.sheet, timing.label):
-        effect = replace(timing, label=named.label, rule=named.rule, level=named.level)
+        level = roll_dice(step, None, named.rule.level).total if named.rule and named.rule.level else named.level
+        effect = replace(timing, label=named.label, rule=named.rule, level=level)
         for source in holders or [timing.source]:
             apply_effect(step, creature, replace(effect, source=source, concentration=bool(holders)))
     if slug(timing.label) in bearing_on(encounter, creature).condition_immunities:

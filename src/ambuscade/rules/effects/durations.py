@@ -105,6 +105,13 @@ def end_effects(step: Step, creature: Creature, ends: Callable[[ActiveEffect], b
     for effect in {one.label: one for one in ended}.values():
         if all(other.label != effect.label for other in kept):
             step.emit(EffectEnded(creature, effect, why))
+            if (
+                effect.rule
+                and effect.rule.leaves
+                and step.encounter.in_combat
+                and why not in ("cleared", "turns-ended")
+            ):
+                apply_effect(step, creature, until_turn(ActiveEffect(effect.rule.leaves), creature, "end"))
     for effect in ended if why in ("time", "attack", "cast", "used") else ():
         caster = step.encounter.creatures.get(effect.source or 0)
         if caster and effect.concentration and (effect.is_casting or _is_spent(step.encounter, caster)):

@@ -24,6 +24,7 @@ End = Literal[
     "escaped",
     "used",
     "cured",
+    "dispelled",
     "rest",
     "no-spells",
 ]

@@ -59,6 +59,9 @@ FEATURES: dict[str, Feature] = {
 EFFECTS: dict[str, Feature] = {
     "pass-without-trace": Feature(description="+10 on Stealth.", checks=("stealth",), bonus=10),
     "guidance": Feature(description="+1d4 on the next check.", checks=ABILITY_CHECKS, die=4, once=True),
+    "lethargic": feature(
+        "Cannot act or move, as haste wears off.", {"on": "speed", "times": 0}, hinders="incapacitated"
+    ),
     "silenced": Feature(description="Makes no sound."),
     "disengaged": Feature(description="Provokes no opportunity attacks.", special=("provokes-nothing",)),
     "swimming": Feature(description="Moves at its swim speed."),

@@ -28,15 +28,18 @@ _ENDS: dict[ev.End, str] = {
     "escaped": "it broke free",
     "used": "that is used up",
     "cured": "it was cured",
+    "dispelled": "it was dispelled",
     "rest": "it rested",
     "no-spells": "it can keep up no spell",
 }
 _ENDED_BY = {"damage": "it is hurt", "attack": "it attacks", "cast": "it casts a spell", "shake": "it is shaken"}
-_STATES = ("prone", "invisible", "unconscious", "helpless", "reckless")
+_STATES = ("prone", "invisible", "unconscious", "helpless", "reckless", "lethargic")
 
 
 def under(effect: ActiveEffect) -> str:
     """ "stunned", or "under hex"."""
+    if effect.rule and effect.rule.images:
+        return f"under {effect.label}"
     if effect.label == "exhaustion" or effect.level > 1:
         return f"at {effect.label} level {effect.level}"
     return effect.label if effect.label in _STATES or effect.label.endswith(("ed", "ing")) else f"under {effect.label}"
@@ -60,6 +63,9 @@ def _duration(effect: ActiveEffect, anchor: Creature | None, source: Creature | 
     if rule and rule.escape_dc is not None:
         parts.append(f"until an escape against DC {rule.escape_dc}")
     parts += [f"until {_ENDED_BY[one]}" for one in (rule.ends_on if rule else ()) if one in _ENDED_BY]
+    parts += [f"until {counted(effect.level, 'image')} {'are' if effect.level > 1 else 'is'} gone"] * bool(
+        rule and rule.images
+    )
     held = f"while {source.name} concentrates" if effect.concentration and source else ""
     return ", ".join(filter(None, (" or ".join(parts), held))) or "until cleared"
 

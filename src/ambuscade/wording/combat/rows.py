@@ -8,7 +8,7 @@ from ambuscade.model.damage import NEGATIVE_LEVELS
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.reach import Reach
-from ambuscade.model.result import AttackRoll, Change, Dealt, Note, Part, Row, RowOutcome, Save
+from ambuscade.model.result import AttackRoll, Change, Dealt, Images, Note, Part, Row, RowOutcome, Save
 from ambuscade.model.rolls import Roll
 from ambuscade.model.words import counted, listed
 from ambuscade.rules.combat import events as ev
@@ -98,6 +98,13 @@ def _attack_words(row: Row, target: Creature, first: RowOutcome) -> str:
     return f"{shown(made.roll)} to hit{against}: {OUTCOMES[first]}{why}"
 
 
+def _images_words(images: Images) -> str:
+    if not images.roll:
+        return "The near miss breaks a mirror image"
+    struck = "it breaks one" if images.breaks_one else "it misses one" if images.strikes_one else "it finds its target"
+    return f"{shown(images.roll)} for {counted(images.count, 'mirror image')}: {struck}"
+
+
 def _save_words(save: Save, target: Creature) -> str:
     name = f"the DC {save.dc} {save.name or save.ability.upper()} save" + f" against {save.against}" * bool(
         save.against
@@ -136,6 +143,13 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
             yield f"{shown(barrier.roll)} against {barrier.name}: {'it holds' if barrier.holds else 'overcome'}"
     if row.attack and row.attack.roll and not row.spared:
         yield _attack_words(row, target, first)
+    if row.images:
+        yield _images_words(row.images)
+    for tried in row.dispelling:
+        how = f"{shown(tried.roll)} against DC {tried.dc}" if tried.roll else "With no roll"
+        yield f"{how}: {tried.spell} {'would end' if tried.ends else 'holds'}"
+    if row.action.dispels and not row.dispelling:
+        yield f"{target.name} is under no spell"
     if row.action.dc and not (row.saves or row.is_spell or row.action.riders or row.action.effects):
         yield f"Its DC {row.action.dc} names no ability, so no save is rolled"
     if row.pool:

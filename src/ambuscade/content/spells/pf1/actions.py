@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ambuscade.content.spells.clauses import Clauses, area_in
-from ambuscade.content.spells.lasting import effects_of
+from ambuscade.content.spells.lasting import Rounds, effects_of, rounds_in
 from ambuscade.content.spells.notation import action_fields
-from ambuscade.content.spells.pf1.levels import range_at, rounds_at
 from ambuscade.content.spells.pf1.lines import bonuses_in_words
+from ambuscade.content.spells.pf1.metamagic import with_metamagic
+from ambuscade.content.spells.pf1.ranges_and_times import range_at, rounds_at
 from ambuscade.model.action import Action, ActionKind
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.effects import Effect
-from ambuscade.model.spell import Caster
+from ambuscade.model.spell import Caster, open_to_dispelling
 
+DISPEL_BASE = 11
 ATTACKS = ("melee", "ranged", "attack", "grapples")
 _FROM_THE_CASTER = ("cone", "line", "emanation")
 
@@ -27,12 +29,19 @@ class Frame(NamedTuple):
     tags: tuple[str, ...]
     allows_resistance: bool
     note: str
+    metamagic: tuple[str, ...] = ()
+
+    def rounds(self, level: int, lasts: str = "") -> Rounds:
+        rounds = rounds_at(lasts or self.duration, level)
+        is_extended = "extended" in self.metamagic and isinstance(rounds, int)
+        return rounds_in(f"{2 * int(rounds or 0)} rounds") if is_extended else rounds
 
 
 def action_of(frame: Frame, clauses: Clauses, caster: Caster) -> Action:
-    area, rounds = area_in(clauses), rounds_at(clauses.get("lasts", frame.duration), caster.level)
+    clauses = with_metamagic(clauses, frame.metamagic)
+    area, rounds = area_in(clauses), frame.rounds(caster.level, clauses.get("lasts", ""))
     is_around = (area and area.shape in _FROM_THE_CASTER) or "around" in clauses
-    spell_range = "self" if is_around else range_at(frame.range, caster.level)
+    spell_range = "self" if is_around else range_at(frame.range, caster.level, "enlarged" in frame.metamagic)
     meaning = " ".join(filter(None, (bonuses_in_words(clauses.get("with", "")), frame.note)))
     fields = action_fields(frame.name, clauses, spell_range, rounds, meaning)
     fields["effects"] = (*fields["effects"], *_further_effects(frame.name, clauses, rounds))
@@ -48,7 +57,8 @@ def action_of(frame: Frame, clauses: Clauses, caster: Caster) -> Action:
             "touch": "melee" in clauses or "ranged" in clauses,
             "dc": fields.get("dc", caster.dc),
             "caster_level": caster.level,
-            "tags": (*frame.tags, *fields["tags"], *["maneuver"] * ("grapples" in clauses)),
+            "tags": (*frame.tags, *fields["tags"], *("maneuver", "grapple") * ("grapples" in clauses)),
+            "dispels": fields["dispels"] and fields["dispels"] | {"bonus": caster.level},
             "hd_at_most": clauses.get("hd"),
             "pool_of_hit_dice": "pool" in clauses,
             "critical": clauses.get("critical", ""),
@@ -56,7 +66,8 @@ def action_of(frame: Frame, clauses: Clauses, caster: Caster) -> Action:
     )
     # Nobody resists a friend's spell.
     is_resisted = frame.allows_resistance and (action.is_harmful or "hostile" in clauses)
-    return action.model_copy(update={"spell_resistance": is_resisted})
+    dispel_dc = 0 if frame.duration == "instant" or "curse" in frame.tags else DISPEL_BASE + caster.level
+    return open_to_dispelling(action.model_copy(update={"spell_resistance": is_resisted}), dispel_dc)
 
 
 def _move_behind_saves(fields: dict[str, Any], clauses: Clauses, is_attack: bool, dc: int) -> None:
@@ -73,7 +84,7 @@ def _move_behind_saves(fields: dict[str, Any], clauses: Clauses, is_attack: bool
         fields |= {"riders": [{**rider, "dc": dc, "effects": fields["effects"]}], "effects": ()}
 
 
-def _further_effects(name: str, clauses: Clauses, rounds: int | str | None) -> Iterator[Effect]:
+def _further_effects(name: str, clauses: Clauses, rounds: Rounds) -> Iterator[Effect]:
     for word, when in (("also", {}), ("saved", {"if_saved": True})):
         for phrase in filter(None, clauses.get(word, "").split(", ")):
             condition, _, time = phrase.partition(" for ")

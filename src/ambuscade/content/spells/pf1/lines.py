@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ambuscade.content.spells.clauses import SHAPES, Clauses
-from ambuscade.content.spells.pf1.levels import in_words
+from ambuscade.content.spells.growth import in_words
 from ambuscade.model.words import listed
 
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
@@ -35,8 +35,9 @@ _SPECIALS = {
 _MOMENTS = {"enter": "on entering", "start": "each round inside", "end": "each round inside"}
 
 
-def spell_line(clauses: Clauses, cases: Sequence[Clauses], note: str) -> str:
-    sentences = (*map(_sentence, map(_figures, (clauses, *cases))), note)
+def spell_line(cases: Sequence[Clauses], note: str) -> str:
+    """The spell's own clauses come first."""
+    sentences = (*map(_sentence, map(_figures, cases)), note)
     return in_words(" ".join(filter(None, sentences)))
 
 
@@ -61,7 +62,7 @@ def _whom(clauses: Clauses) -> Iterator[str]:
     if clauses.get("affects") in ("allies", "foes"):
         yield clauses["affects"]
     if "only" in clauses:
-        yield listed(clauses["only"].split(), "or")
+        yield listed(clauses["only"].split(), "or").replace("-", " ")
     if spared := clauses.get("not"):
         yield "the living" if spared == "undead construct" else f"not {listed(spared.split(), 'or')}"
     if "hd" in clauses:
@@ -96,6 +97,14 @@ def _amounts(clauses: Clauses) -> Iterator[str]:
         yield "restores every hit point" if heal == "all" else f"heals {heal}"
     if "temp" in clauses:
         yield f"{clauses['temp']} temporary hp"
+    if "images" in clauses:
+        yield f"{clauses['images'].partition(' ')[0]} images"
+    if "dispels" in clauses:
+        yield f"a caster level check against 11 + a spell's caster level ends {clauses['dispels']}, strongest first"
+    if "retorts" in clauses:
+        yield f"{clauses['retorts']} to whoever hits it in melee without reach"
+    if "halved" in clauses.get("tags", ""):
+        yield "halved"
     if "then" in clauses:
         yield f"and unless a {_SAVES[clauses['then']]} save is passed"
     if "kills" in clauses:

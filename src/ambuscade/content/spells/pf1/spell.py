@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from ambuscade.content.spells.clauses import Clauses, area_in, read_clauses
-from ambuscade.content.spells.pf1.actions import Frame, action_of
-from ambuscade.content.spells.pf1.levels import at_level, range_in_words, rounds_at
+from ambuscade.content.spells.pf1.actions import ATTACKS, Frame, action_of
 from ambuscade.content.spells.pf1.lines import spell_line
+from ambuscade.content.spells.pf1.metamagic import NOTES, SLOTS
+from ambuscade.content.spells.pf1.ranges_and_times import range_in_words
+from ambuscade.content.spells.workings import Workings
 from ambuscade.model.abilities import Ability, Size, ability_modifier
 from ambuscade.model.action import Action, ActionKind
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.spell import Caster, Spell, spell_key
-from ambuscade.model.words import folded
 
 CLASSES: dict[str, Ability] = {
     "wizard": "int",
@@ -25,13 +26,13 @@ CLASSES: dict[str, Ability] = {
 }
 """What each casts with. A spell-like ability has its level for the first of them that has the spell."""
 
+HIGHEST_SLOT = 9
 _SIZE_ON_ATTACKS: dict[Size, int] = {
     **{"fine": 8, "diminutive": 4, "tiny": 2, "small": 1, "medium": 0},
     **{"large": -1, "huge": -2, "gargantuan": -4, "colossal": -8},
 }
-_KINDS: dict[str, ActionKind] = {"standard action": "action", "immediate action": "reaction"}
+_KINDS: dict[str, ActionKind] = {"standard action": "action", "swift action": "bonus", "immediate action": "reaction"}
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_QUICKENED = "quickened "
 
 
 class PathfinderSpell(Spell):
@@ -42,16 +43,17 @@ class PathfinderSpell(Spell):
     saving_throw: str
     spell_resistance: str
     frame: Frame
-    does: dict[str, str]
-    """Its clauses, by the caster's choice. With no choice to make, that is empty."""
-    cases: tuple[str, ...]
+    workings: Workings
 
     def innate_name(self, sheet: Sheet) -> str | None:
-        """One that is quickened as well is cast the usual way."""
-        names = (name for name in sheet.innate if spell_key(plain_name(name)) == spell_key(self.name))
-        return min(names, key=lambda name: name.casefold().startswith(_QUICKENED), default=None)
+        return next((name for name in sheet.innate if spell_key(plain_name(name)) == spell_key(self.name)), None)
 
     def level_for(self, sheet: Sheet) -> int:
+        """Metamagic takes a higher slot, and leaves the DC alone."""
+        more = 0 if self.innate_name(sheet) else sum(SLOTS[feat] for feat in self.frame.metamagic)
+        return min(HIGHEST_SLOT, self._own_level(sheet) + more)
+
+    def _own_level(self, sheet: Sheet) -> int:
         """By the class that its type names, or else by the ability that it casts with."""
         if innate := self.innate_name(sheet):
             return sheet.innate[innate].level or self.level
@@ -61,7 +63,7 @@ class PathfinderSpell(Spell):
 
     def caster_for(self, sheet: Sheet) -> Caster:
         """A sheet with no caster level has its Hit Dice, or the least that the spell needs."""
-        innate, level = sheet.innate.get(self.innate_name(sheet) or ""), self.level_for(sheet)
+        innate, level = sheet.innate.get(self.innate_name(sheet) or ""), self._own_level(sheet)
         modifier = ability_modifier(sheet.charisma) if innate else sheet.casting_modifier
         dc = (sheet.spell_dc or 10 + modifier) + level
         caster_level = sheet.caster_level or max(sheet.level or sheet.hit_dice_count, _least_caster_level(level))
@@ -70,7 +72,7 @@ class PathfinderSpell(Spell):
         return Caster(dc, self._attack(sheet, modifier, caster_level), modifier, caster_level)
 
     def _attack(self, sheet: Sheet, modifier: int, caster_level: int) -> int:
-        clauses = read_clauses(at_level(next(iter(self.does.values())), caster_level))
+        clauses = next((one for one in self.workings.at(caster_level) if not one.keys().isdisjoint(ATTACKS)), Clauses())
         if "grapples" in clauses:
             return int(clauses["grapples"])
         if "attack" in clauses:
@@ -81,16 +83,11 @@ class PathfinderSpell(Spell):
         score = max(sheet.strength, sheet.dex) if "weapon-finesse" in sheet.features else sheet.strength
         return (sheet.bab or 0) + ability_modifier(sheet.dex if is_nimble else score) + _SIZE_ON_ATTACKS[sheet.size]
 
-    def as_cast(self, sheet: Sheet, slot: int | None = None, choice: str = "") -> Action:
-        """A quickened spell-like ability is a swift action."""
-        action, innate = super().as_cast(sheet, slot, choice), self.innate_name(sheet) or ""
-        return action.model_copy(update={"kind": "bonus"}) if innate.casefold().startswith(_QUICKENED) else action
-
     def cast(self, caster: Caster, slot: int | None = None, choice: str = "") -> Action:
-        return _cast(self.frame, self.does, self.cases, caster, choice)
+        return _cast(self.frame, self.workings, caster, choice)
 
     def rounds_as(self, action: Action) -> int | None:
-        rounds = rounds_at(self.duration, action.caster_level or 1)
+        rounds = self.frame.rounds(action.caster_level or 1)
         return rounds if isinstance(rounds, int) else None
 
     def is_spoken_by(self, sheet: Sheet) -> bool:
@@ -111,29 +108,30 @@ class PathfinderSpell(Spell):
         }
 
     def published(self) -> dict[str, Any]:
-        return {name: value for name, value in super().published().items() if name not in ("frame", "does", "cases")}
+        return {name: value for name, value in super().published().items() if name not in ("frame", "workings")}
 
 
 def plain_name(name: str) -> str:
     """`Teleport, Greater (self only)` is greater teleport, and `summon monster 3` is summon monster III."""
     name = re.sub(r"\((greater|lesser|mass)\)", r", \1", name.casefold())
-    name = re.sub(r"\s*\(.*\)", "", name).strip().removeprefix(_QUICKENED)
-    name = re.sub(r"(.+?)\s*,\s*(greater|lesser|mass)$", r"\2 \1", name)
+    name = re.sub(r"\s*\(.*\)", "", name).strip()
+    name = re.sub(rf"((?:(?:{'|'.join(SLOTS)}) )*)(.+?)\s*,\s*(greater|lesser|mass)$", r"\1\3 \2", name)
     return re.sub(r"(?<=[ -])[1-9]$", lambda digit: _NUMERALS[int(digit[0]) - 1], name)
 
 
-def read_spell(name: str, entry: Mapping[str, str]) -> PathfinderSpell:
+def read_spell(name: str, entry: Mapping[str, str], metamagic: tuple[str, ...]) -> PathfinderSpell:
     school, classes, time, components, spell_range, duration, saving_throw, resistance = entry["figures"].split("; ")
     school, _, descriptors = school.removesuffix("]").partition(" [")
     listed = {one: int(level) for one, level in map(str.split, classes.split(", "))}
     levels = {one: listed[one] for one in CLASSES if one in listed}
-    level, note, does = next(iter(levels.values())), entry.get("note", ""), _choices(entry)
-    cases = tuple(line for key, line in entry.items() if key.startswith("case "))
+    level, workings = next(iter(levels.values())), Workings.of(entry)
+    name = " ".join((*map(str.capitalize, metamagic), name))
+    note = " ".join(filter(None, (entry.get("note"), *map(NOTES.get, metamagic))))
+    time = "swift action" if "quickened" in metamagic else time
     tags = tuple(re.findall(r"[\w-]+", f"{school} {descriptors}"))
-    frame = Frame(name, _KINDS.get(time, "full-round"), spell_range, duration, tags, "yes" in resistance, note)
+    kind = _KINDS.get(time, "full-round")
+    frame = Frame(name, kind, spell_range, duration, tags, "yes" in resistance, note, metamagic)
     least = _least_caster_level(level)
-    action, usual = _cast(frame, does, cases, Caster(0, 0, 0, least), ""), next(iter(does.values()))
-    shown = read_clauses(entry.get("does", usual).replace("{choice}", " or ".join(does)))
     return PathfinderSpell(
         name=name,
         level=level,
@@ -142,17 +140,16 @@ def read_spell(name: str, entry: Mapping[str, str]) -> PathfinderSpell:
         range=range_in_words(spell_range),
         duration=duration,
         components=components,
-        area=area_in(read_clauses(at_level(usual, least))),
-        verbal=components.startswith("V"),
-        text=spell_line(shown, [read_clauses(case) for case in cases], note),
-        action=action,
+        area=area_in(workings.at(least)[0]),
+        verbal=components.startswith("V") and "silent" not in metamagic,
+        text=spell_line([read_clauses(line) for line in (workings.shown, *workings.cases)], note),
+        action=_cast(frame, workings, Caster(0, 0, 0, least), ""),
         levels=levels,
         descriptors=tuple(filter(None, descriptors.split(", "))),
         saving_throw=saving_throw,
         spell_resistance=resistance,
         frame=frame,
-        does=does,
-        cases=cases,
+        workings=workings,
     )
 
 
@@ -160,20 +157,5 @@ def _least_caster_level(level: int) -> int:
     return max(1, 2 * level - 1)
 
 
-def _choices(entry: Mapping[str, str]) -> dict[str, str]:
-    """Either `with NAME` lines, or a list of `choices` that fill in the `does` line."""
-    own = {key.removeprefix("with "): line for key, line in entry.items() if key.startswith("with ")}
-    names = entry.get("choices", "").split(", ")
-    return own or {name: entry.get("does", "").replace("{choice}", name) for name in names}
-
-
-def _cast(frame: Frame, does: Mapping[str, str], cases: tuple[str, ...], caster: Caster, choice: str) -> Action:
-    def clauses(line: str) -> Clauses:
-        return read_clauses(at_level(line, caster.level))
-
-    chosen = next((name for name in does if folded(name).startswith(folded(choice))), next(iter(does)))
-    action = action_of(frame, clauses(does[chosen]), caster)
-    # A case strikes where the spell does.
-    aimed = {"reach": action.reach, "targets": action.targets, "zone": action.zone}
-    suited = tuple(action_of(frame, clauses(case), caster).model_copy(update=aimed) for case in cases)
-    return action.model_copy(update={"cases": suited, "choices": tuple(filter(None, does))})
+def _cast(frame: Frame, workings: Workings, caster: Caster, choice: str) -> Action:
+    return workings.joined(*(action_of(frame, clauses, caster) for clauses in workings.at(caster.level, choice)))

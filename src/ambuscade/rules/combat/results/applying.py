@@ -10,12 +10,15 @@ from ambuscade.model.damage import LOSSES
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
+from ambuscade.model.reach import ADJACENT
 from ambuscade.model.result import Dealt, Result, Row
 from ambuscade.model.rulings import Prompt
-from ambuscade.model.spell import Caster
 from ambuscade.model.words import listed
+from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat import events, hit_points
 from ambuscade.rules.combat.results.changing import require_row
+from ambuscade.rules.combat.results.dispelling import end_dispelled
+from ambuscade.rules.combat.results.mirror_images import break_an_image
 from ambuscade.rules.combat.results.offers import refresh_questions
 from ambuscade.rules.combat.results.preparing import clause_of
 from ambuscade.rules.combat.results.rolling import roll_awaited_save, strike, with_sequels
@@ -146,6 +149,9 @@ def _land(step: Step, row: Row) -> None:
         step.change_part(target, shrugged_off=step.encounter.part_of(target).shrugged_off | {(source.id, action.name)})
     if row.lands:
         _cure(step, target, action)
+        end_dispelled(step, row, target)
+    if row.images and row.images.breaks_one and row.outcome == "miss":
+        break_an_image(step, target)
     if row.damage or any(part.changes and part.changes[-1].kind in _STOPPED for part in row.dealt):
         _hurt(step, row, source, target)
     hit_points.lose(step, target, row.losses, kills="kills-at-zero" in action.tags)
@@ -168,6 +174,10 @@ def _land(step: Step, row: Row) -> None:
     if source and row.outcome in HITS and row.attack and row.attack.melee:
         for trait in bearing_on(step.encounter, target).triggered.get("hit-in-melee", ()):
             strike(step, trait, [step.now(source)], step.now(target))
+        if (feet_between(step.encounter, source, target) or 0) <= ADJACENT:
+            for name, damage in {e.origin or e.label: e.rule.retorts for e in target.effects if e.rule}.items():
+                if damage:
+                    strike(step, Action(name=name, damage=damage, magical=True), [step.now(source)], step.now(target))
 
 
 def _cure(step: Step, target: Creature, action: Action) -> None:
@@ -194,7 +204,9 @@ def _hurt(step: Step, row: Row, source: Creature | None, target: Creature) -> No
         rider, save = clause_of(action, clause), save_for(row, clause)
         if not isinstance(rider, Action) and rider.lowers_max_hp and not (save and save.passed):
             hit_points.lower_maximum(step, target, last)
-    if source and action.drains and last:
+    if source and action.drains == "temporary" and last:
+        hit_points.grant_temporary(step, source, last)
+    elif source and action.drains and last:
         hit_points.heal(step, source, last // 2 if action.drains == "half" else last, cause=action.name)
     target = step.now(target)
     if source and row.damage and source.opposes(target) and step.encounter.turn:
@@ -222,7 +234,6 @@ def put_effect(step: Step, source: Creature | None, action: Action, effect: Effe
         anchor = source if whose == "source" and source else bearer
         active = durations.until_turn(active, anchor, "end" if edge == "end" else "start")
     elif effect.rounds:
-        levels = Caster.of(source.sheet).level if effect.per_level and source else 1
-        rounds = max(1, roll_dice(step, None, effect.rounds).total * levels)
+        rounds = max(1, roll_dice(step, None, effect.rounds).total)
         active = durations.for_rounds(step.encounter, active, source or bearer, rounds)
     durations.apply_effect(step, bearer, active)

@@ -36,7 +36,7 @@ def forecast(
 
     The damage is an average that leaves out rounding, Evasion and reactions.
     """
-    action = suited_to(action, target)
+    action = suited_to(action, source, target)
     row = prepared(encounter, source, action, target, is_spell=is_spell)
     if row.spared or row.cover == "total":
         return Forecast(0, 0, 0, row)

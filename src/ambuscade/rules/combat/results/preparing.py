@@ -48,12 +48,13 @@ def prepared(
     attack = Attack(encounter, source, target, action, is_spell, facts) if source else None
     if (action.is_attack or action.save == "dex") and (start := origin or source) and encounter.map:
         cover = attacks.cover(encounter, start, target, action)
-        row = with_cover(encounter, row, cover)
+        row = row if "ignores-cover" in action.tags and cover != "total" else with_cover(encounter, row, cover)
     row = replace(
         row,
         parts=tuple(Part(part.dice, part.type) for part in action.parts),
         barriers=attacks.barriers(attack) if attack and not row.spared else (),
         knockout="nonlethal" in action.tags,
+        halved_by=action.name * ("halved" in action.tags),
     )
     if attack and action.is_attack:
         row, attack = _with_attack(row, attack, edge)
@@ -78,9 +79,11 @@ def clause_of(action: Action, clause: int) -> Action | Rider:
     return action.riders[clause - 1] if clause else action
 
 
-def suited_to(action: Action, target: Creature) -> Action:
-    """The case that the target falls under, as the undead do under a cure spell's."""
-    return next((case for case in action.cases if not _misfit(case, target)), action)
+def suited_to(action: Action, source: Creature | None, target: Creature) -> Action:
+    """The case that the target falls under, as the undead do under a cure spell's, and foes under a prayer's."""
+    is_foe = source is not None and source.opposes(target)
+    cases = (case for case in action.cases if case.affects in ("anyone", "foes" if is_foe else "allies"))
+    return next((case for case in cases if not _misfit(case, target)), action)
 
 
 def _types(target: Creature) -> frozenset[str]:
@@ -90,7 +93,9 @@ def _types(target: Creature) -> frozenset[str]:
 
 def _misfit(action: Action, target: Creature) -> Note | None:
     types = _types(target)
-    if (action.only and types.isdisjoint(action.only)) or not types.isdisjoint(action.spares):
+    # `evil-outsider` asks for both words.
+    is_wanted = any(one in types or types.issuperset(one.split("-")) for one in action.only)
+    if (action.only and not is_wanted) or not types.isdisjoint(action.spares):
         return Note("wrong-type")
     if action.hp_at_most and (target.hp or 0) > action.hp_at_most:
         return Note("too-strong")
@@ -211,6 +216,11 @@ def _save(encounter: Encounter, source: Creature | None, row: Row, clause: int, 
     against = {*names, *rule.tags, *(part.type for part in rule.parts), *(types_of(source) if source else ())}
     facts: list[Circumstance] = ["spell", "magical"] if row.is_spell else ["magical"] * action.magical
     terms, failed_by = saving(encounter, target, Situation(rule.save, frozenset(against), frozenset(facts)))
+    for modifier in action.gives.modifiers if action.gives and row.is_spell else ():
+        # Some spells go harder with one kind of creature.
+        if "save" in modifier.on and (kinds := sorted(_types(target).intersection(modifier.against))):
+            failed_by = failed_by or f"a {kinds[0]}" * modifier.fails
+            terms = with_edge(terms, "disadvantage" if modifier.disadvantage else None, f"its type ({kinds[0]})")
     if not action.is_attack and rule.save == "dex":
         terms = with_bonus(terms, COVER, row.cover_bonus)
     dc = rule.dc or action.dc or Caster.of((source or target).sheet).dc

@@ -10,6 +10,8 @@ from ambuscade.model.result import Note, Part, Result, Row, RowOutcome, Save
 from ambuscade.model.square import Square
 from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.combat.events import RowRolled, SeenToStrike
+from ambuscade.rules.combat.results.dispelling import with_dispelling
+from ambuscade.rules.combat.results.mirror_images import with_images
 from ambuscade.rules.combat.results.offers import refresh_questions
 from ambuscade.rules.combat.results.preparing import prepared, suited_to
 from ambuscade.rules.combat.results.settling import HITS, first_outcome, is_added, parts_in_play, saves_in_play, settled
@@ -38,7 +40,7 @@ def open_rows(
     """Rolls each attack, or else what all the targets share. `finish` rolls the rest."""
     by_case: dict[int, tuple[Action, list[Creature]]] = {}
     for target in targets:
-        case = suited_to(action, target)
+        case = suited_to(action, source, target)
         by_case.setdefault(id(case), (case, []))[1].append(target)
     return [
         row for case, those in by_case.values() for row in _open_rows(step, source, case, those, is_spell, edge, origin)
@@ -67,6 +69,7 @@ def _open_rows(
             origin=origin,
         )
         row = _past_barriers(step, actor, row) if row.barriers else row
+        row = with_dispelling(step, actor, row) if actor and action.dispels else row
         rows.append(roll_attack(step, row) if row.attack and not row.spared else row)
     if not action.is_attack:
         shared = {part: _rolled(step, source, action, part) for part in rows[0].parts if not part.clause}
@@ -151,6 +154,7 @@ def roll_on(step: Step, changed: Sequence[Row]) -> None:
     for row in step.encounter.result.rows:
         # A change to one row can free a Sneak Attack for a later one.
         if row.number in numbers or any(part.once_a_turn for part in row.parts):
+            row = with_images(step, row)
             first = first_outcome(step.encounter, row)
             _put(step, [settled(step.encounter, _with_saves(step, _with_damage(step, row, first), first))])
     step.wait_for_dice()

@@ -29,7 +29,7 @@ def first_outcome(encounter: Encounter, row: Row) -> RowOutcome:
     if row.spared:
         return "unaffected"
     if row.attack:
-        if row.cover == "total" and not row.ruled:
+        if (row.cover == "total" or (row.images and row.images.strikes_one)) and not row.ruled:
             return "miss"
         return row.ruled or rules_of(encounter).combat.attacks.judge(row.action, row.attack, armour_of(row))
     save = save_for(row, 0)
@@ -158,7 +158,9 @@ def _gets_past(effect: Effect, save: Save) -> bool:
 
 
 def _why_spared(encounter: Encounter, target: Creature, effect: Effect) -> Note | None:
-    if slug(effect.name) in bearing_on(encounter, target).condition_immunities:
+    """Of several conditions that come together, the first is what the rest hang on."""
+    names = (slug(effect.name), *(effect.gives.includes[:1] if effect.gives else ()))
+    if not bearing_on(encounter, target).condition_immunities.isdisjoint(names):
         return Note("immune", effect.name)
     if effect.up_to_size and sizes_apart(target.sheet.size, effect.up_to_size) > 0:
         return Note("too-large", effect.name)

@@ -64,7 +64,7 @@ def _has_rows(strike: Strike, creature: Creature) -> bool:
     action = strike.action
     if action.zone and action.zone.strikes and not action.zone.strikes_at_once:
         return False
-    is_rolled = action.is_harmful or bool(action.heal or action.temp_hp or action.cures)
+    is_rolled = action.is_harmful or bool(action.heal or action.temp_hp or action.cures or action.dispels)
     return is_rolled or (not action.span.on_self and any(not effect.on_self for effect in action.effects))
 
 
@@ -126,7 +126,7 @@ def _leave_behind(step: Step, creature: Creature, strike: Strike, aim: Aim, best
     if action.concentration and not is_repeat:
         begin_concentration(step, creature, action.name)
     spell = spell_named(step.encounter, action.name) if strike.is_spell else None
-    rounds = spell.rounds if spell else None
+    rounds = spell.rounds_as(action) if spell else None
     if is_repeat and (turn := step.encounter.turn):
         step.change_turn(used=turn.used | {(creature.id, action.name)})
     if not is_repeat and ((again := _repeat_of(strike)) or (action.concentration and rounds)):

@@ -1,21 +1,17 @@
-"""Figures that grow with the caster's level. core.ini writes them in braces, with any cap after a bar.
+"""Figures that grow with a level: the caster's in Pathfinder, the slot's in 5e. An entry writes them in braces.
 
-`{L|10}` is the level up to 10, `{L/3}` a third of it, `{10L}` ten times it, and `{(L-1)/2+1|5}` magic missile's count.
+`{L|10}` is the level, capped at 10. `{L/3}` is a third of it, and `{10L}` ten times it.
+`{(L-1)/2+1|5}` is 1, and 1 more for every two levels past the first, up to 5.
 `{1,2@7,3@11}` is 1, then 2 from level 7, and 3 from level 11.
 """
 
 import re
-
-from ambuscade.content.spells.lasting import rounds_in
 
 _GROWING = re.compile(
     r"\{(?P<times>\d*)(?:L|\(L(?P<shift>[+-]\d+)\))(?:/(?P<every>\d+))?(?P<base>[+-]\d+)?(?:\|(?P<most>\d+))?\}"
     r"(?P<die>d\d+)?"
 )
 _STEPPED = re.compile(r"\{(\d+)((?:,\d+@\d+)+)\}")
-_TIME = re.compile(r"(?P<count>\d+(?:d\d+(?:\+\d+)?)?) (?P<unit>round|min|hour|day)[a-z]*\.?(?P<each>/level)?")
-_RANGES = {"close": (25, 5, 2), "medium": (100, 10, 1), "long": (400, 40, 1)}
-"""The feet, and how many more for every so many levels."""
 
 
 def at_level(text: str, level: int) -> str:
@@ -52,31 +48,3 @@ def in_words(text: str) -> str:
         return f"{figure[1]} ({', '.join(f'{amount} from level {start}' for amount, start in _steps(figure))})"
 
     return _STEPPED.sub(stepped, _GROWING.sub(worded, text))
-
-
-def range_at(spell_range: str, level: int) -> str:
-    """`self`, `touch`, a number of feet, or `special`."""
-    if spell_range in _RANGES:
-        feet, more, every = _RANGES[spell_range]
-        return f"{feet + more * (level // every)} ft"
-    if spell_range == "personal":
-        return "self"
-    return spell_range if re.fullmatch(r"touch|[1-9]\d* ft", spell_range) else "special"
-
-
-def range_in_words(spell_range: str) -> str:
-    if spell_range not in _RANGES:
-        return spell_range
-    feet, more, every = _RANGES[spell_range]
-    return f"{spell_range} ({feet} ft + {more} ft/{f'{every} levels' if every > 1 else 'level'})"
-
-
-def rounds_at(duration: str, level: int) -> int | str | None:
-    """The first time that a duration names, in rounds or as dice of them. None if it names none."""
-    time = _TIME.search(duration)
-    if not time:
-        return None
-    if "d" in time["count"]:
-        return time["count"] if time["unit"] == "round" else None
-    unit = "minute" if time["unit"] == "min" else time["unit"]
-    return rounds_in(f"{int(time['count']) * (level if time['each'] else 1)} {unit}")
