@@ -87,4 +87,6 @@ def _spell(name: str, edition: str) -> Spell:
         # The screens offer a higher slot only for a spell that scales.
         action = action.model_copy(update={"scaling": Scaling()})
     text = spell_line(read_clauses(at_level(workings.shown, level)), note, is_cantrip=not level)
-    return SrdSpell(**dict(usual) | {"action": action, "text": text}, figures=figures, note=note, workings=workings)
+    return SrdSpell.model_validate(
+        {**dict(usual), "action": action, "text": text, "figures": figures, "note": note, "workings": workings}
+    )

@@ -117,9 +117,9 @@ def _hold_on(
         return replace(fallen, life="knocked-out"), None
     if creature.is_fallen:
         return fallen, None
-    if giver := special.get("death-ward"):
-        end_effects(step, creature, lambda effect: effect == giver.effect, "used")
-        return standing, events.HeldOn(creature, giver.name.capitalize())
+    if ward := special.get("death-ward"):
+        end_effects(step, creature, lambda effect: effect == ward.effect, "used")
+        return standing, events.HeldOn(creature, ward.name.capitalize())
     if (giver := special.get("undead-fortitude")) and not spoilt:
         terms = terms_for(step.encounter, creature, "save", modifier=creature.sheet.save_bonus("con"), ability="con")
         roll, dc = roll_unasked(step, creature, "save", terms), FORTITUDE_DC + amount

@@ -60,8 +60,8 @@ def effects_named(encounter: Encounter, sheet: Sheet, label: str) -> tuple[Activ
 
 def _lasting(action: Action | None) -> Iterator[Effect]:
     """What a spell puts on its target, or on its caster if that is all."""
-    clauses = (action, *action.riders) if action else ()
-    effects = [effect for clause in clauses for effect in clause.effects if not effect.if_saved]
+    every = (*action.effects, *(one for rider in action.riders for one in rider.effects)) if action else ()
+    effects = [effect for effect in every if not effect.if_saved]
     yield from [effect for effect in effects if not effect.on_self] or effects
 
 
