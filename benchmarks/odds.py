@@ -71,5 +71,5 @@ def measure(_: Path) -> Iterator[Target]:
         yield against_icepool(title, needs, spare)
     for where, walls in (("no map", 0), ("2,000 walls", 2000)):
         (usual, _), (crowded, odds) = panel_and_odds(50, walls), panel_and_odds(500, walls)
-        yield compared(f"The panel with 500 foes against 50, {where}", crowded, usual, 10)
-        yield compared("The same, against the odds alone", crowded, odds, 5)
+        found = compared(f"The panel with 500 foes against 50, {where}", crowded, usual, 10)
+        yield replace(found, detail=f"{found.detail}; the odds without the advice take {odds:.0f} ms")

@@ -1,5 +1,6 @@
 """What the dice must do for a side to surprise its opponents: one kind of contest for each way that a fight starts."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
 from typing import NamedTuple, Protocol
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambuscade.analysis.counting import Hurdle, all_ways, count_cleared, ways_to_clear
+from ambuscade.analysis.needs import needs_set_by
 from ambuscade.model import limits
 from ambuscade.model.creature import NEUTRAL, Creature, Sneak
 from ambuscade.model.encounter import Encounter
@@ -21,7 +23,7 @@ from ambuscade.rules.dice.chance import Spread, spread_of, stealth_spread
 from ambuscade.rules.dungeon.groups import without_outsiders
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.openings.ambush import in_plan_order
-from ambuscade.rules.openings.surprise import finding_for
+from ambuscade.rules.openings.surprise import finding_for, settled_beforehand
 from ambuscade.rules.openings.surprise_round import without_a_check
 from ambuscade.rules.ruleset import rules_of
 
@@ -106,12 +108,11 @@ class PassiveScores:
         ]
         size = len(self._counted)
         spare = max(n for n in range(size + 1) if group_carries(size - n, size)) if self._as_group else 0
-        self._hurdles = [
-            Hurdle(tuple(stealth_dc(luckiest, observer, one).need for one in self._counted), spare)
-            for observer in self.observers
-        ]
-        # The ruling itself, on the best dice and the worst, says whose surprise does not hang on them.
-        self._settled = [_settled(luckiest, clumsiest, observer) for observer in self.observers]
+        sneaking = [one for one in luckiest.living if one.stealth is not None]
+        needs = needs_set_by(luckiest, self.observers, sneaking)
+        columns = [needs[one.id] for one in self._counted]
+        self._hurdles = [Hurdle(tuple(column[i] for column in columns), spare) for i in range(len(self.observers))]
+        self._settled = list(_settled(luckiest, clumsiest, self.observers, needs))
 
     def chances(self) -> list[Fraction]:
         whole = all_ways(self._rolls)
@@ -144,10 +145,23 @@ class PassiveScores:
         return Throws(rolled, np.array(surprised).T, by_all.T, by_any.T)
 
 
-def _settled(luckiest: Encounter, clumsiest: Encounter, observer: Creature) -> bool | None:
-    if not finding_for(luckiest, observer, luckiest.opponents_of(observer)).surprised:
-        return False
-    return finding_for(clumsiest, observer, clumsiest.opponents_of(observer)).surprised or None
+def _settled(
+    luckiest: Encounter, clumsiest: Encounter, observers: list[Creature], needs: dict[int, list[float]]
+) -> Iterator[bool | None]:
+    """The ruling itself, on the best dice and the worst, says whose surprise does not hang on them.
+
+    It is asked once for all the observers of a side that set the same DCs.
+    """
+    known: dict[object, bool | None] = {}
+    for observer, *dcs in zip(observers, *needs.values(), strict=True):
+        if found := settled_beforehand(luckiest, observer):
+            yield found.surprised
+            continue
+        kind = observer.side, observer.is_conscious, *dcs
+        if kind not in known:
+            best, worst = (finding_for(one, observer, one.opponents_of(observer)) for one in (luckiest, clumsiest))
+            known[kind] = best.surprised and (worst.surprised or None)
+        yield known[kind]
 
 
 class OpposedRolls:

@@ -8,7 +8,7 @@ from ambuscade.model.fight import Ambush
 from ambuscade.model.order import Place, Tier
 from ambuscade.model.records import replace
 from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating, noticed
-from ambuscade.rules.detection.senses import exposure
+from ambuscade.rules.detection.senses import has_line_to_any
 from ambuscade.rules.dungeon.groups import only_those_drawn_in, without_outsiders
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.moves import Move
@@ -162,7 +162,7 @@ def _ambushers(
 
 
 def _sees(encounter: Encounter, creature: Creature, others: list[Creature]) -> bool:
-    return not encounter.map or any(exposure(encounter, creature, other).line for other in others)
+    return not encounter.map or has_line_to_any(encounter, creature, others)
 
 
 def why_not_ambusher(
