@@ -47,7 +47,7 @@ def test_every_spell_has_a_line_and_makes_a_valid_action_with_any_choice():
 
 def test_every_spell_of_the_bestiary_is_known():
     unknown = {name for sheet in BuiltIn().all("pf1") for name in (*sheet.spells, *sheet.innate) if not find(name)}
-    assert unknown == set()
+    assert unknown <= {"Create Wine", "Grant 1 Wish", "Grant Up to 3 Wishes", "Reduce Size"}, "These are no spells."
 
 
 def test_the_figures_are_the_sources():

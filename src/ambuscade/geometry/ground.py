@@ -130,10 +130,12 @@ class Ground(Terrain):
         if level != "bright":
             np.maximum(light, self.bare._lamplight, out=light)
             for square, bright, dim in (*lanterns, *self.zoning.lights):
-                if not self.zoning.darkness >> square.y * self.width + square.x & 1:
+                if not (self.zoning.darkness | self.zoning.gloom) >> square.y * self.width + square.x & 1:
                     seen, feet = self.bare.sight_from(square), self.feet_from(square)
                     light[seen & (feet <= dim) & (light < DIM)] = DIM
                     light[seen & (feet <= bright) & (bright > 0)] = BRIGHT
+        if self.zoning.gloom:
+            light[from_bits(self.zoning.gloom, self.width, self.height)] = max(DARK, LIGHTS.index(level) - 1)
         if self.zoning.darkness:
             light[from_bits(self.zoning.darkness, self.width, self.height)] = DARK
         light.flags.writeable = False

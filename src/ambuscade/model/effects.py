@@ -86,6 +86,7 @@ class ZoneEffect(Strict):
     rounds: Positive | None = Field(default=None, description="How long it lasts.")
     obscures: Literal["lightly", "heavily"] | None = Field(default=None, description="Fog, smoke or foliage.")
     darkness: bool = Field(default=False, description="Magical darkness.")
+    gloom: bool = Field(default=False, description="The light is a step lower, whatever lamps there are.")
     silence: bool = Field(default=False, description="No sound is made in it, or crosses it.")
     bright: Feet = Field(default=0, description="The radius of the bright light that it sheds.")
     dim: Feet = Field(default=0, description="The radius of all the light that it sheds.")

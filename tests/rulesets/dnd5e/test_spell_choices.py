@@ -60,7 +60,7 @@ def test_a_higher_slot_makes_a_better_weapon_and_a_longer_mark(rules):
     game = fight(rules, 'cast Mage "magic weapon" level 6 on Orc', "apply", "dice attack Orc=4", "use Orc axe on Mage")
     assert outcomes(game) == [("hit", 9)]
     game.do("drop", 'cast Mage "hunter\'s mark" level 3 on Orc', "apply", "end", "pass 7 hours")
-    assert "hunter-s-mark" in game["Orc"]["conditions"] or "hunters-mark" in game["Orc"]["conditions"]
+    assert game["Orc"]["conditions"] == ["hunters-mark"]
     assert game.do("pass 2 hours") and game["Orc"]["conditions"] == []
 
 
@@ -81,7 +81,10 @@ def test_some_creatures_fare_worse():
 @each_edition
 def test_the_uncharmable_are_not_hypnotised_and_elves_do_not_sleep(rules):
     game = fight(rules, "total save Ghoul=1 Orc=1", 'cast Mage "hypnotic pattern" on Ghoul Orc', "apply")
-    assert (game["Ghoul"]["conditions"], game["Orc"]["conditions"]) == ([], ["hypnotic-pattern"])
+    assert (game["Ghoul"]["conditions"], game["Orc"]["conditions"]) == (
+        [],
+        ["hypnotic-pattern", "charmed", "incapacitated"],
+    )
     assert outcomes(game.do("cast Mage sleep on Elf") and game) == [("unaffected", 0)]
 
 

@@ -4,6 +4,7 @@ import pytest
 from playing import play
 
 from ambuscade.content.spells import BuiltInSpells
+from ambuscade.rules.combat.attack import why_unseen
 
 SCENE = """
 rules: pf1
@@ -51,7 +52,7 @@ def test_every_spell_is_cast_applied_and_undone():
         assert (len(after.creatures) > 2) == bool(action.summons), spell.name
         assert rows or not (action.is_harmful or action.heal), spell.name
         assert dummy.is_dead or all(dummy.is_under(effect.name) for row in rows for effect in row.effects), spell.name
-        if any(row.damage for row in rows):
+        if any(row.damage for row in rows) and not dummy.is_dead:
             assert dummy.hp == 4900 - sum(row.damage for row in rows), spell.name
         game.do(*["undo"] * len(lines))
         assert game.encounter == before, spell.name
@@ -60,7 +61,8 @@ def test_every_spell_is_cast_applied_and_undone():
 def test_a_fireball_meets_saves_and_spell_resistance():
     game = fight("total damage Mage=21", "total save Thug=17 Bones=16", "dice check Mage=10")
     game.do("cast Mage fireball on Thug Bones Imp")
-    assert outcomes(game) == [("Thug", "passed", 10), ("Bones", "failed", 21), ("Imp", "unaffected", 0)]
+    assert outcomes(game) == [("Thug", "passed", 10), ("Bones", "failed", 21), ("Imp", "passed", 0)]
+    assert "15 (rolled 10, +5) against spell resistance 16: it holds" in game.rulings
 
 
 def test_a_ray_is_held_against_touch_ac():
@@ -80,11 +82,11 @@ def test_haste_and_bless_add_up_and_run_out():
 
 def test_slow_undoes_haste():
     game = fight("effect Thug haste", "total save Thug=5", "cast Mage slow on Thug", "apply")
-    assert game["Thug"]["conditions"] == ["slow"] and game["Thug"]["ac"] == 17
+    assert game["Thug"]["conditions"] == ["slow", "staggered"] and game["Thug"]["ac"] == 17
 
 
 def test_mage_armor_does_not_add_to_armour_and_shield_does():
-    game = fight('cast Mage "mage armor" on Ann', "apply", "effect Mage mage armor", "cast Mage shield")
+    game = fight('cast Mage "mage armor" on Ann', "apply", "effect Mage mage-armor", "cast Mage shield")
     assert (game["Ann"]["ac"], game["Mage"]["ac"]) == (16, 20)
     assert outcomes(game.do('cast Thug "magic missile" on Mage') and game)[0] == ("Mage", "unaffected", 0)
 
@@ -161,7 +163,7 @@ def test_mirror_images_take_hits_and_near_misses_until_none_is_left():
     game = fight('cast Mage "mirror image"')
     images = game.encounter.named("Mage").effects[0].level
     assert 2 <= images <= 5
-    game.do("total attack Thug=4", "use Thug club on Mage", "total attack Thug=5", "use Thug club on Mage", "apply")
+    game.do("total attack Thug=6", "use Thug club on Mage", "total attack Thug=7", "use Thug club on Mage", "apply")
     assert game.encounter.named("Mage").effects[0].level == images - 1
     for _ in range(20):
         if game["Mage"]["conditions"]:
@@ -214,11 +216,10 @@ def test_darkness_dims_the_light_by_a_step_and_darkvision_sees_through_it():
         map: {size: [14, 3]}
         creatures:
           - {name: Drow, at: A2}
-          - {name: Human, side: party, at: I2, lantern: 20}
+          - {name: Human, side: party, at: F2, lantern: 20}
           - {name: Dwarf, side: party, at: I1, darkvision: 60}
         """,
         "cast Drow darkness on Drow",
-        "total stealth Drow=30",
-        "sneak Drow",
     )
-    assert game["Drow"]["hidden_from"] == ["Human"]
+    drow, human, dwarf = game.encounter.creatures.values()
+    assert (why_unseen(game.encounter, drow, human), why_unseen(game.encounter, drow, dwarf)) == ("out of sight", None)

@@ -150,7 +150,7 @@ def zone_of(clauses: Clauses, rounds: Rounds) -> ZoneEffect | None:
     sheds_farther = "light" in kinds and area.shape == "sphere"
     return ZoneEffect.model_validate(
         {
-            **{kind: kind in kinds for kind in ("darkness", "silence", "difficult")},
+            **{kind: kind in kinds for kind in ("darkness", "gloom", "silence", "difficult")},
             "rounds": rounds if isinstance(rounds, int) else None,
             "obscures": "heavily" if "fog" in kinds else "lightly" if "haze" in kinds else None,
             "bright": area.size if "light" in kinds else 0,

@@ -21,26 +21,28 @@ class Zoning(NamedTuple):
     fog: int = 0
     haze: int = 0
     darkness: int = 0
+    gloom: int = 0
     silence: int = 0
     difficult: int = 0
     lights: tuple[tuple[Square, int, int], ...] = ()
 
 
 def zoning_of(zones: Iterable[tuple[Template, ZoneEffect]], squares_of: Callable[[Template], Mask]) -> Zoning:
-    fog = haze = darkness = silence = difficult = 0
+    fog = haze = darkness = gloom = silence = difficult = 0
     lights = []
     for template, effect in zones:
-        if effect.obscures or effect.darkness or effect.silence or effect.difficult:
+        if effect.obscures or effect.darkness or effect.gloom or effect.silence or effect.difficult:
             squares = to_bits(squares_of(template))
             fog |= squares * (effect.obscures == "heavily")
             haze |= squares * (effect.obscures == "lightly")
             darkness |= squares * effect.darkness
+            gloom |= squares * effect.gloom
             silence |= squares * effect.silence
             difficult |= squares * effect.difficult
         if effect.bright or effect.dim:
             at = template.source.at if template.starts_at_source else template.target
             lights.append((at, effect.bright, max(effect.bright, effect.dim)))
-    return Zoning(fog, haze, darkness, silence, difficult, tuple(lights))
+    return Zoning(fog, haze, darkness, gloom, silence, difficult, tuple(lights))
 
 
 class Fog:

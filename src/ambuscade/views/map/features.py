@@ -39,7 +39,7 @@ def zones_on(encounter: Encounter, explored: Mask | None = None) -> list[ShownZo
 def _look_of(zone: Zone) -> ZoneLook:
     effect = zone.effect
     looks: dict[ZoneLook, object] = {
-        "darkness": effect.darkness,
+        "darkness": effect.darkness or effect.gloom,
         "fog": effect.obscures == "heavily",
         "silence": effect.silence,
         "harmful": effect.strikes,

@@ -51,10 +51,18 @@ def duration(encounter: Encounter, effect: ActiveEffect) -> str:
     )
 
 
+def _time(rounds: int) -> str:
+    """Nobody counts 3,000 rounds."""
+    for unit, length in (("hour", 600), ("minute", 10)):
+        if rounds >= 100 and rounds >= length * (2 if rounds % length else 1):
+            return "about " * bool(rounds % length) + counted(round(rounds / length), unit)
+    return counted(rounds, "round")
+
+
 def _duration(effect: ActiveEffect, anchor: Creature | None, source: Creature | None) -> str:
     rule, parts = effect.rule, []
     if effect.in_rounds:
-        parts.append(f"for {counted(effect.turns, 'round')}")
+        parts.append(f"for {_time(effect.turns)}")
     elif effect.anchor:
         whose = f"{anchor.name}'s" if anchor else "its maker's"
         parts.append(f"until the {effect.edge} of {whose} {'next ' if effect.turns else ''}turn")

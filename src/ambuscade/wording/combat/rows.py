@@ -173,9 +173,7 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
     follows += [f"rid of {listed(row.action.cures, 'or')}"] * (row.lands and bool(row.action.cures))
     if follows:
         yield f"{target.name} would be {listed(follows)}"
-    yield from (
-        f"{target.name} is spared {note_words(note)}".replace("spared it ", "spared: it ") for note in row.notes
-    )
+    yield from (f"{target.name} is spared{'' if note.name else ':'} {note_words(note)}" for note in row.notes)
     if names := [one.name for one in row.unsure if one.edge or one.bonus or first in HITS]:
         yield f"Not counted, as only you can tell: {listed(dict.fromkeys(names))} (`row {row.number} with {names[0]}`)"
 

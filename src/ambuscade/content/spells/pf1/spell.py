@@ -32,6 +32,7 @@ _SIZE_ON_ATTACKS: dict[Size, int] = {
     **{"large": -1, "huge": -2, "gargantuan": -4, "colossal": -8},
 }
 _KINDS: dict[str, ActionKind] = {"standard action": "action", "swift action": "bonus", "immediate action": "reaction"}
+_ALSO_CALLED = {"geas": "geas/quest", "quest": "geas/quest", "clairvoyance/clairaudience": "clairaudience/clairvoyance"}
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
@@ -116,7 +117,7 @@ def plain_name(name: str) -> str:
     name = re.sub(r"\((greater|lesser|mass)\)", r", \1", name.casefold())
     name = re.sub(r"\s*\(.*\)", "", name).strip()
     name = re.sub(rf"((?:(?:{'|'.join(SLOTS)}) )*)(.+?)\s*,\s*(greater|lesser|mass)$", r"\1\3 \2", name)
-    return re.sub(r"(?<=[ -])[1-9]$", lambda digit: _NUMERALS[int(digit[0]) - 1], name)
+    return re.sub(r"(?<=[ -])[1-9]$", lambda digit: _NUMERALS[int(digit[0]) - 1], _ALSO_CALLED.get(name, name))
 
 
 def read_spell(name: str, entry: Mapping[str, str], metamagic: tuple[str, ...]) -> PathfinderSpell:
