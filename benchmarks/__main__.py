@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 BENCHMARKS = (
     *("screens", "paint", "map_commands", "dungeon", "aiming", "route", "sight", "map_memory"),
-    *("odds", "rehearsal", "history", "startup"),
+    *("odds", "rehearsal", "tactics", "fights", "history", "startup"),
 )
 
 parser = ArgumentParser("python benchmarks", description=__doc__)

@@ -120,3 +120,13 @@ def test_a_backup_can_be_made_in_mid_play_and_restored(ambuscade):
     assert ambuscade("restore", *mine).out.splitlines()[1].startswith("1 ")
     ambuscade("restore", "1", *mine)
     assert hit_points(ambuscade, *mine) == 14
+
+
+def test_rehearsing_a_fight(ambuscade):
+    ran = ambuscade("rehearse", "road.yaml", "--fight", "--runs", "4", "--json")
+    starts = json.loads(ran.out)["starts"]
+    assert list(starts) == ["open", "surprise", "ambush", "ambushed"]
+    assert all(list(one[figure]) == ["value", "low", "high"] for one in starts.values() for figure in ("win", "rounds"))
+    ran = ambuscade("rehearse", "road.yaml", "--fight", "--runs", "2", "--start", "Ambush", "--sample")
+    assert all(words in ran.out for words in ("Søren has no attacks", "The party ambushes", "Round 1."))
+    assert "add `--fight`" in ambuscade("rehearse", "road.yaml", "--start", "open").err

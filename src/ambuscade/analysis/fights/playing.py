@@ -24,6 +24,7 @@ from ambuscade.tactics.combat.acting import MOST_IN_A_TURN, follow
 from ambuscade.tactics.combat.answering import answer
 from ambuscade.tactics.combat.planning import best_tactic
 from ambuscade.tactics.combat.tactic import Tactic
+from ambuscade.tactics.combat.worth import is_out
 
 Start = Literal["open", "surprise", "ambush", "ambushed", "now"]
 """`now` is for a fight that is under way."""
@@ -157,7 +158,7 @@ class Playout:
                     self._falls.setdefault(identity, _fall_of(before, before.creatures[identity]))
 
     def _standing(self) -> tuple[list[Creature], list[Creature]]:
-        standing = [one for one in self.encounter.combatants if not one.is_fallen]
+        standing = [one for one in self.encounter.combatants if not is_out(one)]
         return [one for one in standing if one.side == PARTY], [one for one in standing if is_foe(one)]
 
     def _is_decided(self) -> bool:

@@ -99,13 +99,11 @@ def toward(judge: Judge, goals: Sequence[Square], why: Why, *, dashes: bool = Tr
 
 def is_beaten(encounter: Encounter, creature: Creature) -> bool:
     """It is down to a quarter of its hit points, or to a half with half of its side fallen. The mindless never are."""
-    hp, most = creature.hp, creature.max_hp
-    is_fearless = (
-        creature.sheet.intelligence < 2 or "frightened" in bearing_on(encounter, creature).condition_immunities
-    )
-    if not encounter.options.morale or creature.side == PARTY or hp is None or not most or is_fearless:
+    if not encounter.options.morale or creature.side == PARTY:
         return False
-    if not types_of(creature).isdisjoint(("undead", "construct")):
+    hp, most = creature.hp, creature.max_hp
+    is_mindless = creature.sheet.intelligence < 2 or not types_of(creature).isdisjoint(("undead", "construct"))
+    if hp is None or not most or is_mindless or "frightened" in bearing_on(encounter, creature).condition_immunities:
         return False
     side = [one for one in encounter.present if one.side == creature.side and not encounter.is_outside(one)]
     is_routed = 2 * sum(one.is_fallen for one in side) >= len(side) > 1

@@ -1,5 +1,6 @@
 """What a creature could use in a fight, and the style that its figures suggest."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,22 +13,33 @@ from ambuscade.model.errors import Refusal
 from ambuscade.model.features import Feature
 from ambuscade.model.fight import Fight, Participant
 from ambuscade.model.options import RulesId
+from ambuscade.model.reach import Area
+from ambuscade.model.records import replace
+from ambuscade.model.resources import Spent
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.spell import Spell
 from ambuscade.model.square import Square
+from ambuscade.model.words import slug
 from ambuscade.rules.combat.results.forecast import forecast
 from ambuscade.rules.combat.using.aims import Aim, Strike, strikes_of
 from ambuscade.rules.combat.using.costs import why_unpaid
 from ambuscade.rules.combat.using.moves import CastSpell, UseAction
 from ambuscade.rules.combat.using.repertoire import actions_of, casting_of, spells_of
 from ambuscade.rules.combat.using.uses import has_use_left
-from ambuscade.rules.effects.bearing import bearing_on
+from ambuscade.rules.effects.bearing import bearing_on, meaning_of
 from ambuscade.rules.moves import Move
 from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.tactics.combat.known import blank_sheet
 
 UNLIMITED = 1000
 """Feet, for an action that names no reach."""
+SLOT_COST = 0.1
+USE_COST = 0.1
+"""Of a turn's worth: for each level of a slot, and for a use that may not come back."""
+HINDRANCES = {"incapacitated": 1.5, "one-action": 0.6, "immobile": 0.4}
+LESSER_HINDRANCE = 0.25
+"""In turns' worth."""
+_NOWHERE = Aim()
 _IN_A_TURN = ("action", "bonus", "free", "move", "full-round", "legendary")
 
 
@@ -41,6 +53,11 @@ class Option(NamedTuple):
     reach: int
     long_reach: int
     is_melee: bool
+    is_harmful: bool
+    area: Area | None
+    """Only where the area is all of it."""
+    scarcity: float
+    """The share of a turn's worth that it is worth keeping for later."""
 
     def move(self, creature: Creature, targets: tuple[Creature, ...], square: Square | None = None) -> Move:
         aim = Aim(targets, square, choice=self.choice)
@@ -51,26 +68,41 @@ class Option(NamedTuple):
 
 def options_of(encounter: Encounter, creature: Creature) -> list[Option]:
     """Those that it can pay for now. Spells are cast with the lowest slot that is left, and summon nothing."""
-    rules, features, sheet = encounter.rules, encounter.features, creature.sheet
+    spent = _shared(tuple(creature.spent.uses.items()), tuple(creature.spent.slots.items()))
+    found: list[Option] = []
+    for options in _by_price(encounter.rules, encounter.features, creature.sheet, creature.effects, spent):
+        if not why_unpaid(encounter, creature, options[0].action, _NOWHERE, is_spell=options[0].spell is not None):
+            found += options
+    return [option for option in found if not option.action.concentration] if creature.concentration else found
+
+
+@cached(1024, by="value")
+def _shared(uses: tuple[tuple[str, int], ...], slots: tuple[tuple[int, int], ...]) -> Spent:
+    """One object for all who have spent the same, so that the next function need not run again."""
+    return Spent(dict(uses), dict(slots))
+
+
+@cached(4096)
+def _by_price(
+    rules: RulesId, features: dict[str, Feature], sheet: Sheet, effects: tuple[ActiveEffect, ...], spent: Spent
+) -> list[list[Option]]:
+    """What it has the uses and slots for. Those in one list take the same out of a turn."""
+    scene, creature, _ = duel(rules, features, sheet, effects, sheet, ())
+    creature = replace(creature, spent=spent)
     found = [
         option
-        for action in actions_of(encounter, creature)
+        for action in actions_of(scene, creature)
+        if has_use_left(scene, creature, action)
         for option in _ways_to_use(rules, features, sheet, action, None)
-        if has_use_left(encounter, creature, action)
     ]
-    for spell in spells_of(encounter, creature):
-        if _is_of_use(spell.action) and (casting := casting_of(encounter, creature, spell)).is_paid_for:
+    for spell in spells_of(scene, creature):
+        if _is_of_use(spell.action) and (casting := casting_of(scene, creature, spell)).is_paid_for:
             found += _ways_to_use(rules, features, sheet, casting.action, spell)
-    can_pay: dict[tuple[str, int, bool], bool] = {}
-
-    def is_affordable(option: Option) -> bool:
-        action, is_spell = option.action, option.spell is not None
-        key = action.kind, action.cost, action.is_attack and not is_spell
-        if key not in can_pay:
-            can_pay[key] = not why_unpaid(encounter, creature, action, Aim(), is_spell=is_spell)
-        return can_pay[key] and not (action.concentration and creature.concentration)
-
-    return list(filter(is_affordable, found))
+    by_price: dict[object, list[Option]] = {}
+    for option in found:
+        action = option.action
+        by_price.setdefault((action.kind, action.cost, action.is_attack, option.spell is None), []).append(option)
+    return list(by_price.values())
 
 
 def _is_of_use(action: Action) -> bool:
@@ -95,7 +127,11 @@ def _ways_to_use(
             reach = min((span.range or span.melee or UNLIMITED for span in aimed), default=UNLIMITED)
             long_reach = min((span.farthest or UNLIMITED for span in aimed), default=UNLIMITED)
             is_melee = any(span.melee and not span.range for span in aimed)
-            option = Option(action, spell, choice, steps, reach, long_reach, is_melee)
+            is_harmful = any(step.action.is_harmful for step in steps)
+            area = steps[0].action.span.area if len(steps) == 1 else None
+            is_scarce = action.limit is not None and action.limit.per in ("short-rest", "long-rest")
+            scarcity = SLOT_COST * (spell.level if spell else 0) + USE_COST * is_scarce
+            option = Option(action, spell, choice, steps, reach, long_reach, is_melee, is_harmful, area, scarcity)
             ways.setdefault(tuple(step.action.name for step in steps), option)
     return tuple(ways.values())
 
@@ -116,11 +152,15 @@ def duel(
 
 
 class Prospect(NamedTuple):
-    """`chance` is that its first step works. `types` are the shares of its damage, by type."""
+    """`chance` is that its first step works. `types` are the shares of its damage, by type.
+
+    `hindrances` are the effects that it would bring, each with the turns that it is worth.
+    """
 
     damage: float
     chance: float
     types: tuple[tuple[str, float], ...]
+    hindrances: tuple[tuple[str, float], ...]
 
 
 @cached(8192)
@@ -142,7 +182,20 @@ def prospect(
             types[part.type] = types.get(part.type, 0) + expected.damage * step.action.rays
     damage = sum(one.damage * step.action.rays for step, one in zip(option.steps, forecasts, strict=True))
     shares = tuple((kind, amount / damage) for kind, amount in types.items() if damage)
-    return Prospect(damage, forecasts[0].chance if forecasts else 0, shares)
+    hindrances = tuple(_hindrances(scene, option.steps[0].action, target)) if option.steps else ()
+    return Prospect(damage, forecasts[0].chance if forecasts else 0, shares, hindrances)
+
+
+def _hindrances(scene: Encounter, action: Action, target: Creature) -> Iterator[tuple[str, float]]:
+    """One that takes both a hit and a failed save is half as likely."""
+    already = bearing_on(scene, target).hindrances
+    for effect in () if "incapacitated" in already else action.effects:
+        if (effect.gives or meaning_of(scene, effect.name)) and not (
+            effect.on_self or target.is_under(slug(effect.name))
+        ):
+            then = bearing_on(scene, replace(target, effects=(ActiveEffect(effect.name, rule=effect),))).hindrances
+            turns = max((LESSER_HINDRANCE, *(HINDRANCES.get(one, 0) for one in then - already)))
+            yield effect.name, turns / (2 if action.is_attack and action.save else 1)
 
 
 class Build(NamedTuple):

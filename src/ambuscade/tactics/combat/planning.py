@@ -19,6 +19,7 @@ from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.rules.turns.action_economy import can_act, has_turn
 from ambuscade.tactics.combat.known import scene_known_to
 from ambuscade.tactics.combat.moving import CLOSING, closing_in, fleeing, is_beaten, on_guard, searching
+from ambuscade.tactics.combat.options import Option, options_of
 from ambuscade.tactics.combat.striking import foreseen, on_a_map, without_a_map
 from ambuscade.tactics.combat.tactic import Tactic
 from ambuscade.tactics.combat.worth import Idea, Judge
@@ -58,20 +59,28 @@ def tactics_for(encounter: Encounter, creature: Creature, most: int = SHOWN) -> 
             return (
                 Tactic(creature, (Accept(creature, prompt),), Motive.OPPORTUNITY, 0, OPPORTUNITY_ATTACK, (target,)),
             )
-    scene, is_its_turn = scene_known_to(encounter, creature), has_turn(encounter, creature)
-    stands_up = (StandUp(creature),) if creature.effects and is_legal(scene, StandUp(creature)) else ()
-    scene = foreseen(scene, *stands_up)
-    judge = Judge(scene, scene.creatures[creature.id])
-    found = _strikes(judge, most)
+    is_its_turn = has_turn(encounter, creature)
+    stands_up = (StandUp(creature),) if creature.effects and is_legal(encounter, StandUp(creature)) else ()
+    if stands_up:
+        encounter = foreseen(encounter, *stands_up)
+    standing, turn = encounter.creatures[creature.id], encounter.turn
+    options = options_of(encounter, standing)
+    if not (options or stands_up or (is_its_turn and turn and turn.actions)):
+        return ()
+    judge = Judge(scene_known_to(encounter, standing), standing)
+    found = _strikes(judge, options, most)
     if is_its_turn:
         found = _with_other_ways(judge, found, is_beaten(encounter, creature))
     if stands_up and not found:
         found = [Tactic(creature, (), Motive.STANDS_UP, action="Stand up")]
-    return tuple(tactic._replace(creature=creature, moves=(*stands_up, *tactic.moves)) for tactic in found[:most])
+    if stands_up:
+        found = [tactic._replace(creature=creature, moves=(*stands_up, *tactic.moves)) for tactic in found]
+    return tuple(found[:most])
 
 
-def _strikes(judge: Judge, most: int) -> list[Tactic]:
-    ideas, creature = judge.ideas(), judge.creature
+def _strikes(judge: Judge, options: list[Option], most: int) -> list[Tactic]:
+    # On a map the best targets may be out of reach.
+    ideas, creature = judge.ideas(options, None if judge.scene.map else most), judge.creature
     if not ideas:
         return []
     place: Callable[[Idea], Tactic | None] = partial(without_a_map, judge)

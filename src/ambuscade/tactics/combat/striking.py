@@ -51,7 +51,7 @@ def without_a_map(judge: Judge, idea: Idea) -> Tactic | None:
 def on_a_map(judge: Judge, spots: "Spots", idea: Idea, *, slips_away: bool) -> Tactic | None:
     """`slips_away` is for one that can Disengage and still act."""
     option = idea.option
-    if len(option.steps) == 1 and option.steps[0].action.span.area and idea.targets:
+    if option.area and idea.targets:
         return _with_an_area(judge, spots, idea, slips_away)
     for index in spots.best_for(option, idea.targets, slips_away=slips_away):
         if (way := spots.way_to(index)) is None:

@@ -1,10 +1,11 @@
 """What each thing that a creature could do is worth, counted in points of damage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from math import ceil
+from operator import itemgetter
 from typing import NamedTuple
 
-from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.encounter import Encounter
@@ -12,20 +13,15 @@ from ambuscade.model.events import Why
 from ambuscade.model.features import Feature
 from ambuscade.model.motives import Appeal, BestAttack, Catches, Heals, Hinders, Motive, Strengthens
 from ambuscade.model.reach import ADJACENT
+from ambuscade.model.square import WIDEST_BODY
 from ambuscade.model.words import slug
 from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat.using.repertoire import attacks_in_an_action
 from ambuscade.rules.effects.bearing import Giver, meaning_of, modifiers_of
-from ambuscade.rules.effects.modifiers import is_incapacitated
-from ambuscade.tactics.combat.options import Option, build_of, options_of, prospect
+from ambuscade.tactics.combat.options import Option, build_of, prospect
 
 FOCUS = 0.8
 """How much more a blow is worth on the most hurt opponent, who is likeliest to fall."""
-SLOT_COST = 0.1
-USE_COST = 0.1
-"""Of its stake: for each level of a slot, and for a use that may not come back."""
-HINDRANCES = {"incapacitated": 1.5, "one-action": 0.6, "immobile": 0.4}
-LESSER_HINDRANCE = 0.25
 OPENING_ROUNDS = 2
 USUAL_HIT_POINTS = 15
 """What it guesses a creature has, for a spell that takes the weakest first."""
@@ -42,104 +38,124 @@ class Idea(NamedTuple):
     why: Why
 
 
+class Mark(NamedTuple):
+    """How much more an opponent is worth hitting than another, and what counts most in that."""
+
+    appeal: float
+    foe: Creature
+    edge: Appeal
+
+
+_WORTH = _APPEAL = itemgetter(0)
+
+
+def is_out(creature: Creature) -> bool:
+    """It will take no further part, and is not worth a blow."""
+    return creature.is_fallen or creature.is_under("petrified")
+
+
 class Judge:
     """One creature's weighing of its options, in the scene as it knows it."""
 
     def __init__(self, scene: Encounter, creature: Creature) -> None:
         self.scene, self.creature = scene, creature
         self.style, self.stake = build_of(scene, creature)
-        self.foes = [one for one in scene.opponents_of(creature) if not one.is_fallen]
-        self.allies = [one for one in scene.sides[creature.side] if not scene.is_outside(one)]
-        self._most_wounds = max((one.health.wounds for one in self.foes), default=0)
-        self._appeal = {foe.id: self._appeal_of(foe) for foe in self.foes}
-        self.usual_appeal = sum(appeal for appeal, _ in self._appeal.values()) / max(1, len(self.foes))
+        self.foes = [one for one in scene.opponents_of(creature) if not is_out(one)]
+        self.allies = [one for one in scene.sides[creature.side] if one.id in scene.fight.participants]
+        self._most_wounds = max([one.health.wounds for one in self.foes], default=0)
 
-    def ideas(self) -> list[Idea]:
-        """Best first. Of equals, the one that comes first on the sheet."""
+    @cached_property
+    def _alike(self) -> list[list[Mark]]:
+        """The opponents that would fare the same under any blow, most appealing first."""
+        alike: dict[object, list[Mark]] = {}
+        for mark in sorted(map(self._mark, self.foes), key=_APPEAL, reverse=True):
+            foe = mark.foe
+            look = id(foe.sheet), id(foe.effects), *self.scene.part_of(foe).shown_defences.items()
+            alike.setdefault(look, []).append(mark)
+        return list(alike.values())
+
+    @property
+    def usual_appeal(self) -> float:
+        return sum(mark.appeal for marks in self._alike for mark in marks) / max(1, len(self.foes))
+
+    def ideas(self, options: Iterable[Option], most: int | None = None) -> list[Idea]:
+        """Best first, with at `most` so many single targets for each option. Of equals, the first on the sheet."""
         ideas: list[Idea] = []
-        for option in options_of(self.scene, self.creature):
-            is_harmful = any(step.action.is_harmful for step in option.steps)
-            ideas += self._attacks(option) if is_harmful else self._help(option)
-        return sorted((idea for idea in ideas if idea.worth > 0), key=lambda idea: -idea.worth)
+        for option in options:
+            ideas += self._attacks(option, most) if option.is_harmful else self._help(option)
+        return sorted([idea for idea in ideas if idea.worth > 0], key=_WORTH, reverse=True)
 
     def cost(self, option: Option) -> float:
-        limit = option.action.limit
-        is_scarce = limit is not None and limit.per in ("short-rest", "long-rest")
-        return self.stake * (SLOT_COST * (option.spell.level if option.spell else 0) + USE_COST * is_scarce)
+        return self.stake * option.scarcity
 
     def harm(self, option: Option, target: Creature) -> float:
         """What it would do to one creature, friend or foe."""
         scene, creature = self.scene, self.creature
-        expected = prospect(
+        harm, chance, types, hindrances = prospect(
             scene.rules, scene.features, creature.sheet, creature.effects, option, target.sheet, target.effects
         )
         shown, action = scene.part_of(target).shown_defences, option.steps[0].action
-        damage = expected.damage * (1 + sum(share * (shown.get(kind, 1) - 1) for kind, share in expected.types))
+        if shown:
+            harm *= 1 + sum(share * (shown.get(kind, 1) - 1) for kind, share in types)
         if action.kills:
-            damage += expected.chance * (action.hp_at_most or 4 * self.stake) / 2
+            harm += chance * (action.hp_at_most or 4 * self.stake) / 2
         if action.zone and action.zone.strikes:
-            damage *= 1.5
-        return damage + (expected.chance * self._hindering(action, target) * self.stake if action.effects else 0)
+            harm *= 1.5
+        if hindrances:
+            turns = max([turns * shown.get(name, 1) for name, turns in hindrances])
+            if action.hp_pool:
+                turns *= min(1, formula(action.hp_pool).average / USUAL_HIT_POINTS / len(self.foes)) / 2
+            harm += chance * turns * self.stake
+        return harm
 
-    def _hindering(self, action: Action, target: Creature) -> float:
-        shown = self.scene.part_of(target).shown_defences
-        if is_incapacitated(self.scene, target):
-            return 0
-        weights = [0.0]
-        for effect in action.effects:
-            meaning = effect.gives or meaning_of(self.scene, effect.name)
-            if meaning and not (effect.on_self or target.is_under(slug(effect.name))):
-                weights.append(HINDRANCES.get(meaning.hinders or "", LESSER_HINDRANCE) * shown.get(effect.name, 1))
-        if action.hp_pool:
-            return max(weights) * min(1, formula(action.hp_pool).average / USUAL_HIT_POINTS / len(self.foes)) / 2
-        return max(weights) / (2 if action.is_attack and action.save else 1)
-
-    def _appeal_of(self, foe: Creature) -> tuple[float, BestAttack]:
-        """How much more this opponent is worth hitting than another, and what counts most in that."""
+    def _mark(self, foe: Creature) -> Mark:
         scene, creature = self.scene, self.creature
-        feet = feet_between(scene, creature, foe) if scene.map else None
-        is_beset = feet is not None and any(
-            (feet_between(scene, ally, foe) or 0) <= ADJACENT
-            for ally in self.allies
-            if ally.id != creature.id and ally.at and ally.is_conscious
-        )
         edges: dict[Appeal, float] = {
             "": 0.001,
             "wounded": FOCUS * foe.health.wounds / (self._most_wounds + self.stake),
-            "beset": is_beset * (0.5 if self.style in ("pack", "skulker", "guardian") else 0.1),
-            "unseen": 0.3 * (scene.detection.of(foe.id, creature.id) is False),
-            "nearest": 0 if feet is None else 0.25 / (1 + feet / ADJACENT),
+            "unseen": 0.3 * (foe.id in scene.detection.hidden_from(creature.id)),
         }
-        return 1 + sum(edges.values()), BestAttack(foe, max(edges, key=edges.__getitem__))
+        if scene.map and (feet := feet_between(scene, creature, foe)) is not None:
+            edges["beset"] = self._is_beset(foe) * (0.5 if self.style in ("pack", "skulker", "guardian") else 0.1)
+            edges["nearest"] = 0.25 / (1 + feet / ADJACENT)
+        return Mark(1 + sum(edges.values()), foe, max(edges, key=edges.__getitem__))
 
-    def _attacks(self, option: Option) -> Iterator[Idea]:
-        action, cost = option.steps[0].action, self.cost(option)
-        worths = {foe.id: self.harm(option, foe) * self._appeal[foe.id][0] for foe in self.foes}
-        ranked = sorted(self.foes, key=lambda foe: -worths[foe.id])
-        area = action.span.area if len(option.steps) == 1 else None
-        if area and ranked:
-            most = len(ranked) if self.scene.map else ceil(area.size / FEET_FOR_A_TARGET[area.shape])
-            caught = tuple(ranked[: min(most, action.targets or most)])
-            yield Idea(
-                sum(worths[one.id] for one in caught) - cost, option, caught, Catches(action.name, len(caught), 0)
-            )
-            return
+    def _is_beset(self, foe: Creature) -> bool:
+        assert foe.at
+        x, y = foe.at
+        return any(
+            (feet_between(self.scene, ally, foe) or 0) <= ADJACENT and ally.is_conscious
+            for ally in self.allies
+            if ally.at and abs(ally.at.x - x) <= WIDEST_BODY >= abs(ally.at.y - y) and ally.id != self.creature.id
+        )
+
+    def _attacks(self, option: Option, most: int | None) -> Iterator[Idea]:
+        action, cost, area = option.steps[0].action, self.cost(option), option.area
         several = action.targets or 1 if action.rays == 1 and not action.is_attack else 1
-        if several > 1 and len(ranked) > 1:
-            chosen = tuple(ranked[:several])
-            yield Idea(
-                sum(worths[one.id] for one in chosen) - cost, option, chosen, Catches(action.name, len(chosen), 0)
-            )
+        if area:
+            several = len(self.foes) if self.scene.map else ceil(area.size / FEET_FOR_A_TARGET[area.shape])
+            several = min(several, action.targets or several)
+        ranked: list[tuple[float, Mark]] = []
+        for marks in self._alike:
+            harm = self.harm(option, marks[0].foe)
+            ranked += [(harm * mark.appeal, mark) for mark in marks[: most and max(most, several)]]
+        if len(self._alike) > 1:
+            ranked.sort(key=_WORTH, reverse=True)
+        if ranked and (area or (several > 1 and len(ranked) > 1)):
+            caught = tuple([mark.foe for _, mark in ranked[:several]])
+            worth = sum([worth for worth, _ in ranked[:several]]) - cost
+            yield Idea(worth, option, caught, Catches(action.name, len(caught), 0))
         blows = self._blows_left(option)
         hinders = action.effects[0].name if action.effects and not action.damage and len(option.steps) == 1 else ""
-        for foe in ranked:
-            why = Hinders(foe, hinders) if hinders else self._appeal[foe.id][1]
-            yield Idea(worths[foe.id] * blows - cost, option, (foe,), why)
+        for worth, (_, foe, edge) in () if area else ranked[:most]:
+            why = Hinders(foe, hinders) if hinders else BestAttack(foe, edge)
+            yield Idea(worth * blows - cost, option, (foe,), why)
 
     def _blows_left(self, option: Option) -> int:
         """Extra Attack makes a single attack worth more. A monster's Multiattack is an option of its own."""
-        is_weapon = option.action.is_attack and option.action.kind == "action" and not option.spell
-        return attacks_in_an_action(self.scene, self.creature) if is_weapon and self.creature.has("extra-attack") else 1
+        action = option.action
+        is_repeated = self.creature.has("extra-attack") and action.is_attack and action.kind == "action"
+        return attacks_in_an_action(self.scene, self.creature) if is_repeated and not option.spell else 1
 
     def _help(self, option: Option) -> Iterator[Idea]:
         action, creature, cost, turn = option.action, self.creature, self.cost(option), self.scene.turn
