@@ -11,7 +11,7 @@ from ambuscade.rules.secrets.finding import SearchAround
 from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake, Shout
 from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search
-from ambuscade.rules.turns.actions import Dash, ExtraAction, React
+from ambuscade.rules.turns.actions import Dash, ExtraAction, React, Run
 from ambuscade.rules.turns.next_turn import EndTurn, Wait
 from ambuscade.rules.turns.ready_and_delay import Delay, Ready, Resume, TriggerReadied
 
@@ -115,6 +115,12 @@ def dash(call: Call) -> None:
     call.play(Dash(call["NAME"]))
 
 
+@command("run NAME", topic=ACTIONS, example="run Wren", who="own-turn")
+def run(call: Call) -> None:
+    """Pathfinder: spends the whole turn on four times its speed, and loses its Dexterity bonus to AC."""
+    call.play(Run(call["NAME"]))
+
+
 @command("distract NAME TARGET [to SQUARE]", topic=ACTIONS, example="distract Wren Bandit1", who="own-turn")
 def distract(call: Call) -> None:
     """Deception against a watcher's Insight, to calm it by a step and lure it up to 10 ft."""
@@ -150,6 +156,7 @@ spelled(Hide, lambda move: f"hide {who(move.creature)}")
 spelled(AskToHide, lambda move: f"hide {who(move.creature)}")
 spelled(Search, lambda move: f"search {who(move.creature)}")
 spelled(Dash, lambda move: f"dash {who(move.creature)}")
+spelled(Run, lambda move: f"run {who(move.creature)}")
 spelled(Distract, lambda move: f"distract {who(move.sneaker, move.watcher)}{f' to {move.lure}' if move.lure else ''}")
 spelled(Shake, lambda move: f"shake {who(move.creature, move.sleeper)}")
 spelled(React, lambda move: f"react {who(move.creature)}{' immediate' * move.immediate}")

@@ -63,6 +63,7 @@ Circumstance = Literal[
     "target-grappled",
     "target-marked",
     "other-is-source",
+    "other-is-marked",
     "sees-other",
     "seen-by-other",
     # The bearer.

@@ -58,6 +58,10 @@ class Turn:
     attacks: int = 0
     used: frozenset[tuple[int, str]] = frozenset()
     """What can be used only once in a turn, each with its user."""
+    move_spent: bool = False
+    """Its move action has gone on something other than walking."""
+    strained: bool = False
+    """It has acted while disabled, and has yet to pay for that."""
     dashes: int = 0
     feet_moved: int = 0
     diagonals: int = 0
@@ -66,6 +70,8 @@ class Turn:
     """The watchers that this turn's walk has already made warier."""
     victims: tuple[int, ...] = ()
     reacting: int | None = None
+    readied: bool = False
+    """What it is reacting with was readied, so it may be a move."""
     last_target: int | None = None
     """Whom an attack that is rolled at the table was aimed at, until its damage is dealt."""
     direction: int = 1

@@ -208,11 +208,13 @@ class Sheet(Strict):
         return 2 + (rank - 1) // 4
 
     @property
+    def casting_ability(self) -> Ability:
+        mental: tuple[Ability, ...] = ("int", "wis", "cha")
+        return self.spell_ability or max(mental, key=self.score)
+
+    @property
     def casting_modifier(self) -> int:
-        scores = (
-            [self.score(self.spell_ability)] if self.spell_ability else [self.intelligence, self.wisdom, self.charisma]
-        )
-        return ability_modifier(max(scores))
+        return ability_modifier(self.score(self.casting_ability))
 
     @property
     def hit_dice_count(self) -> int:

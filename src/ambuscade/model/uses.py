@@ -13,18 +13,20 @@ _PERIODS: dict[str, Period] = {
     "short": "short-rest",
     "rest": "short-rest",
     "long": "long-rest",
-    "day": "long-rest",
+    "hour": "short-rest",
+    **dict.fromkeys(("day", "week", "month", "year"), "long-rest"),
 }
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
 _USE = re.compile(r"(?:(\d{1,2}) )?(.*?)(?: \(level (\d)\))?")
 
 
 class Limit(NamedTuple):
-    """`recharge` is the lowest face of a d6 that brings it back."""
+    """`recharge` is the lowest face of a d6 that brings it back. Otherwise it is back after so many `rounds`."""
 
     times: int
     per: Period
     recharge: int | None = None
+    rounds: str = ""
 
 
 class Use(NamedTuple):
@@ -40,12 +42,14 @@ Routine = tuple[Use, ...]
 
 @cached(256, by="value")
 def read_limit(text: str) -> Limit | None:
-    """Reads `Recharge 5-6`, `3/Day`, `1/Turn`, `2/Short Rest` and `Recharges after a Short or Long Rest`."""
+    """Reads `Recharge 5-6`, `1d4 rounds`, `3/Day`, `2/Short Rest` and `Recharges after a Short or Long Rest`."""
     words = text.casefold()
     if rolled := re.search(r"recharges? (?:on )?([1-6])", words):
         return Limit(1, "recharge", int(rolled[1]))
-    if counted := re.search(r"(\d+) ?(?:/|per |a )\s*(turn|round|short|rest|long|day)", words):
+    if counted := re.search(r"(\d+) ?(?:/|per |a )\s*(turn|round|short|rest|long|hour|day|week|month|year)", words):
         return Limit(int(counted[1]), _PERIODS[counted[2]])
+    if waited := re.search(r"\b([1-9]\d{0,2}(?:d[1-9]\d?(?:\+\d)?)?) rounds\b(?! ?/| per| a )", words):
+        return Limit(1, "recharge", rounds=waited[1])
     if rested := re.search(r"recharges? after an? (short|long)", words):
         return Limit(1, _PERIODS[rested[1]])
     return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from ambuscade.model.abilities import Ability
+from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
@@ -19,7 +20,8 @@ from ambuscade.rules.combat.behaviours import Combat
 from ambuscade.rules.moves import Move
 from ambuscade.rules.rests import Resting
 
-Cost = Literal["action", "bonus"]
+Cost = Literal["action", "bonus", "move", "full-round", "charge", "withdraw", "run"]
+"""Where a rule set has none of the later ones, each costs the action."""
 Talent = Literal["swap-initiative", "rage-when-surprised", "critical-on-surprised", "second-turn-when-surprised"]
 
 
@@ -58,19 +60,28 @@ class ActionEconomy(Protocol):
     def has_immediate_actions(self) -> bool: ...
 
     @property
+    def has_move_actions(self) -> bool:
+        """Then standing up takes one, and a charge is an action of its own."""
+
+    @property
     def counts_shift(self) -> bool:
         """Whether a creature can delay, and moves in the order when it delays or readies."""
 
-    def fresh(self, turn: Turn) -> Turn:
+    def fresh(self, encounter: Encounter, turn: Turn) -> Turn:
         """The turn, with all that it has to spend as it starts."""
 
     def pay(self, encounter: Encounter, creature: Creature, turn: Turn, cost: Cost) -> Turn | None:
         """The turn once that is paid, or None if it cannot be."""
 
+    def feet_left(self, encounter: Encounter, creature: Creature, turn: Turn, speed: int) -> int: ...
+
+    def why_barred(self, encounter: Encounter, creature: Creature, action: Action | None, cost: Cost) -> str:
+        """The condition that rules this out, however much of its turn is left."""
+
     def is_staggered(self, encounter: Encounter, creature: Creature) -> bool:
         """Whether it is held to a single action in each turn."""
 
-    def reactions_a_round(self, creature: Creature) -> int: ...
+    def reactions_a_round(self, encounter: Encounter, creature: Creature) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -124,12 +135,11 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Movement:
-    """`standing_up` is the share of its speed that it costs. With `costs_compound`, two doublings make four times."""
+    """With `costs_compound`, two doublings make four times."""
 
     alternating_diagonals: bool = False
     costs_compound: bool = False
     provokes: Literal["leaving-reach", "moving-in-reach"] = "leaving-reach"
-    standing_up: float = 0.5
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,13 @@ public(moving.Falls, lambda e: f"{e.creature.name} falls {e.feet} ft.")
 public(moving.ReachesTheGoal, lambda e: f"{e.creature.name} reaches the goal.")
 ruling(moving.StandsUp, lambda e: f"{e.creature.name} stands up{f', for {e.feet} ft of movement' if e.feet else ''}.")
 news(moving.StandsUp, lambda e: f"{e.creature.name} stands up.")
-ruling(moving.Provokes, lambda e: f"{e.creature.name} provokes an opportunity attack from {e.opponent.name} at {e.at}.")
+ruling(
+    moving.Provokes,
+    lambda e: (
+        f"{e.creature.name} provokes an opportunity attack from {e.opponent.name}"
+        + (f" with {e.action}." if e.action else f" at {e.at}.")
+    ),
+)
 ruling(moving.Placed, lambda e: f"{e.creature.name} is placed on {e.creature.at}.")
 ruling(moving.Overlaps, lambda e: f"{e.creature.name} overlaps {names(e.others)}, until one of them moves.")
 ruling(

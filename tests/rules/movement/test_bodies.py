@@ -47,8 +47,9 @@ def test_crawling_over_difficult_ground(rules, goal, feet):
     assert f"Ann crawls {feet} ft" in game.rulings
 
 
-@pytest.mark.parametrize(("rules", "left"), [("dnd2014", 15), ("pf1", 0)])
+@pytest.mark.parametrize(("rules", "left"), [("dnd2014", 15), ("pf1", 5)])
 def test_standing_up_costs_movement(rules, left):
+    """In Pathfinder it is the move action, which leaves a 5-foot step."""
     game = fight(f"{ANN}, at: A1, effects: [prone]", rules=rules, map=FIELD)
     game.do("stand Ann", seat="Ann")
     assert game["Ann"]["conditions"] == []

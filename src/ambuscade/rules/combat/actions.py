@@ -10,7 +10,6 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.words import listed
 from ambuscade.rules.combat import events
-from ambuscade.rules.combat.checks import escape_terms
 from ambuscade.rules.combat.using import costs
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.costs import legendary_left as legendary_left
@@ -31,9 +30,12 @@ from ambuscade.rules.turns.action_economy import (
     own_turn,
     require_able,
     require_action,
+    require_fit,
     require_present,
     spend_action,
 )
+
+_AN_ATTACK = Action(name="Attack", attack=0)
 
 
 class DeclareAttack(Move):
@@ -57,6 +59,7 @@ class DeclareAttack(Move):
             raise OpenRefusal(f"{attacker.name} needs somebody else to attack.")
         if encounter.in_stealth_initiative and not is_infiltrating(encounter, attacker):
             raise OpenRefusal("A watcher cannot attack until the fight has started. The GM begins it with `start`.")
+        require_fit(encounter, attacker, _AN_ATTACK, "action")
         if self._is_reaction(encounter):
             require_able(encounter, attacker)
         elif not own_turn(encounter, attacker).attacking:
@@ -171,7 +174,7 @@ class Disengage(SoloMove):
     @property
     def _costs(self) -> tuple[Cost, ...]:
         is_quick = self.creature.has("cunning-action") or self.creature.has("nimble-escape")
-        return ("bonus", "action") if is_quick else ("action",)
+        return ("bonus", "withdraw") if is_quick else ("withdraw",)
 
     def check(self, encounter: Encounter) -> None:
         require_action(encounter, self.creature, *self._costs)
@@ -255,10 +258,17 @@ class Escape(SoloMove):
         assert hold and hold.rule
         if step.encounter.turn:
             spend_action(step, creature)
-        roll = roll_check(step, creature, "check", escape_terms(step.encounter, creature), label="Escape")
+        terms = rules_of(step.encounter).combat.attacks.escape_terms(step.encounter, creature)
+        roll = roll_check(step, creature, "check", terms, label="Escape")
         dc = hold.rule.escape_dc or 0
         step.emit(events.CheckMade(creature, roll, "escape", False, dc, roll.total >= dc))
         if roll.total >= dc:
-            end_effects(step, creature, lambda one: (one.source, one.origin) == (hold.source, hold.origin), "escaped")
+            end_effects(step, creature, lambda one: _is_of_one_hold(one, hold), "escaped")
         else:
             step.emit(events.StillHeld(creature), "players")
+
+
+def _is_of_one_hold(effect: ActiveEffect, hold: ActiveEffect) -> bool:
+    """A grab that was kept up by a grapple is still the one hold."""
+    is_grapple = "grappled" in hold.names and not {"grappled", "pinned"}.isdisjoint(effect.names)
+    return effect.source == hold.source and (effect.origin == hold.origin or is_grapple)

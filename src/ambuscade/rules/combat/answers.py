@@ -9,7 +9,7 @@ from ambuscade.model.result import Part, Row
 from ambuscade.model.rolls import Roll
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.words import folded, listed
-from ambuscade.rules.areas.distance import feet_between
+from ambuscade.rules.areas.distance import feet_to_strike
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.attack import types_of
 from ambuscade.rules.combat.results import offers
@@ -137,11 +137,12 @@ class SetUses(Move):
 def _opportunity_attack(encounter: Encounter, creature: Creature, prompt: Prompt) -> Move:
     """With its hardest-hitting weapon that reaches. One that has none listed only spends its reaction."""
     mover = encounter.creatures[prompt.target or 0]
-    feet = feet_between(encounter, creature, replace(mover, at=prompt.at)) or 0
+    feet = feet_to_strike(encounter, creature, replace(mover, at=prompt.at)) or 0
     weapons = [
         action
         for action in actions_of(encounter, creature)
         if action.kind == "action" and action.is_attack and (action.span.melee or -1) >= feet and not action.uses
+        if not (feet and costs.is_too_close(action, feet))
     ]
     if not weapons:
         return React(creature)

@@ -157,6 +157,8 @@ class Attack:
             return not (self.attacker_unseen if circumstance == "sees-other" else self.target_unseen)
         if circumstance == "other-is-source":
             return giver.effect is not None and giver.effect.source == self.attacker.id
+        if circumstance == "other-is-marked":
+            return _is_marked(self.attacker, self.target, giver)
         return self._holds(circumstance, giver)
 
     def _holds(self, circumstance: Circumstance, giver: Giver) -> bool | None:
@@ -204,12 +206,16 @@ class Attack:
             case "target-grappled":
                 return any("grappled" in one.names and one.source in (None, attacker.id) for one in target.effects)
             case "target-marked":
-                mark = slug(giver.effect.label if giver.effect else giver.name)
-                return any(mark in one.names and one.source in (None, attacker.id) for one in target.effects)
+                return _is_marked(target, attacker, giver)
             case "by-sight" | "by-hearing":
                 return True
             case _:
                 return False
+
+
+def _is_marked(creature: Creature, by: Creature, giver: Giver) -> bool:
+    mark = slug(giver.effect.label if giver.effect else giver.name)
+    return any(mark in one.names and one.source in (None, by.id) for one in creature.effects)
 
 
 def types_of(creature: Creature) -> frozenset[str]:

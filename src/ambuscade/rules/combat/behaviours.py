@@ -19,8 +19,10 @@ from ambuscade.rules.step import Step
 
 if TYPE_CHECKING:
     from ambuscade.rules.combat.attack import Attack
+    from ambuscade.rules.combat.using.aims import Strike
 
 
+Blows = Callable[[Encounter, Creature, Action, Sequence["Strike"], Sequence[Creature]], Sequence["Strike"]]
 Provokes = Literal["everyone", "target"] | None
 
 
@@ -141,7 +143,7 @@ class Dying(Protocol):
 class Provoking:
     """What an action lays its user open to. As it stands here, nothing."""
 
-    def provoked(self, encounter: Encounter, creature: Creature, action: Action, *, is_spell: bool) -> Provokes:
+    def provoked(self, encounter: Encounter, creature: Creature, strikes: Sequence["Strike"]) -> Provokes:
         return None
 
     def casts(self, step: Step, caster: Creature, spell: Spell) -> bool:
@@ -170,6 +172,10 @@ class Combat:
     stacking: Callable[[Sequence[Term]], Sequence[Term]] = add_all
     class_actions: Callable[[Sheet], Iterable[Action]] = lambda sheet: ()
     levels: Mapping[str, Sequence[Feature]] = field(default_factory=dict)
+    ways_to_attack: Callable[[Encounter, Creature], Sequence[Action]] = lambda encounter, creature: ()
+    """The actions that it has now without their being on any sheet, such as a charge."""
+    blows: Blows = lambda encounter, creature, action, steps, targets: steps
+    """All that an action comes to, from the steps that it names."""
     provoking: Provoking = field(default_factory=Provoking)
     inborn: Callable[[Sheet], Iterable[tuple[str, Feature]]] = lambda sheet: ()
     ongoing: Mapping[str, DamagePart] = field(default_factory=dict)

@@ -76,6 +76,16 @@ class OutOfReach(Reason):
     reach: int
 
 
+class TooClose(Reason):
+    target: Creature
+    name: str
+
+
+class CannotCharge(Reason):
+    target: Creature
+    why: Literal["too-near", "too-far", "blocked"]
+
+
 class BehindTotalCover(Reason):
     """With no `target`, it is the square that is aimed at."""
 
@@ -99,7 +109,9 @@ class NoSlotLeft(Reason):
 
 class NothingToPayWith(Reason):
     creature: Creature
-    kind: Literal["turn", "action", "bonus", "reaction", "legendary"]
+    kind: Literal["turn", "action", "bonus", "full-round", "reaction", "legendary"]
+    name: str = ""
+    """The rule set's word for it."""
 
 
 class NotOnItsList(Reason):

@@ -49,7 +49,8 @@ class StandsUp(Event):
 class Provokes(Event):
     creature: Creature
     opponent: Creature
-    at: Square
+    at: Square | None
+    action: str = ""
 
 
 class Placed(Event):

@@ -15,12 +15,12 @@ from ambuscade.rules.movement.halting import advance
 from ambuscade.rules.movement.opportunity import offer_attacks, provoked_by, threatening
 from ambuscade.rules.movement.routes import Planner, Route
 from ambuscade.rules.movement.space import require_ground
-from ambuscade.rules.movement.speeds import Mode, mode_of, movement_left, speed_in_use, spend_movement
+from ambuscade.rules.movement.speeds import Mode, has_readied_move, mode_of, movement_left, speed_in_use, spend_movement
 from ambuscade.rules.moves import Move, SoloMove
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.watcher_turn import walk_and_look
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.action_economy import own_turn, require_able
+from ambuscade.rules.turns.action_economy import own_turn, require_able, require_action, spend_action
 
 MOST_WAYPOINTS = 30
 
@@ -41,7 +41,9 @@ class Walk(Move):
             raise OpenRefusal(f"A move has {MOST_WAYPOINTS} waypoints at most.")
         if self.as_party and encounter.is_exploring and not encounter.options.players_move:
             raise OpenRefusal("The GM has paused moving.")
-        _require_its_move(encounter, creature)
+        require_able(encounter, creature)
+        if not has_readied_move(encounter.turn, creature):
+            _require_its_move(encounter, creature)
         if self.mode == "fly" and (creature.is_under("prone") or not speed_of(encounter, creature, "fly")):
             raise OpenRefusal(f"{creature.name} cannot fly{' while prone' * creature.is_under('prone')}.")
         planner = self._planner(encounter)
@@ -63,6 +65,8 @@ class Walk(Move):
             spend_movement(step, creature, self._feet(planner, way) - way.feet)
             step.change(creature, height=self.height)
         step.change_turn(proposal_lapsed=True)
+        if has_readied_move(before.turn, creature):
+            step.change_turn(reacting=None, readied=False)
         now, mode = step.now(creature), self._mode(before)
         if arrives:
             is_squeezed = planner.ground.side_at(self.goal, side := side_of(now.sheet.size)) < side
@@ -110,11 +114,15 @@ class StandUp(SoloMove):
         if not speed_in_use(encounter, creature):
             raise OpenRefusal(f"{creature.name} has no speed, and cannot stand up.")
         feet, left = self.feet(encounter), movement_left(encounter, creature)
-        if left is not None and feet > left:
+        if left is not None and rules_of(encounter).economy.has_move_actions:
+            require_action(encounter, creature, "move")
+        elif left is not None and feet > left:
             raise OpenRefusal(f"Standing up costs {feet} ft, and {creature.name} has {left} ft of movement left.")
 
     def carry_out(self, step: Step) -> None:
         encounter, creature = step.encounter, self.creature
+        if encounter.turn and rules_of(encounter).economy.has_move_actions:
+            spend_action(step, creature, "move")
         spend_movement(step, creature, self.feet(encounter))
         clear_effect(step, [creature], "prone")
         step.emit(StandsUp(creature, self.feet(encounter) if encounter.turn else None), "onlookers")
@@ -122,7 +130,7 @@ class StandUp(SoloMove):
             offer_attacks(step, creature, threatening(encounter, creature))
 
     def feet(self, encounter: Encounter) -> int:
-        return int(speed_in_use(encounter, self.creature) * rules_of(encounter).movement.standing_up)
+        return 0 if rules_of(encounter).economy.has_move_actions else speed_in_use(encounter, self.creature) // 2
 
 
 def _require_its_move(encounter: Encounter, creature: Creature) -> None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
-from ambuscade.model.reach import ADJACENT
 from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.square import FEET_PER_SQUARE, Body, Square
+from ambuscade.rules.areas.distance import striking_feet
+from ambuscade.rules.combat.attack import reach_of
 from ambuscade.rules.detection.hidden import is_hidden_from
 from ambuscade.rules.detection.senses import can_see
 from ambuscade.rules.effects.modifiers import has_special
@@ -22,17 +23,13 @@ from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import can_react
 
 _LONGEST_REACH = 40
+MOVING = "an attack on the mover"
+"""As what an opponent has used in this turn. However far a creature walks, that is one opportunity."""
 
 
 class Provoked(NamedTuple):
     opponent: Creature
     at: Square
-
-
-def reach_of(creature: Creature) -> int:
-    """Of its longest melee attack. Anyone can strike what is next to it."""
-    attacks = (action for action in creature.sheet.actions if action.is_attack and action.kind == "action")
-    return max((action.span.melee or ADJACENT for action in attacks), default=ADJACENT)
 
 
 def provoked_by(
@@ -47,13 +44,17 @@ def provoked_by(
     turn, in_reach_too = encounter.turn, rules_of(encounter).movement.provokes == "moving-in-reach"
     if not (encounter.in_combat and turn and mover.at) or has_special(encounter, mover, "provokes-nothing"):
         return []
-    if in_reach_too and turn.feet_moved + way.feet <= FREE_STEP:
+    moved = turn.feet_moved if turn.creature == mover.id else 0
+    if in_reach_too and moved + way.feet <= FREE_STEP:
         return []
     ground = require_ground(encounter)
     bodies = [ground.body(mover, square) for square in (mover.at, *way.squares)]
     if height not in (None, mover.height):
         bodies.append(bodies[-1]._replace(height=height or 0))
-    return _provoked(encounter, mover, bodies, in_reach_too, among)
+    if not moved and has_special(encounter, mover, "withdraws"):
+        del bodies[0]
+    provoked = _provoked(encounter, mover, bodies, in_reach_too, among) if bodies else []
+    return [one for one in provoked if (one.opponent.id, MOVING) not in turn.used]
 
 
 def threatening(encounter: Encounter, creature: Creature) -> list[Provoked]:
@@ -76,7 +77,7 @@ def _provoked(
         if ground.feet_apart(theirs, bodies[0]) > farthest:
             continue
         reach = reach_of(opponent)
-        steps = pairwise((body, ground.feet_apart(theirs, body) <= reach) for body in bodies)
+        steps = pairwise((body, striking_feet(ground, theirs, body) <= reach) for body in bodies)
         leaving = [body for (body, was_in), (_, is_in) in steps if was_in and (in_reach_too or not is_in)]
         if leaving and can_react(encounter, opponent) and not is_hidden_from(encounter, mover, opponent):
             seen = (body.at for body in leaving if can_see(encounter, opponent, replace(mover, at=body.at)))
@@ -85,22 +86,31 @@ def _provoked(
     return found
 
 
-def offer_attacks(step: Step, mover: Creature, provoked: Iterable[Provoked]) -> None:
+def offer_attacks(
+    step: Step, mover: Creature, provoked: Iterable[tuple[Creature, Square | None]], action: str = ""
+) -> None:
+    """`action` names what provokes them, if that is more than moving."""
     offered = {(one.creature, one.target) for one in step.encounter.prompts if one.kind == "opportunity"}
     for opponent, at in provoked:
         if (opponent.id, mover.id) not in offered:
-            step.ask(Prompt("opportunity", opponent.id, target=mover.id, at=at))
-            step.emit(Provokes(mover, opponent, at))
+            step.ask(Prompt("opportunity", opponent.id, label=action, target=mover.id, at=at))
+            step.emit(Provokes(mover, opponent, at, action))
 
 
 def drop_stale_offers(step: Step) -> None:
-    """An opportunity lasts while it is the mover's turn, and its opponent can still react."""
+    """An opportunity lasts for the turn in which it was given, and its opponent can still react."""
     encounter = step.encounter
 
     def stands(prompt: Prompt) -> bool:
-        mover, opponent = encounter.current, encounter.creatures.get(prompt.creature)
-        return bool(mover and opponent and mover.id == prompt.target and can_react(encounter, opponent))
+        mover, opponent = encounter.creatures.get(prompt.target or 0), encounter.creatures.get(prompt.creature)
+        is_fresh = prompt not in step.before.prompts and mover is encounter.current
+        is_same_turn = encounter.turn is not None and _turn_in(encounter) == _turn_in(step.before)
+        return bool(mover and opponent and (is_fresh or is_same_turn) and can_react(encounter, opponent))
 
     kept = tuple(prompt for prompt in encounter.prompts if prompt.kind != "opportunity" or stands(prompt))
     if len(kept) < len(encounter.prompts):
         step.set(prompts=kept)
+
+
+def _turn_in(encounter: Encounter) -> object:
+    return encounter.round, encounter.turn and encounter.turn.key

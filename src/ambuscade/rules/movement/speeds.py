@@ -65,17 +65,19 @@ def movement_left(
     if not turn:
         return None
     if turn.creature != creature.id:
-        return 0
-    speed = speed_in_use(encounter, creature, mode) * (1 + turn.dashes)
-    if has_single_action(encounter, creature) and not turn.actions and turn.feet_moved <= FREE_STEP:
-        speed = min(speed, FREE_STEP)
-    return max(0, speed - turn.feet_moved)
+        return speed_in_use(encounter, creature, mode) if has_readied_move(turn, creature) else 0
+    return rules_of(encounter).economy.feet_left(encounter, creature, turn, speed_in_use(encounter, creature, mode))
+
+
+def has_readied_move(turn: Turn | None, creature: Creature) -> bool:
+    return turn is not None and turn.readied and turn.reacting == creature.id
 
 
 def spend_movement(step: Step, creature: Creature, feet: int) -> None:
     turn = step.encounter.turn
     if not turn or turn.creature != creature.id:
         return
-    if turn.feet_moved <= FREE_STEP < turn.feet_moved + feet and has_single_action(step.encounter, creature):
+    is_more_than_a_step = turn.feet_moved <= FREE_STEP < turn.feet_moved + feet
+    if is_more_than_a_step and not turn.dashes and has_single_action(step.encounter, creature):
         step.change_turn(actions=max(0, turn.actions - 1))
     step.change_turn(feet_moved=turn.feet_moved + feet)

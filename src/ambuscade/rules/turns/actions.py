@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Self
 
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.effects.durations import apply_effect, until_turn
 from ambuscade.rules.moves import Move, SoloMove
 from ambuscade.rules.ruleset import Cost, rules_of
 from ambuscade.rules.step import Step
@@ -16,6 +18,7 @@ from ambuscade.rules.turns.action_economy import (
     own_turn,
     require_action,
     spend_action,
+    spend_reaction,
     why_no_reaction,
 )
 from ambuscade.rules.turns.events import Dashes, GainsAnAction, Reacts
@@ -38,6 +41,19 @@ class Dash(SoloMove):
         is_loud = is_infiltrating(step.encounter, self.creature)
         step.change_part(self.creature, dashed=is_loud)
         step.emit(Dashes(self.creature, is_loud))
+
+
+class Run(SoloMove):
+    """Four times its speed, off guard."""
+
+    def check(self, encounter: Encounter) -> None:
+        if not rules_of(encounter).economy.has_move_actions:
+            raise OpenRefusal(f"{rules_of(encounter).name} has no run. Dash instead.")
+        require_action(encounter, self.creature, "run")
+
+    def carry_out(self, step: Step) -> None:
+        spend_action(step, self.creature, "run")
+        apply_effect(step, self.creature, until_turn(ActiveEffect("running"), self.creature, "start"))
 
 
 class ExtraAction(Move):
@@ -68,9 +84,6 @@ class React(Move):
 
     def carry_out(self, step: Step) -> None:
         creature = self.creature
-        if self.immediate:
-            step.change_part(creature, immediate_spent=True)
-        else:
-            step.change_part(creature, reactions_spent=step.encounter.part_of(creature).reactions_spent + 1)
-        step.change_turn(reacting=creature.id)
+        spend_reaction(step, creature, immediate=self.immediate)
+        step.change_turn(reacting=creature.id, readied=False)
         step.emit(Reacts(creature, self.immediate))

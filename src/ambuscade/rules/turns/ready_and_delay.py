@@ -52,9 +52,8 @@ class TriggerReadied(SoloMove):
         step.change_part(creature, readied=None)
         if not rules_of(step.encounter).economy.counts_shift:
             React(creature).carry_out(step)
-            return
-        step.change_turn(reacting=creature.id)
-        if turn.creature != creature.id:
+        step.change_turn(reacting=creature.id, readied=True)
+        if rules_of(step.encounter).economy.counts_shift and turn.creature != creature.id:
             _shift(step, *_places(step.encounter, creature), after=False)
             step.change_fight(acted=step.encounter.fight.acted | {str(creature.id)})
 

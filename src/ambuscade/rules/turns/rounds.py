@@ -108,7 +108,7 @@ def _pass_over(step: Step, place: Place) -> None:
 
 def _start_turn(step: Step, place: Place) -> Creature:
     creature = step.encounter.creatures[place.creature]
-    step.change_fight(turn=rules_of(step.encounter).economy.fresh(Turn(place.key, creature.id)))
+    step.change_fight(turn=rules_of(step.encounter).economy.fresh(step.encounter, Turn(place.key, creature.id)))
     step.emit(TurnBegins(named_place(step.encounter, place), loses_turn(step.encounter, creature)))
     if place.kind == "turn" and step.encounter.part_of(creature).resuming:
         step.change_part(creature, resuming=False, delaying=False)

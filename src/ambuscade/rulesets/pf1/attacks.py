@@ -13,6 +13,7 @@ from ambuscade.model.records import replace
 from ambuscade.model.result import AttackRoll, Barrier, CoverDegree, Row, RowOutcome
 from ambuscade.model.rolls import Roll, Tally, Term, Terms
 from ambuscade.model.square import Square
+from ambuscade.model.words import slug
 from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat.attack import Attack
@@ -30,6 +31,8 @@ from ambuscade.rulesets.pf1.sequels import sequels_of
 
 NO_THREAT = 21
 PRECISION_FEET = 30
+_MUSCLED = frozenset(("composite", "thrown", "javelin", "sling", "dart", "rock"))
+"""The ranged weapons whose damage has Strength in it."""
 COVER = {"half": 4, "three-quarters": 8}
 
 
@@ -92,14 +95,15 @@ class PathfinderAttacks(D20Attacks):
     def damage_from_scores(self, attack: Attack) -> tuple[Term, ...]:
         """A bonus counts one and a half times in two hands, and half in the off hand. A penalty counts whole."""
         action, usual = attack.action, modifier_of(attack.attacker.sheet.strength)
-        is_muscled = action.span.melee is not None or not {"composite", "thrown"}.isdisjoint(action.tags)
+        words = (*action.tags, *slug(action.name).split("-"))
+        is_muscled = action.span.melee is not None or not _MUSCLED.isdisjoint(words)
         if attack.is_spell or action.spell_attack or action.touch or not is_muscled:
             return ()
         halves = 3 if "two-handed" in action.tags else 2 if {"off-hand", "secondary"}.isdisjoint(action.tags) else 1
 
         def added(modifier: int) -> int:
             # A bow is built for its owner's Strength, and gains nothing from more.
-            modifier = min(modifier, usual) if "composite" in action.tags else modifier
+            modifier = min(modifier, usual) if "composite" in words else modifier
             return modifier * halves // 2 if modifier > 0 else modifier
 
         changes = score_change(attack.encounter, attack.attacker, "str")

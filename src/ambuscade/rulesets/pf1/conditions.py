@@ -125,9 +125,13 @@ CONDITIONS: dict[str, Feature] = {
         "+20 on Stealth; +2 on attacks, against flat-footed AC; 50% of attacks on it miss.",
         {"on": "stealth", "bonus": 20},
     ),
-    "nauseated": feature("Has a single move action: it cannot attack or cast.", hinders="move-only"),
+    "nauseated": feature(
+        "Has a single move action: it cannot attack or cast.", hinders="move-only", special=("no-reactions",)
+    ),
     "off-guard": feature("Has no Dexterity bonus to AC, as after a feint or while it climbs.", special=_DENIED),
-    "panicked": feature("Drops what it holds and flees, and cannot attack; -2 on saves and checks.", _FEAR),
+    "panicked": feature(
+        "Drops what it holds and flees, and cannot attack; -2 on saves and checks.", _FEAR, special=("no-reactions",)
+    ),
     "paralyzed": feature(
         "Helpless, with Strength and Dexterity 0.",
         {"on": "score", "abilities": "str", "times": 0},

@@ -1,5 +1,6 @@
 """Combat maneuvers, as actions: CMB against CMD. What follows from the margin is in `sequels`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ambuscade.model.abilities import SIZES, Ability, Size, sizes_apart
@@ -36,6 +37,13 @@ def kind_of(action: Action) -> str:
 
 def holds(grappler: Creature, target: Creature) -> bool:
     return any(effect.source == grappler.id and "grappled" in effect.names for effect in target.effects)
+
+
+def is_skilled_at(creature: Creature, kind: str, targets: Sequence[Creature]) -> bool:
+    """Whether it can try this without provoking."""
+    if kind in ("grapple", "pin") and (_grabbing_attack(creature) or any(holds(creature, one) for one in targets)):
+        return True
+    return creature.has(f"improved-{kind}")
 
 
 def maneuvers_with(creature: Creature) -> Ability:

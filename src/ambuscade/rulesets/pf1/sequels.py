@@ -22,14 +22,15 @@ _FALLS = (Effect(name="prone"),)
 
 
 def sequels_of(encounter: Encounter, row: Row, first: RowOutcome) -> Iterator[Sequel]:
-    if not row.attack or row.spared:
-        return
     source, target = encounter.creatures[row.source or 0], encounter.creatures[row.target]
-    if kind := maneuvers.kind_of(row.action):
+    if not row.spared and (kind := maneuvers.kind_of(row.action)):
         yield from _by_the_margin(row, first, kind, source, target)
-    if first not in HITS:
+    if first not in (*HITS, "affected", "failed"):
         return
-    actions = (*_free_maneuvers(encounter, row, source, target), *_set_off(encounter, row, source))
+    actions = (
+        *_free_maneuvers(encounter, row, source, target),
+        *(_set_off(encounter, row, source) if row.attack else ()),
+    )
     yield from (Sequel(action, target) for action in actions)
     if first == "critical":
         yield from (Sequel(action, target) for action in _after_a_critical(row, source))

@@ -14,10 +14,9 @@ from ambuscade.rules.effects.durations import apply_effect, end_effects, for_rou
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.step import Step
 from ambuscade.rulesets.pf1.armour import modifier_of
+from ambuscade.rulesets.pf1.class_features import PERFORMING, RAGING
 from ambuscade.rulesets.pf1.dying import has_mortal_wounds, is_disabled, regeneration_of
 
-RAGING, PERFORMING = "raging", "performing"
-"""Each spends one of its action's uses in every round."""
 NOT_REGENERATING = "no regeneration"
 NO_SCORE = "a score of 0"
 _CONFUSION = (
@@ -64,6 +63,7 @@ def _confused(step: Step, creature: Creature) -> None:
 
 def after_command(step: Step) -> None:
     """It may be run several times in one command, so each part does nothing the second time."""
+    _pay_for_strain(step)
     before, fight_is_over = step.before.creatures, step.before.in_combat and not step.encounter.in_combat
     if before is step.encounter.creatures and not fight_is_over:
         return
@@ -77,6 +77,16 @@ def after_command(step: Step) -> None:
                 _follow_scores(step, step.now(creature))
             _follow_hit_points(step, step.now(creature), was)
     _follow_holds(step)
+
+
+def _pay_for_strain(step: Step) -> None:
+    """A standard action costs the disabled a hit point. One that is healing itself is healed first."""
+    turn, creature = step.encounter.turn, step.encounter.current
+    if not (turn and turn.strained and creature):
+        return
+    if not any(row.target == creature.id and row.healing for row in step.encounter.result.rows):
+        step.change_turn(strained=False)
+        hit_points.damage(step, creature, 1, cause="acting while disabled")
 
 
 def _end_rage_and_song(step: Step, creature: Creature, was: Creature, fight_is_over: bool) -> None:

@@ -11,10 +11,16 @@ _REMINDERS = {
     "flat-footed": "{target} is flat-footed, and loses its Dexterity bonus to AC.",
     "critical": "A hit is critical: {target} is surprised.",
 }
+_NO_CHARGE = {
+    "too-near": "{} is too near: a charge covers 10 ft at least.",
+    "too-far": "{} is too far off to charge.",
+    "blocked": "There is no straight, open way to charge {}.",
+}
 _UNPAID = {
     "turn": "It is not {}'s turn.",
     "action": "{} has no action left in this turn.",
-    "bonus": "{} has no bonus action left in this turn.",
+    "bonus": "{} has no {} left in this turn.",
+    "full-round": "That takes a whole turn, and {} has less than that left.",
     "reaction": "{} cannot react now.",
     "legendary": "{} has too few legendary actions to take now.",
 }
@@ -80,7 +86,7 @@ news(ev.HasAdvantage, lambda e: f"{_gain(e)} on that attack.")
 ruling(ev.HasAdvantageOn, _advantage_on)
 ruling(ev.AttackReminder, lambda e: _REMINDERS[e.kind].format(attacker=e.attacker.name, target=e.target.name))
 public(ev.Helped, lambda e: f"{e.creature.name} helps {e.ally.name}.")
-ruling(ev.Spoilt, lambda e: f"{e.creature.name}'s {e.name} comes to nothing.")
+public(ev.Spoilt, lambda e: f"{e.creature.name}'s {e.name} comes to nothing.")
 news(ev.StillHeld, lambda e: f"{e.creature.name} does not break free.")
 public(ev.SpellCast, _cast)
 ruling(ev.LegendaryTaken, _legendary)
@@ -103,11 +109,13 @@ ruling(
 
 ruling(ev.Warned, lambda e: f"Warning: {words(e.reason)}")
 ruling(ev.OutOfReach, _out_of_reach)
+ruling(ev.TooClose, lambda e: f"{e.target.name} is too close for {e.name}, which is a reach weapon.")
+ruling(ev.CannotCharge, lambda e: _NO_CHARGE[e.why].format(e.target.name))
 ruling(ev.BehindTotalCover, lambda e: f"{e.target.name if e.target else 'That square'} is behind total cover.")
 ruling(ev.TooManyTargets, lambda e: f"{e.name} has {e.most} target{'s' * (e.most > 1)} at most.")
 ruling(ev.NoUsesLeft, lambda e: f"{e.creature.name} has no use of {e.name} left.")
 ruling(ev.NoSlotLeft, lambda e: f"{e.creature.name} has no level {e.level} slot left.")
-ruling(ev.NothingToPayWith, lambda e: _UNPAID[e.kind].format(e.creature.name))
+ruling(ev.NothingToPayWith, lambda e: _UNPAID[e.kind].format(e.creature.name, e.name))
 ruling(ev.NotOnItsList, lambda e: f"{e.name} is not among {e.creature.name}'s spells.")
 ruling(ev.CannotCast, _cannot_cast)
 ruling(ev.CharmedBy, lambda e: f"{e.creature.name} is charmed by {e.charmer.name}.")

@@ -15,11 +15,12 @@ from ambuscade.model.words import folded, listed
 from ambuscade.model.zone import Template
 from ambuscade.rules.areas.aiming import aim as aim_area
 from ambuscade.rules.areas.aiming import caught_by
-from ambuscade.rules.areas.distance import feet_between
+from ambuscade.rules.areas.distance import feet_between, feet_to_strike
 from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.combat.using.repertoire import actions_of, rolled_for
 from ambuscade.rules.combat.using.uses import has_use_left
 from ambuscade.rules.effects.spellbook import spell_named
+from ambuscade.rules.ruleset import rules_of
 
 DEEPEST = 3
 """How far actions may be made of actions, so that two that name each other come to an end."""
@@ -129,14 +130,14 @@ def _steps(encounter: Encounter, creature: Creature, whole: Strike, aim: Aim) ->
         return
     routines = [list(_chosen(encounter, creature, whole, routine, aim)) for routine in action.routines]
     best = max(routines, key=lambda steps: _merit(encounter, creature, steps, aim), default=[])
-    for step in best:
+    for step in rules_of(encounter).combat.blows(encounter, creature, action, best, aim.targets):
         yield from _steps(encounter, creature, step, aim)
     if not best:
         yield whole
 
 
 def _chosen(encounter: Encounter, creature: Creature, whole: Strike, routine: Routine, aim: Aim) -> Iterator[Strike]:
-    """A step with no use left is passed over. A full attack brings each weapon's later attacks too."""
+    """A step with no use left is passed over."""
     for use in routine:
         options = [found for name in use.names if (found := _step_named(encounter, creature, whole, use, name))]
         if not options:
@@ -144,8 +145,6 @@ def _chosen(encounter: Encounter, creature: Creature, whole: Strike, routine: Ro
         ready = [one for one in options if one.action.shares or has_use_left(encounter, creature, one.action)]
         if step := max(ready, key=lambda one: _merit(encounter, creature, [one], aim), default=None):
             yield from [step] * use.times
-            for bonus in step.action.iteratives if whole.action.kind == "full-round" else ():
-                yield step._replace(action=step.action.model_copy(update={"attack": bonus}))
 
 
 def _step_named(encounter: Encounter, creature: Creature, whole: Strike, use: Use, name: str) -> Strike | None:
@@ -164,7 +163,9 @@ def _step_named(encounter: Encounter, creature: Creature, whole: Strike, use: Us
 def _merit(encounter: Encounter, creature: Creature, steps: Sequence[Strike], aim: Aim) -> tuple[bool, ...]:
     """What was asked for comes first, then what can reach every target, and then what can reach the first."""
     is_chosen = any(folded(step.action.name).startswith(folded(aim.choice)) for step in steps) if aim.choice else False
-    distances = [feet_between(encounter, creature, target) or 0 for target in aim.targets] or [0]
+    # A charge takes it to its target.
+    is_charge = any("charge" in one.tags for step in steps for one in step.within)
+    distances = [0 if is_charge else feet_to_strike(encounter, creature, one) or 0 for one in aim.targets] or [0]
 
     def reaches(feet: int) -> bool:
         return bool(steps) and all(feet <= (step.action.span.farthest or feet) for step in steps)

@@ -1,29 +1,31 @@
 """What using an action takes out of a turn, and what stands in its way. The GM is only warned, and a seat refused."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
 
 from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Reason
 from ambuscade.model.order import Turn
+from ambuscade.model.reach import ADJACENT
 from ambuscade.model.records import replace
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.square import Square
 from ambuscade.rules.areas.cover import cover_between
-from ambuscade.rules.areas.distance import feet_between
+from ambuscade.rules.areas.distance import feet_between, feet_to_strike
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.using.aims import Aim, Strike
-from ambuscade.rules.combat.using.repertoire import attacks_in_an_action
+from ambuscade.rules.combat.using.repertoire import attacks_in_an_action, first_attack_made
 from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.effects.modifiers import is_incapacitated
+from ambuscade.rules.movement.opportunity import MOVING
 from ambuscade.rules.openings.surprise import is_too_surprised_for_legend
 from ambuscade.rules.ruleset import Cost, rules_of
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.action_economy import can_react, has_turn
+from ambuscade.rules.turns.action_economy import has_turn, spend_reaction, why_no_reaction
 
 SHORT_TELEPORT = 120
+_COSTS: dict[str, Cost] = {"bonus": "bonus", "move": "move", "full-round": "full-round"}
 LEGENDARY = "a legendary action"
 """As what a creature has used in this turn."""
 
@@ -71,11 +73,19 @@ def _paid(encounter: Encounter, creature: Creature, turn: Turn, action: Action, 
     is_attack = _is_single_attack(action, is_spell)
     if is_attack and turn.attacking and turn.attacks < attacks_in_an_action(encounter, creature):
         return replace(turn, attacks=turn.attacks + 1)
-    cost: Cost = action.kind if action.kind in get_args(Cost) else "action"  # type: ignore[assignment]
+    cost = "move" if first_attack_made(encounter, creature, action) else cost_of(action)
     paid = rules_of(encounter).economy.pay(encounter, creature, turn, cost)
     if paid and is_attack:
-        return replace(paid, acted=True, attacking=True, attacks=1)
+        return replace(paid, acted=True, attacking=True, attacks=1, used=turn.used | {(creature.id, action.name)})
     return paid and replace(paid, acted=True)
+
+
+def cost_of(action: Action) -> Cost:
+    return "charge" if "charge" in action.tags else _COSTS.get(action.kind, "action")
+
+
+def _is_immediate(encounter: Encounter, action: Action) -> bool:
+    return action.kind == "reaction" and rules_of(encounter).economy.has_immediate_actions
 
 
 def why_unpaid(encounter: Encounter, creature: Creature, action: Action, aim: Aim, *, is_spell: bool) -> Reason | None:
@@ -89,14 +99,18 @@ def why_unpaid(encounter: Encounter, creature: Creature, action: Action, aim: Ai
             else events.NothingToPayWith(creature, "legendary")
         )
     if turn.reacting == creature.id and (action.kind == "reaction" or not has_turn(encounter, creature)):
-        return None
+        # One attack, or one readied action.
+        return events.NothingToPayWith(creature, "full-round") if action.kind == "full-round" else None
     if action.kind == "reaction" or opportunity_of(encounter, creature, action, aim):
-        return None if can_react(encounter, creature) else events.NothingToPayWith(creature, "reaction")
+        is_spent = why_no_reaction(encounter, creature, immediate=_is_immediate(encounter, action))
+        return events.NothingToPayWith(creature, "reaction") if is_spent else None
     if not has_turn(encounter, creature):
         return events.NothingToPayWith(creature, "turn")
     if action.kind == "free" or _paid(encounter, creature, turn, action, is_spell):
         return None
-    return events.NothingToPayWith(creature, "bonus" if action.kind == "bonus" else "action")
+    if action.kind == "bonus":
+        return events.NothingToPayWith(creature, "bonus", rules_of(encounter).vocabulary.bonus_action)
+    return events.NothingToPayWith(creature, "full-round" if turn.actions else "action")
 
 
 def pay(step: Step, creature: Creature, action: Action, aim: Aim, *, is_spell: bool) -> None:
@@ -107,12 +121,14 @@ def pay(step: Step, creature: Creature, action: Action, aim: Aim, *, is_spell: b
     opportunity = opportunity_of(encounter, creature, action, aim)
     if opportunity:
         step.withdraw(creature, "opportunity")
+        if not opportunity.label:
+            step.change_turn(used=turn.used | {(creature.id, MOVING)})
     if action.kind == "legendary":
         spend_legendary(step, creature, action.name, action.cost)
     elif turn.reacting == creature.id and (action.kind == "reaction" or not has_turn(encounter, creature)):
         step.change_turn(reacting=None)
     elif action.kind == "reaction" or opportunity:
-        step.change_part(creature, reactions_spent=encounter.part_of(creature).reactions_spent + 1)
+        spend_reaction(step, creature, immediate=_is_immediate(encounter, action))
     elif has_turn(encounter, creature) and (paid := _paid(encounter, creature, turn, action, is_spell)):
         step.change_fight(turn=paid)
 
@@ -123,6 +139,11 @@ def _is_walled_off(encounter: Encounter, creature: Creature, action: Action, squ
     if not (ground and creature.at) or action.teleport > SHORT_TELEPORT:
         return False
     return not any(ground.bare.sees(own, square) for own in ground.body(creature, creature.at).squares)
+
+
+def is_too_close(weapon: Action, feet: int) -> bool:
+    """A reach weapon cannot strike within half its reach."""
+    return "reach-weapon" in weapon.tags and feet <= max(ADJACENT, (weapon.span.melee or 0) // 2)
 
 
 def why_out_of_reach(encounter: Encounter, creature: Creature, strikes: Sequence[Strike], aim: Aim) -> Iterator[Reason]:
@@ -143,8 +164,11 @@ def why_out_of_reach(encounter: Encounter, creature: Creature, strikes: Sequence
             yield events.TooManyTargets(action.name, most)
         reach = (span.farthest or 0) + span.area.size if span.area else span.farthest
         for target in targets.values():
-            if reach and (feet := feet_between(encounter, creature, target) or 0) > reach:
-                yield events.OutOfReach(creature, target, action.name, feet, reach)
+            away = (feet_to_strike if reach == span.melee else feet_between)(encounter, creature, target)
+            if reach and away and away > reach:
+                yield events.OutOfReach(creature, target, action.name, away, reach)
+            elif away is not None and is_too_close(action, away):
+                yield events.TooClose(target, action.name)
             elif encounter.map and not span.area and cover_between(encounter, creature, target, ()).degree == "total":
                 yield events.BehindTotalCover(target)
             if action.is_harmful and any(

@@ -10,26 +10,32 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.events import Because, Objection, Reason
+from ambuscade.model.reach import ADJACENT
 from ambuscade.model.records import replace
 from ambuscade.model.spell import Spell
+from ambuscade.model.square import Square
 from ambuscade.rules.combat import events
+from ambuscade.rules.combat.results.applying import INTERRUPTS
 from ambuscade.rules.combat.using import costs
 from ambuscade.rules.combat.using.aims import Aim, Strike, strikes_of
 from ambuscade.rules.combat.using.performing import perform
 from ambuscade.rules.combat.using.repertoire import Casting, actions_of, casting_of, spells_of
 from ambuscade.rules.combat.using.uses import has_use_left, set_uses_spent, spend_slot, spend_use, uses_left
-from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.detection.hidden import is_hidden_from, is_infiltrating
 from ambuscade.rules.detection.senses import is_in_silence
 from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.durations import end_on
 from ambuscade.rules.effects.modifiers import is_incapacitated
+from ambuscade.rules.movement.charging import NoCharge, charge, way_to_charge
+from ambuscade.rules.movement.opportunity import offer_attacks, threatening
+from ambuscade.rules.movement.routes import Route
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.moves import Move
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.noise import noise_by
 from ambuscade.rules.stealth.sneaking import reveal
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.action_economy import has_turn, require_able, require_present
+from ambuscade.rules.turns.action_economy import can_react, has_turn, require_able, require_fit, require_present
 
 
 class Obstacle(Objection, OpenRefusal):
@@ -55,7 +61,18 @@ class UseAction(Move):
 
     def _strikes(self, encounter: Encounter) -> list[Strike]:
         is_spell = any(effect.repeats is self.action for effect in self.creature.effects)
-        return strikes_of(encounter, self.creature, self.action, _as_provoked(encounter, self), is_spell=is_spell)
+        action = self.action
+        if provoked := costs.opportunity_of(encounter, self.creature, action, self.aim):
+            action = action.model_copy(update={"tags": (*action.tags, INTERRUPTS if provoked.label else "opportunity")})
+        return strikes_of(encounter, self.creature, action, _as_provoked(encounter, self), is_spell=is_spell)
+
+    def way_to_charge(self, encounter: Encounter, strikes: Sequence[Strike]) -> Route | NoCharge | None:
+        """None unless it is a charge on a map."""
+        target = next(iter(self.aim.targets), None)
+        if "charge" not in self.action.tags or not (encounter.map and self.creature.at and target and target.at):
+            return None
+        reach = min((strike.action.span.melee or ADJACENT for strike in strikes), default=ADJACENT)
+        return way_to_charge(encounter, self.creature, target, reach)
 
     def obstacles(self, encounter: Encounter, strikes: Sequence[Strike]) -> Iterator[Reason]:
         creature, action = self.creature, self.action
@@ -65,12 +82,19 @@ class UseAction(Move):
             yield unpaid
         if not has_use_left(encounter, creature, action):
             yield events.NoUsesLeft(creature, action.name)
-        yield from costs.why_out_of_reach(encounter, creature, strikes, _as_provoked(encounter, self))
+        way = self.way_to_charge(encounter, strikes)
+        if isinstance(way, str):
+            yield events.CannotCharge(self.aim.targets[0], way)
+        else:
+            there = replace(creature, at=way.squares[-1]) if way else creature
+            yield from costs.why_out_of_reach(encounter, there, strikes, _as_provoked(encounter, self))
 
     def check(self, encounter: Encounter) -> None:
         creature, action = self.creature, self.action
         if self.strict or (has_turn(encounter, creature) and action.kind != "trait"):
             require_able(encounter, creature)
+        if action.kind not in ("trait", "lair"):
+            require_fit(encounter, creature, action, costs.cost_of(action))
         if self.strict and (action.kind in ("trait", "lair") or action.trigger == "hits-in-melee"):
             raise OpenRefusal(f"{action.name} is not an action to take. It counts, or is offered, by itself.")
         read_damage(action.damage, action.damage_type)
@@ -82,6 +106,7 @@ class UseAction(Move):
     def carry_out(self, step: Step) -> None:
         creature, action, strikes = self.creature, self.action, self._strikes(step.encounter)
         _warn(step, () if self.strict else self.obstacles(step.encounter, strikes))
+        way = self.way_to_charge(step.encounter, strikes)
         costs.pay(step, creature, action, self.aim, is_spell=False)
         used = (action, *(one for strike in strikes for one in (*strike.within, strike.action)))
         for one in {one.shares or one.name: one for one in used}.values():
@@ -90,7 +115,25 @@ class UseAction(Move):
             step.emit(events.ActionUsed(creature, action), "onlookers" if creature.is_player else "gm")
         if action.makes and action.summary:
             step.emit(events.LeftToTheGM(creature, action.name, action.summary))
-        perform(step, creature, strikes, self.aim, self.bestiary)
+        if isinstance(way, Route) and not charge(step, creature, way, action.name):
+            return
+        _provoke(step, creature, strikes, action.name)
+        perform(step, step.now(creature), strikes, self.aim, self.bestiary)
+
+
+def _provoke(step: Step, creature: Creature, strikes: Sequence[Strike], name: str) -> None:
+    """Without a map, only the target of a maneuver is known to be near enough."""
+    encounter, creature = step.encounter, step.now(creature)
+    whom = rules_of(encounter).combat.provoking.provoked(encounter, creature, strikes) if encounter.in_combat else None
+    if not whom:
+        return
+    targets = [target for strike in strikes for target in strike.targets]
+    near: list[tuple[Creature, Square | None]] = [*threatening(encounter, creature)]
+    if whom == "target" and not encounter.map:
+        able = (one for one in targets if can_react(encounter, one) and not is_hidden_from(encounter, creature, one))
+        near = [(one, None) for one in able]
+    named = {target.id for target in targets}
+    offer_attacks(step, creature, ((one, at) for one, at in near if whom == "everyone" or one.id in named), name)
 
 
 def _as_provoked(encounter: Encounter, move: UseAction) -> Aim:
@@ -141,6 +184,7 @@ class CastSpell(Move):
 
     def check(self, encounter: Encounter) -> None:
         require_able(encounter, self.creature)
+        require_fit(encounter, self.creature, None, "action")
         if self.level is not None and self.level < (lowest := self.spell.level_for(self.creature.sheet)):
             raise OpenRefusal(f"{self.spell.name} is a level {lowest} spell, and cannot be cast lower.")
         casting = self.casting(encounter)
@@ -164,6 +208,11 @@ class CastSpell(Move):
             set_uses_spent(step, creature, casting.innate, min(uses.most, uses.most - uses.left + 1))
         is_quiet = self.silent or not self.spell.is_spoken_by(creature.sheet)
         announce_spell(step, creature, self.spell.name, silent=self.silent, slot=casting.slot)
+        if not rules_of(encounter).combat.provoking.casts(step, step.now(creature), self.spell):
+            step.emit(events.Spoilt(creature, self.spell.name), "onlookers" if creature.is_player else "gm")
+            give_away_by_casting(step, creature, aloud=not is_quiet)
+            return
+        _provoke(step, creature, strikes, self.spell.name)
         # An attack is rolled while its caster is still unseen.
         if not casting.action.is_attack:
             give_away_by_casting(step, creature, aloud=not is_quiet)

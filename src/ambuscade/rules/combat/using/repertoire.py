@@ -15,6 +15,7 @@ from ambuscade.model.words import folded, listed, slug
 from ambuscade.rules.combat.using.uses import has_use_left, lowest_slot, uses_left
 from ambuscade.rules.effects.bearing import sheet_actions
 from ambuscade.rules.effects.spellbook import spell_in
+from ambuscade.rules.ruleset import rules_of
 
 
 class Casting(NamedTuple):
@@ -28,8 +29,8 @@ class Casting(NamedTuple):
 
 
 def actions_of(encounter: Encounter, creature: Creature) -> tuple[Action, ...]:
-    """Its own, its class features', and the spells that it may use again."""
-    own = sheet_actions(encounter, creature)
+    """Its own, its class features', those that anyone has, and the spells that it may use again."""
+    own = (*sheet_actions(encounter, creature), *rules_of(encounter).combat.ways_to_attack(encounter, creature))
     return (*own, *(effect.repeats for effect in creature.effects if effect.repeats)) if creature.effects else own
 
 
@@ -58,6 +59,18 @@ def attacks_in_an_action(encounter: Encounter, creature: Creature) -> int:
     others = {action.name for action in actions if not action.is_attack}
     routines = [routine for action in actions if action.kind == "action" for routine in action.routines]
     return max((1, *(sum(step.times for step in routine if step.names[0] not in others) for routine in routines)))
+
+
+def first_attack_made(encounter: Encounter, creature: Creature, action: Action) -> str | None:
+    """The weapon of a single attack that it can still make into this full attack, by giving up its move."""
+    turn = encounter.turn
+    if not (turn and turn.attacking and turn.creature == creature.id and not turn.actions):
+        return None
+    if action.kind != "full-round" or not {"charge", "rapid-shot"}.isdisjoint(action.tags):
+        return None
+    names = {folded(name).removesuffix("s") for one in action.routines for step in one for name in step.names}
+    used = (name for user, name in turn.used if user == creature.id and folded(name).removesuffix("s") in names)
+    return next(used, None) if rules_of(encounter).economy.pay(encounter, creature, turn, "move") else None
 
 
 def spells_of(encounter: Encounter, creature: Creature) -> tuple[Spell, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ambuscade.model.action import Action
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
@@ -11,9 +12,11 @@ from ambuscade.model.resources import Spent
 from ambuscade.model.rolls import Terms
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.uses import Limit, Period, read_limit
+from ambuscade.model.words import slug
 from ambuscade.rules.combat.events import Recharge
-from ambuscade.rules.dice.checks import roll_unasked
+from ambuscade.rules.dice.checks import roll_dice, roll_unasked
 from ambuscade.rules.effects.bearing import sheet_actions
+from ambuscade.rules.effects.durations import apply_effect, for_rounds
 from ambuscade.rules.step import Step
 
 RECHARGE_DIE = Terms(sides=6)
@@ -56,6 +59,13 @@ def spend_use(step: Step, creature: Creature, action: Action) -> None:
         limit = limits_of(creature.sheet, sheet_actions(step.encounter, creature)).get(name)
         if limit and (step.encounter.turn or limit.per not in ("turn", "round")):
             set_uses_spent(step, creature, name, min(limit.times, step.now(creature).spent.uses.get(name, 0) + 1))
+        if limit and limit.rounds:
+            rounds = roll_dice(step, None, limit.rounds).total
+            apply_effect(step, creature, for_rounds(step.encounter, ActiveEffect(_waiting(name)), creature, rounds))
+
+
+def _waiting(name: str) -> str:
+    return f"{name} recharging"
 
 
 def set_uses_spent(step: Step, creature: Creature, name: str, times: int) -> None:
@@ -80,7 +90,7 @@ def renew_for_turn(step: Step, creature: Creature) -> None:
     if not creature.spent.uses:
         return
     for name, limit in limits_of(creature.sheet, sheet_actions(step.encounter, creature)).items():
-        is_back = limit.per in ("turn", "round")
+        is_back = limit.per in ("turn", "round") or (bool(limit.rounds) and not creature.is_under(slug(_waiting(name))))
         if limit.recharge and name in creature.spent.uses:
             face = roll_unasked(step, creature, "recharge", RECHARGE_DIE).total
             is_back = face >= limit.recharge
