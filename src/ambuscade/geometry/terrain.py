@@ -13,7 +13,7 @@ from ambuscade.geometry.masks import Mask, bits_of, from_bits, mask_of, squares_
 from ambuscade.geometry.paths import EVERYWHERE, Approach, Going, Path, Ways
 from ambuscade.model.battlemap import SecretDoor, Segment
 from ambuscade.model.creature import Creature
-from ambuscade.model.square import FEET_PER_SQUARE, Body, Square, side_of
+from ambuscade.model.square import FEET_PER_SQUARE, LARGE, Body, Square, side_of
 
 
 class Terrain:
@@ -27,8 +27,8 @@ class Terrain:
         self._goings: dict[Gait, Going] = {}
 
     def body(self, creature: Creature, at: Square) -> Body:
-        side = side_of(creature.sheet.size)
-        return Body(at, 1 if side == 1 else self.sides(side).item(at.y, at.x), creature.height)
+        size = creature.sheet.size
+        return Body(at, self.side_at(at, side_of(size)) if size in LARGE else 1, creature.height)
 
     def side_at(self, at: Square, side: int) -> int:
         return self.sides(side).item(at.y, at.x)

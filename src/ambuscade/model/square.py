@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator
 
 from ambuscade.model.abilities import Size
+from ambuscade.model.cache import cached
 
 FEET_PER_SQUARE = 5
 _SIDES: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
@@ -58,8 +59,7 @@ class Body(NamedTuple):
 
     @property
     def squares(self) -> tuple[Square, ...]:
-        (x, y), side = self.at, self.side
-        return (self.at,) if side == 1 else tuple(Square(x + dx, y + dy) for dy in range(side) for dx in range(side))
+        return (self.at,) if self.side == 1 else _block(self.at, self.side)
 
     def nearest(self, square: Square) -> Square:
         """Its own square that is nearest to that one."""
@@ -69,6 +69,11 @@ class Body(NamedTuple):
     def overlaps(self, other: "Body") -> bool:
         """Seen from above."""
         return -other.side < other.at.x - self.at.x < self.side and -other.side < other.at.y - self.at.y < self.side
+
+
+@cached(1024, by="value")
+def _block(at: Square, side: int) -> tuple[Square, ...]:
+    return tuple(Square(at.x + dx, at.y + dy) for dy in range(side) for dx in range(side))
 
 
 LARGE = frozenset(size for size, side in _SIDES.items() if side > 1)

@@ -10,7 +10,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import FEET_PER_SQUARE, WIDEST_BODY
 from ambuscade.rules.detection.hidden import is_hidden_from, noticed
 from ambuscade.rules.detection.noticing import stealth_dc
-from ambuscade.rules.detection.senses import exposure, ground_under, seen_as
+from ambuscade.rules.detection.senses import exposure, ground_under, seen_as, those_on
 from ambuscade.rules.dungeon.events import ComesIntoSight, NoticesTheParty, Sighted
 from ambuscade.rules.stealth.awareness import is_at_least
 from ambuscade.rules.step import Step
@@ -38,7 +38,7 @@ def in_line_with(encounter: Encounter, few: Iterable[Creature], many: Iterable[C
     ground, lines = ground_under(encounter), lines_from(encounter, few)
     if not ground or lines is None:
         return []
-    return [one for one in many if one.at and any(lines[y, x] for x, y in ground.body(one, one.at).squares)]
+    return those_on(ground, lines, many)
 
 
 def sighting(

@@ -29,6 +29,7 @@ def _groups_of(living: tuple[Creature, ...]) -> dict[str, list[Creature]]:
     return groups
 
 
+@cached(4)
 def groups_outside(encounter: Encounter) -> dict[str, list[Creature]]:
     """While a fight is on, the groups that have not come into it."""
     return {name: members for name, members in groups_in(encounter).items() if all(map(encounter.is_outside, members))}

@@ -7,12 +7,13 @@ from ambuscade.model.battlemap import Trap
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
-from ambuscade.model.square import Square
+from ambuscade.model.square import LARGE, Body, Square
 from ambuscade.rules.detection.senses import ground_as_known
-from ambuscade.rules.movement.space import bars_the_way, bodies_of, require_ground, require_placed, standing_on
+from ambuscade.rules.movement.space import bars_the_way, require_ground, require_placed, standing_on
 from ambuscade.rules.movement.speeds import Mode, gait_of, movement_left
 
 if TYPE_CHECKING:
+    from ambuscade.geometry.ground import Ground
     from ambuscade.geometry.masks import Mask
 
 
@@ -46,6 +47,13 @@ def traps_known_to(encounter: Encounter, creature: Creature, *, as_party: bool =
     ]
 
 
+def _taken_by(ground: "Ground", creatures: list[Creature], own: Body) -> frozenset[Square]:
+    """Those that it was put on top of do not hold it there."""
+    small = {one.at for one in creatures if one.at and one.sheet.size not in LARGE}.difference(own.squares)
+    large = (ground.body(one, one.at) for one in creatures if one.sheet.size in LARGE and one.at)
+    return frozenset(small.union(*(body.squares for body in large if not own.overlaps(body))))
+
+
 class Planner:
     """One creature's ways. `as_party` plans them from what the players know, and nothing else."""
 
@@ -68,9 +76,7 @@ class Planner:
         self.feet_left = movement_left(encounter, creature, turn, mode)
         self.diagonals = turn.diagonals if turn and turn.creature == creature.id else 0
         body = self.ground.body(creature, self.start)
-        opponents = bodies_of(self.ground, (one for one in self._others if bars_the_way(one, creature)), creature)
-        # Those that it was put on top of do not hold it there.
-        self.blocked = frozenset(at for _, theirs in opponents if not body.overlaps(theirs) for at in theirs.squares)
+        self.blocked = _taken_by(self.ground, [one for one in self._others if bars_the_way(one, creature)], body)
         traps = [] if creature.height else traps_known_to(encounter, creature, as_party=as_party)
         self.traps = frozenset(square for trap in traps for square in trap.squares)
 

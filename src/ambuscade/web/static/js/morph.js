@@ -39,7 +39,7 @@ export function morphRows(list, changed, order) {
 function keepingFocus(change) {
   const focused = document.activeElement;
   change();
-  if (focused instanceof HTMLElement && focused.isConnected && document.activeElement === document.body) {
+  if (focused instanceof HTMLElement && focused !== document.body && focused.isConnected && document.activeElement === document.body) {
     focused.focus({ preventScroll: true });
   }
 }
@@ -68,8 +68,7 @@ function arrange(parent, children) {
   for (const child of [...parent.childNodes]) if (!wanted.has(child)) child.remove();
   let cursor = parent.firstChild;
   for (const child of children) {
-    const staysPut = child.parentNode === parent && (child instanceof Element ? isInUse(child) : false);
-    if (child === cursor || (staysPut && cursor)) {
+    if (child === cursor || (cursor && child.parentNode === parent && child instanceof Element && isInUse(child))) {
       while (cursor && cursor !== child) {
         const passed = cursor;
         cursor = cursor.nextSibling;
@@ -83,8 +82,15 @@ function arrange(parent, children) {
   }
 }
 
+/** Asking an element how far it is scrolled makes the browser lay out the page, so only these are asked. @type {WeakSet<EventTarget>} */
+const scrolled = new WeakSet();
+addEventListener("scroll", ({ target }) => target && scrolled.add(target), true);
+
 /** @param {Element} element */
-const isInUse = (element) => element.contains(document.activeElement) || element.scrollTop > 0 || element.matches("dialog[open]");
+export const isScrolled = (element) => scrolled.has(element) && element.scrollTop > 0;
+
+/** @param {Element} element */
+const isInUse = (element) => element.contains(document.activeElement) || isScrolled(element) || element.matches("dialog[open]");
 
 /** @param {Node} old @param {Node} fresh */
 function morphNode(old, fresh) {
