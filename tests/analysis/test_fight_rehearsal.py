@@ -157,7 +157,8 @@ def test_in_a_dungeon_the_party_is_brought_up_and_the_groups_that_would_come_are
     assert "brought up in single file to J2" in result.notes[0]
     assert "Joined by the kennel" in [line.label for line in lines_of(result)]
     assert (alone.starts["open"].groups, alone.starts["open"].win.value) == ({}, 1)
-    assert rehearsed(encounter, "open", runs=1, group="Crypt").group == "crypt"
+    deepest = rehearsed(encounter, "open", runs=1, group="Crypt")
+    assert (deepest.group, deepest.notes[1].partition(": ")[2]) == ("crypt", "the gate and the kennel.")
     with pytest.raises(Refusal, match="did you mean `kennel`"):
         rehearsed(encounter, group="kenel")
 
@@ -197,3 +198,14 @@ def test_a_means_interval():
         mean.add(value)
     found = mean.estimate()
     assert (found.value, found.high - found.value) == (5, pytest.approx(1.96 * (32 / 7 / 8) ** 0.5))
+
+
+def test_the_rest_of_a_multiattack_is_not_spent_on_a_character_who_has_dropped():
+    claws = "[{name: Multiattack, makes: 5 Claw}, {name: Claw, attack: 50, damage: 70 slashing}]"
+    game = fight(
+        f"Bear, hp: 1, ac: 1, actions: {claws}",
+        HERO.replace("Ann", "Bo").replace("hp: 60", "hp: 5000"),
+        f"{HERO}, wounds: 1",
+    )
+    assert rehearsed(game.encounter, runs=1).starts["now"].falls[0].character == "Ann"
+    assert rehearsed(game.encounter, runs=1).starts["now"].death.value == 0

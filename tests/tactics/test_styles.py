@@ -150,3 +150,11 @@ def test_act_says_why_it_cannot():
     game.do("act")
     assert "nothing worth doing" in game.refused("act")
     game.refused("act", seat="Ann")
+
+
+def test_a_walk_that_provokes_waits_for_that_attack():
+    game = fight(f"Orc, hp: 9, at: C5, {AXE}", hero("Ann", "B5", AXE), hero("Bo", "G5", "wounds: 59"), map=OPEN)
+    game.do("act")
+    assert (game["Orc"]["at"], game.state["result"], game.state["prompts"][0]["kind"]) == ("F5", [], "opportunity")
+    game.do("no Ann", "act")
+    assert game.state["result"][0]["creature"] == "Bo"

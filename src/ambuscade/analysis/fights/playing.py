@@ -1,5 +1,6 @@
 """One fight, played to its end through the same moves as at the table."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
@@ -8,7 +9,7 @@ from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Report
 from ambuscade.model.rolls import Dice
-from ambuscade.rules.combat.results.applying import Apply
+from ambuscade.rules.combat.results.applying import Apply, Drop
 from ambuscade.rules.combat.using.costs import legendary_left
 from ambuscade.rules.detection.memory import perceives
 from ambuscade.rules.dungeon.groups import groups_outside, without_outsiders
@@ -139,6 +140,7 @@ class Playout:
             if self.encounter.prompts:
                 answer(step, self.encounter.prompts[0])
             else:
+                _spare_the_fallen(step)
                 Apply().carry_out(step)
             self._settle(step)
 
@@ -180,6 +182,16 @@ class Playout:
         is_met = any(perceives(encounter, foe, one) or perceives(encounter, one, foe) for foe in foes for one in party)
         has_beaten_some = any(is_foe(one) and one.is_fallen for one in encounter.present)
         return "won" if has_beaten_some and not is_met else "undecided"
+
+
+def _spare_the_fallen(step: Step) -> None:
+    """A Multiattack is rolled all at once, but nobody goes on striking a character who has dropped."""
+    rows, dealt = step.encounter.result.rows, Counter[int]()
+    for row in rows if len(rows) > 1 else ():
+        target = step.encounter.creatures[row.target]
+        if row.attack and target.is_player and dealt[target.id] >= max(1, (target.hp or 0) + target.health.temp_hp):
+            Drop(row.number).carry_out(step)
+        dealt[target.id] += row.damage
 
 
 def _fall_of(before: Encounter, character: Creature) -> Fall:

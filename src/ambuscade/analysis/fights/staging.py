@@ -18,6 +18,7 @@ from ambuscade.rules.dungeon.march import marching_order
 from ambuscade.rules.dungeon.roaming import approach_for
 from ambuscade.rules.movement.space import require_ground, standing_on
 from ambuscade.rules.movement.walking import with_doors_opened
+from ambuscade.wording.dungeon import group_name
 
 MEETING_FEET = 60
 """A party that is brought up to its foes stops where it first has a line to one, but no farther off than this."""
@@ -63,8 +64,12 @@ def staged(encounter: Encounter, group: str | None, *, alone: bool) -> Stage:
     if not foes:
         raise Refusal(f"Nobody in `{group}` is left to fight.")
     if encounter.map and not in_line_with(encounter, encounter.sides[PARTY], foes):
-        encounter, square = _brought_up(encounter, foes)
-        notes.append(f"The party is brought up in single file to {square}, where it first has a line to them.")
+        encounter, way = _brought_up(encounter, foes)
+        passed = _groups_along(encounter, way[:-1], group) if group else {}
+        encounter = _in_single_file(_without(encounter, [one for some in passed.values() for one in some]), way)
+        notes.append(f"The party is brought up in single file to {way[-1]}, where it first has a line to them.")
+        if passed:
+            notes.append(f"Taken as beaten already, since it would meet them first: {listed(map(group_name, passed))}.")
     return Stage(encounter, group, tuple(notes))
 
 
@@ -99,8 +104,8 @@ def _nearest(encounter: Encounter, foes: list[Creature]) -> Creature:
     return min(foes, key=lambda foe: (foe.at and approach.feet_from(foe.at)) or inf)
 
 
-def _brought_up(encounter: Encounter, foes: list[Creature]) -> tuple[Encounter, Square]:
-    """It opens the doors on its way, and the one that it stops at."""
+def _brought_up(encounter: Encounter, foes: list[Creature]) -> tuple[Encounter, tuple[Square, ...]]:
+    """The party's way, and the scene with its doors opened, the one that it stops at among them."""
     leader, start = _leader(encounter)
     squares = tuple(foe.at for foe in foes if foe.at)
     way = (start, *approach_for(encounter, leader, squares).path_from(start)) if squares else ()
@@ -108,8 +113,23 @@ def _brought_up(encounter: Encounter, foes: list[Creature]) -> tuple[Encounter, 
         there = with_doors_opened(encounter, way[: steps + 1])
         ground, square = require_ground(there), way[steps - 1]
         if any(ground.feet(square, foe) <= MEETING_FEET and ground.sees(square, foe) for foe in squares):
-            return _in_single_file(there, way[:steps]), square
+            return there, way[:steps]
     raise Refusal(f"The party has no way to {listed((foe.name for foe in foes), most=3)}. Move it nearer first.")
+
+
+def _groups_along(encounter: Encounter, way: tuple[Square, ...], besides: str) -> dict[str, list[Creature]]:
+    ground = require_ground(encounter)
+    return {
+        name: members
+        for name, members in groups_in(encounter).items()
+        if name != besides
+        and any(
+            ground.feet(at, one.at) <= MEETING_FEET and ground.sees(one.at, at)
+            for one in members
+            if one.at
+            for at in way
+        )
+    }
 
 
 def _in_single_file(encounter: Encounter, way: tuple[Square, ...]) -> Encounter:

@@ -24,9 +24,13 @@ MOST_IN_A_TURN = 8
 
 
 def follow(step: Step, tactic: Tactic) -> bool:
-    """Gives whether every move was made. It was planned on what the creature knew, and may run into what it did not."""
+    """Gives whether no move was refused. It was planned on what the creature knew, and may run into what it did not.
+
+    A walk that provokes an attack is as far as it goes, since that attack comes first.
+    """
     step.emit(Decides(tactic.creature, tactic.why))
     for planned in tactic.moves:
+        prompts = step.encounter.prompts
         move = _as_things_stand(step.encounter, planned)
         if isinstance(move, Walk) and not is_legal(step.encounter, move):
             stops = (Walk(move.creature, square) for square in reversed(tactic.path))
@@ -34,6 +38,8 @@ def follow(step: Step, tactic: Tactic) -> bool:
         if not is_legal(step.encounter, move):
             return False
         move.carry_out(step)
+        if isinstance(move, Walk) and step.encounter.prompts != prompts:
+            break
     return True
 
 
