@@ -152,7 +152,7 @@ def door(call: Call) -> None:
 
 
 @command(
-    "stock CREATURE at SQUARE [count COUNT] [asleep|post]",
+    "stock CREATURE at SQUARE [count COUNT] [asleep|distracted|post]",
     "stock rooms",
     topic=TOPIC,
     example="stock Goblin at C3 count 3",
@@ -161,12 +161,12 @@ def door(call: Call) -> None:
 def stock(call: Call) -> None:
     """Puts creatures from the bestiary into a room, as one group with those who are there.
 
-    With `post` they keep their places. `stock rooms` groups by room everyone on the map who has no group yet.
+    The `distracted` can be crept up on even in bright light, and those at a `post` do not wander. `stock rooms` groups
+    by room everyone on the map who has no group yet.
     """
     if "rooms" in call:
         stocking.group_by_room(call.step)
         return
     fields = {"base": call["CREATURE"], "count": call.get("COUNT", 1), "post": "post" in call}
-    stocking.stock(
-        call.step, fields | {"asleep": "natural" if "asleep" in call else None}, call["SQUARE"], call.bestiary
-    )
+    state = {"asleep": "natural"} if "asleep" in call else {"awareness": "distracted"} if "distracted" in call else {}
+    stocking.stock(call.step, fields | state, call["SQUARE"], call.bestiary)

@@ -1,6 +1,7 @@
 from playing import play
 
 from ambuscade.model.square import Square
+from ambuscade.views.gm.dungeon import grouping_button
 from ambuscade.views.map.dungeon import group_labels, hearers, march_preview
 
 ROOMS = """
@@ -34,9 +35,23 @@ def test_a_room_that_is_too_small_or_an_unknown_creature_is_refused():
 
 
 def test_creatures_that_were_placed_by_hand_are_grouped_on_request():
-    game = play(ROOMS, "add Orc count=2 at=F1,K1", "add Wolf at=L1", "stock Goblin at G3", "stock rooms")
-    assert groups(game) == {"Orc 1": "goblin-room", "Goblin": "goblin-room", "Orc 2": "orc-room", "Wolf": "orc-room"}
-    assert "already has a group" in game.refused("stock rooms")
+    game = play(ROOMS, "add Orc count=2 at=F1,K1", "add Wolf at=L1")
+    (button,) = grouping_button(game.encounter)
+    game.do(button.line)
+    assert groups(game) == {"Orc 1": "orc-room", "Orc 2": "orc-room-2", "Wolf": "orc-room-2"}
+    assert "already has a group" in game.refused("stock rooms") and not grouping_button(game.encounter)
+
+
+def test_the_first_stocking_groups_those_that_were_placed_by_hand():
+    game = play(ROOMS, "add Orc at=F1", "add Wolf at=L1", "stock Goblin at G3")
+    assert groups(game) == {"Orc": "orc-room", "Goblin": "orc-room", "Wolf": "wolf-room"}
+
+
+def test_only_the_distracted_are_surprised_in_bright_light():
+    for state, surprised in (("", False), ("distracted", True)):
+        game = play(ROOMS, f"stock Goblin at H2 {state}", "total stealth Wren=20 Borin=20", "sneak party")
+        game.do("march G2", "start")
+        assert game["Goblin"]["surprised"] == surprised
 
 
 def test_a_room_stocked_during_a_fight_stays_out_of_it():

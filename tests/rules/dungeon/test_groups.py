@@ -151,3 +151,9 @@ def test_groups_survive_a_scene_file():
 
 def test_a_group_cannot_take_a_sides_name():
     assert "name of a side" in dungeon(ANN, COOK).refused("group den as Party")
+
+
+def test_those_who_come_do_not_stop_on_their_own_trap():
+    game = at_the_gate("Cook, group: den, speed: 10, at: R2")
+    game.do("draw trap N1:N3 name=Pit dc=20 damage=1d6", *["next"] * 4)
+    assert game.encounter.named("Cook").at.x == Square.named("O1").x

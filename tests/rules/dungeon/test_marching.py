@@ -95,3 +95,9 @@ def test_a_scout_that_the_gm_walks_halts_as_a_march_does():
     game = scene(ANN, BO, "Cook, group: den, at: S2", map=corridor(2))
     game.do("move Ann R2")
     assert game["Ann"]["at"] == "K2" and game["Cook"]["awareness"] == "alert"
+
+
+def test_patrols_and_the_clock_keep_step_on_a_march_that_is_halted():
+    game = scene(ANN, "Guard, patrol: [AF1, AN1], at: AF1", map=corridor(4))
+    game.do("lock K2", "place Ann G2", "march P2")
+    assert (game["Ann"]["at"], game["Guard"]["at"], game.state["clock"]) == ("J2", "AL1", 6)

@@ -1,5 +1,6 @@
 from at_the_screen import click, creature, keys, row, state
 from browsing import check_page
+from on_the_map import click as click_square
 from playwright.sync_api import expect
 
 # Three rooms in a row. The lookouts' door is open, the den's is shut, and the vault is out of earshot.
@@ -21,13 +22,13 @@ def test_a_dungeon_is_explored_fought_and_rested_in(serve, visit):
     page = visit(served)
     expect(page.locator("#order .creature")).to_have_count(1)
     keys(page, "Space")
-    expect(page.locator("#step")).to_contain_text("Drag the party")
-
-    served.do("march H3")
+    expect(page.locator("#step")).to_contain_text("March the party")
+    keys(page, "Space")
+    click_square(page, "H3")
     expect(page.locator("#group-gate")).to_contain_text("in sight")
     keys(page, "Space")
     groups = page.locator("#preview .groups")
-    expect(groups.get_by_role("button", name="Den")).to_contain_text("hears")
+    expect(groups.get_by_role("button", name="Den")).to_contain_text("here in round 3")
     for holds in ("true", "false"):
         click(page, "Vault", "#preview .groups")
         expect(groups.get_by_role("button", name="Vault")).to_have_attribute("aria-pressed", holds)

@@ -5,12 +5,13 @@ notes: >
 light: dark
 quiet: true
 goal: Z19
+options: {tactics: true}
 plan: [Wren, Isolde, Borin, Maud]
 hints:
   exploring: Free the ferryman, at the flag. Press S to sneak, and again after every fight. Or rest, if you are hurt.
   sneaking: Drag the party's banner to march. Try the gate, or feel along the north wall. L shows who would hear a fight.
   contact: A group is in sight. Press M to ambush it, or Space to start a fight. The others stay out of it.
-  combat: Fell them before the round ends, and nobody hears. Click a foe, pick an attack, and press Enter.
+  combat: Fell them before the round ends, and nobody hears. Click a foe, pick an attack, and press Enter. Space runs the monsters.
   heard: They heard that, and are coming. Finish this quickly, or hold a doorway. Ctrl+Z goes back.
   sneaker-turn: Drag this one clear of the red, Hide, and press Space.
   watcher-turn: The goblins run themselves. Press Space.

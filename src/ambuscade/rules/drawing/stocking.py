@@ -12,6 +12,7 @@ from ambuscade.model.square import Body, Square, side_of
 from ambuscade.model.words import counted, slug
 from ambuscade.rules.areas.distance import body_of
 from ambuscade.rules.drawing.events import Stocked
+from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.scene.new_creatures import with_entry
 from ambuscade.rules.step import Step
@@ -22,8 +23,11 @@ def stock(step: Step, fields: Mapping[str, object], square: Square, bestiary: Be
 
     In a fight they start outside it, and come in by the usual rules.
     """
+    require_ground(step.encounter, square)
+    if step.encounter.is_exploring and not groups_in(step.encounter) and ungrouped(step.encounter):
+        # Or those that were placed by hand would be in every fight of the dungeon.
+        group_by_room(step)
     before = step.encounter
-    require_ground(before, square)
     step.encounter = with_entry(before, fields, bestiary)
     newcomers = [one for one in step.encounter.creatures.values() if one.id not in before.creatures]
     bodies = list(zip(newcomers, _free_spaces(before, square, side_of(newcomers[0].sheet.size)), strict=False))
@@ -33,12 +37,16 @@ def stock(step: Step, fields: Mapping[str, object], square: Square, bestiary: Be
     step.emit(Stocked(tuple(step.change(one, at=body.at, group=group) for one, body in bodies), group))
 
 
+def ungrouped(encounter: Encounter) -> list[Creature]:
+    return [one for one in encounter.living if one.at and not one.group and one.side != PARTY]
+
+
 def group_by_room(step: Step) -> None:
     """Gives a group to each creature on the map that has none, but for the party's own."""
     ground = require_ground(step.encounter)
     rooms: dict[int, list[tuple[Creature, Square]]] = {}
-    for one in step.encounter.living:
-        if one.at and not one.group and one.side != PARTY:
+    for one in ungrouped(step.encounter):
+        if one.at:
             rooms.setdefault(ground.room_at(one.at), []).append((one, one.at))
     if not rooms:
         raise Refusal("Everyone on the map already has a group, or is of the party.")

@@ -1,7 +1,7 @@
 """Exploring: the party walks as one, and halts at the moment of contact."""
 
 from collections.abc import Callable
-from math import ceil, floor
+from math import ceil
 
 from ambuscade.model.battlemap import Segment
 from ambuscade.model.creature import PARTY, Creature
@@ -77,7 +77,7 @@ class March(Move):
             # Once the leader is there, the time that stragglers need counts too.
             feet += 0 if has_closed_up else costs[file.steps] - costs[walked] or FEET_PER_SQUARE
             is_met, contact = _look_about(step, party, contact)
-            while not (is_halted or is_met) and rounds < (ceil if has_closed_up else floor)(feet / pace):
+            while not (is_halted or is_met) and rounds < ceil(feet / pace):
                 rounds += 1
                 move_patrols(step, contact)
                 is_met, contact = _look_about(step, party, contact)
@@ -88,7 +88,7 @@ class March(Move):
         step.reports.insert(said, Report(Marches(leader, costs[file.steps], leader.at == self.goal), "gm"))
         if behind := _left_behind(step.encounter, party, file):
             step.emit(LeftBehind(behind))
-        let_time_pass(step, ceil(feet / pace))
+        let_time_pass(step, rounds)
 
 
 def _left_behind(encounter: Encounter, party: list[Creature], file: File) -> tuple[Creature, ...]:

@@ -9,7 +9,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
 from ambuscade.model.square import Square, facing_from
-from ambuscade.rules.movement.routes import costs_for
+from ambuscade.rules.movement.routes import costs_for, traps_known_to
 from ambuscade.rules.movement.space import bars_the_way, require_ground
 from ambuscade.rules.movement.speeds import gait_of, speed_in_use
 from ambuscade.rules.stealth.awareness import is_at_least
@@ -52,16 +52,17 @@ def _approach(ground: "Ground", goals: tuple[Square, ...], gait: "Gait") -> "App
 
 
 def roam(step: Step, movers: list[Creature], halts: Halts | None = None) -> None:
-    """One round's move for each, made as one change. They live here, so they spring no traps."""
+    """One round's move for each, made as one change. They live here, so they step over their traps."""
     encounter = step.encounter
     if not movers:
         return
     ground = require_ground(encounter)
     taken = {square: one for one in encounter.living if one.at for square in ground.body(one, one.at).squares}
+    traps = {square for trap in traps_known_to(encounter, movers[0]) for square in trap.squares}
     moved, doors = {}, set(encounter.fixtures.open)
     for mover, start in ((one, one.at) for one in movers if one.at):
         path, waypoints = _way_for(encounter, mover, start)
-        path = _as_far_as_is_free(ground, mover, path, taken, halts)
+        path = _as_far_as_is_free(ground, mover, path, taken, traps, halts)
         watch = mover.watch
         if is_coming(encounter, mover) and not path and ground.feet(start, watch.sound or start) <= LOOKS_ROUND_AT:
             moved[mover.id] = replace(mover, watch=replace(watch, sound=None))
@@ -93,14 +94,19 @@ def _way_for(encounter: Encounter, mover: Creature, start: Square) -> tuple[tupl
 
 
 def _as_far_as_is_free(
-    ground: "Ground", mover: Creature, path: tuple[Square, ...], taken: dict[Square, Creature], halts: Halts | None
+    ground: "Ground",
+    mover: Creature,
+    path: tuple[Square, ...],
+    taken: dict[Square, Creature],
+    traps: set[Square],
+    halts: Halts | None,
 ) -> tuple[Square, ...]:
     free = 0
     for steps, square in enumerate(path, 1):
         others = [taken[at] for at in ground.body(mover, square).squares if at in taken and taken[at].id != mover.id]
         if any(bars_the_way(other, mover) for other in others):
             break
-        if not others:
+        if not others and traps.isdisjoint(ground.body(mover, square).squares):
             free = steps
             facing = facing_from(path[steps - 2] if steps > 1 else mover.at or square, square)
             if halts and halts(replace(mover, at=square, facing=facing)):

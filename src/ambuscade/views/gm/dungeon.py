@@ -8,11 +8,13 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.group import Response
 from ambuscade.model.resources import Spent
 from ambuscade.model.rulings import Pending
+from ambuscade.rules.drawing.stocking import ungrouped
 from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.listening import arrival_round, who_would_hear
 from ambuscade.rules.dungeon.organising import SetDrawnIn, SetResponse
 from ambuscade.rules.dungeon.resting import PassTime, Rest
 from ambuscade.rules.dungeon.roaming import is_coming
+from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.views.gm.buttons import Button, button_for, usable
 from ambuscade.wording.dungeon import group_name, hearing_words, span
@@ -97,13 +99,27 @@ def groups_of_a_start(encounter: Encounter, pending: Pending) -> tuple[GroupChoi
     }
     taking_part = {*pending.order, *(one for one, _, _ in pending.findings), *(one.creature for one in pending.rolls)}
     here = [one.at for one in encounter.living if one.id in taking_part and one.at and one.side != NEUTRAL]
-    heard = {one.group: hearing_words(one) for one in who_would_hear(encounter, *here)} if groups and here else {}
+    heard = (
+        {one.group: hearing_words(one).removeprefix("will be ") for one in who_would_hear(encounter, *here)}
+        if groups and here
+        else {}
+    )
     choices = []
     for name, members in groups.items():
         is_in = any(one.id in taking_part for one in members)
-        note = f"hears, and {heard[name]}" if name in heard and not is_in else ""
+        note = heard.get(name, "") if not is_in else ""
         choices.append(GroupChoice(group_title(name), is_in, line_of(SetDrawnIn(name, not is_in)), note))
     return tuple(choices)
+
+
+def grouping_button(encounter: Encounter) -> tuple[Button, ...]:
+    """For foes that were placed by hand in several rooms. In a heist they are meant to be one watch."""
+    if not encounter.map or encounter.setting.goal or encounter.setting.alarm or not encounter.is_exploring:
+        return ()
+    ground = require_ground(encounter)
+    rooms = {ground.room_at(one.at) for one in ungrouped(encounter) if one.at and one.side != NEUTRAL}
+    note = "Each room then fights by itself, and the others listen"
+    return (Button("Group by room", "stock rooms", "people", note),) * (len(rooms) > (not groups_in(encounter)))
 
 
 def time_menu(encounter: Encounter) -> TimeMenu | None:

@@ -23,11 +23,9 @@ from ambuscade.wording.turns import place_name, turn_name
 from ambuscade.wording.watchers import proposal_words
 
 NEXT_ENCOUNTER = Button("On to the next encounter", "", "list", "The party keeps its hit points.", page="/prepare")
-EXPLORE = Button(
-    "Drag the party to explore", "", "steps", "Drag the party across the map. It halts when it meets someone."
-)
+EXPLORE = Button("March the party", "", "steps", "Click where to, or drag the party's banner.", tool="march")
 STOCK = Button("Stock the rooms", "", "people", "Name a creature, and click it into a room.", tool="stock")
-PLACE_THEM = Button("Place everyone on the map", "", "map", "Click a name beside “To place”, then a square for each.")
+PLACE_THEM = Button("Place everyone on the map", "", "map", "Click a square for each.", tool="place")
 
 
 def next_step(encounter: Encounter, selected: Creature | None = None) -> Button | None:

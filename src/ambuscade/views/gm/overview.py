@@ -9,6 +9,7 @@ from ambuscade.model.setting import HintMoment
 from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dungeon.groups import groups_in, groups_in_contact, groups_outside
+from ambuscade.rules.dungeon.listening import is_on_its_way
 from ambuscade.rules.stealth.awareness import is_at_least
 from ambuscade.views.gm.buttons import Button
 from ambuscade.views.gm.next_step import next_step
@@ -61,7 +62,9 @@ def _moments(encounter: Encounter) -> list[HintMoment]:
     """The most pressing first."""
     current, goal = encounter.current, encounter.setting.goal
     if encounter.in_combat:
-        is_heard = any(is_at_least(one, "alert") for members in groups_outside(encounter).values() for one in members)
+        is_heard = any(
+            is_on_its_way(encounter, one) for members in groups_outside(encounter).values() for one in members
+        )
         return ["heard", "combat"] if is_heard else ["combat"]
     if not encounter.in_stealth_initiative or not current:
         return _while_exploring(encounter)

@@ -17,7 +17,7 @@ from ambuscade.rules.stealth.sneaking import StartSneaking
 from ambuscade.rules.turns.next_turn import EndTurn, Wait
 from ambuscade.views.gm import starts
 from ambuscade.views.gm.buttons import Button, button_for, has_opening, side_name, side_word, sides_of, usable
-from ambuscade.views.gm.dungeon import TimeMenu, time_menu
+from ambuscade.views.gm.dungeon import TimeMenu, grouping_button, time_menu
 
 MOST_SIDES = 3
 ROUNDS_TO_WAIT = 3
@@ -66,7 +66,7 @@ def stage_of(encounter: Encounter, selected: Creature | None) -> Stage:
     sides = sides_of(encounter)[:MOST_SIDES]
     ways = starts.ways_to_start(encounter, selected)
     if ways or not sides:
-        return stage._replace(starts=ways if len(sides) > 1 else ())
+        return stage._replace(starts=ways if len(sides) > 1 else (), buttons=grouping_button(encounter))
     return _before_the_fight(encounter, stage, sides)
 
 
@@ -101,6 +101,7 @@ def _before_the_fight(encounter: Encounter, stage: Stage, sides: list[str]) -> S
             *(ambush._replace(key="" if index else "m") for index, ambush in enumerate(ambushes)),
             *infiltrate,
             *usable(starts.plain_start(encounter, "Fight")),
+            *grouping_button(encounter),
         ),
         legend=legend if len(sides) > 1 else (),
     )

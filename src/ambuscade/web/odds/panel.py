@@ -59,7 +59,8 @@ def _sneaking_side(encounter: Encounter, sides: tuple[str, ...]) -> str:
 
 
 def _panel(site: Site, encounter: Encounter, side: str, sides: tuple[str, ...], can_rehearse: bool) -> Markup:
-    if encounter.in_combat or len(sides) < 2:
+    is_unplaced = encounter.map is not None and not any(one.at for one in encounter.sides.get(side, ()))
+    if encounter.in_combat or len(sides) < 2 or is_unplaced:
         return Markup()
     if encounter.in_stealth_initiative:
         return fragment("odds/rehearsal.html", "opener", "Rehearse from here")

@@ -2,13 +2,12 @@
 //   data-pick-square="noise loud at {square}", with an optional data-pick-hint.
 import { defineMap } from "./board/element.js";
 import { button, html, icon } from "./board/shapes.js";
-import { boxRoundTheFight } from "./gm/close-up.js";
 import { drawingTool } from "./gm/drawing.js";
 import { Exposure } from "./gm/exposure.js";
 import { Eyes } from "./gm/eyes.js";
 import { listener, showGroups } from "./gm/groups.js";
 import { gmHand } from "./gm/hand.js";
-import { showBanner } from "./gm/party.js";
+import { marcher, showBanner } from "./gm/party.js";
 import { placer, squarePicker } from "./gm/placing.js";
 import { QuietRoute } from "./gm/quiet-route.js";
 import { showRulers } from "./gm/rulers.js";
@@ -37,7 +36,6 @@ class GmControl extends HandControl {
 
   shown() {
     super.shown();
-    this.board.camera.closeIn(boxRoundTheFight(this.board.scene, this.board.camera.closeUp));
     this.exposure.refresh();
     this.route.refresh();
     this.eyes.refresh();
@@ -67,6 +65,8 @@ class GmControl extends HandControl {
     if (name === "eyes") this.eyes.toggle();
     if (name === "hearers") this.toggle(name, (done) => listener(this.board, done));
     if (name === "stock") this.toggle(name, (done) => stocker(this.board, done));
+    if (name === "march") this.take(name, (done) => marcher(this.board, done));
+    if (name === "place") this.#place(this.board.scene.tokens.find((token) => !token.at));
     if (name === "build") this.board.part("palette").hidden ? this.#draw("wall") : this.take();
   }
 
@@ -89,6 +89,11 @@ class GmControl extends HandControl {
   /** @param {string} name */
   #draw(name) {
     this.take(name, () => drawingTool(this.board, name));
+  }
+
+  /** @param {import("./board/shapes.js").Token} [first] */
+  #place(first) {
+    if (first) this.take("place", (done) => placer(this.board, first, done));
   }
 
   /** With a goal on the map, the route leads there until another square is chosen. */
@@ -115,7 +120,7 @@ class GmControl extends HandControl {
     const { board } = this;
     const waiting = board.scene.tokens.filter((token) => !token.at);
     if (!board.isStale("tray", waiting.map(({ id, name }) => [id, name]))) return;
-    const chips = waiting.map((token) => button(token.name, () => this.take("place", (done) => placer(board, token, done))));
+    const chips = waiting.map((token) => button(token.name, () => this.#place(token)));
     board.part("tray").replaceChildren(html("span", "muted", "To place:"), ...chips);
     board.part("tray").hidden = !chips.length;
   }

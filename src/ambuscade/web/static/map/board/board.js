@@ -1,5 +1,6 @@
 // The map's layers, and what the tools may put on top of them. Each layer is painted again only when it would differ.
 import { Camera } from "./camera.js";
+import { boxRoundTheFight } from "./close-up.js";
 import { features, showPing, zoneLabels } from "./features.js";
 import { doorAt, fittings, masonry, range } from "./fittings.js";
 import { Picture } from "../paint/picture.js";
@@ -74,6 +75,8 @@ export class Board {
     const { theme } = document.documentElement.dataset;
     const current = scene.tokens.find((token) => token.id === scene.turn);
     const focus = (this.selected && this.selected.at) || (current ? current.at : null);
+    // A phone keeps to its own character.
+    if (!scene.own) this.camera.closeIn(boxRoundTheFight(scene, this.camera.closeUp));
     this.camera.follow([drawing.width, drawing.height], this.known(), focus ? centreOf(focus) : null, scene.own ? FINGER : 0);
     if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
     if (this.isStale("ground", drawing.key, scene.picture)) this.paintGround();

@@ -5,7 +5,8 @@
 const MARGIN = 16;
 const LARGEST = 160;
 const LARGEST_FRAMED = 72;
-const READABLE = 32;
+/** A close-up shows about this many rows. */
+const ROWS_CLOSE_UP = 20;
 const SMALLEST_SIGN = 9;
 
 export class Camera {
@@ -46,12 +47,10 @@ export class Camera {
     if (this.isFraming) this.frame();
   }
 
-  /** @param {Four | null} box */
+  /** It takes effect with the next `follow`. @param {Four | null} box */
   closeIn(box) {
-    if (box === this.closeUp) return;
     if (!box) this.#showsAll = false;
     this.closeUp = box;
-    if (this.isFraming) this.frame();
   }
 
   /** Back to the frame or, from there, between the close-up and the whole. */
@@ -66,7 +65,7 @@ export class Camera {
     const fitting = (/** @type {Four} */ part) => Math.min(...room.map((pixels, axis) => (pixels - 2 * MARGIN) / (part[axis + 2] - part[axis])));
     if (this.closeUp && !this.#showsAll) {
       const [left, top, right, bottom] = this.closeUp;
-      [least, around] = [Math.min(READABLE, fitting(this.closeUp)), [(left + right) / 2, (top + bottom) / 2]];
+      [least, around] = [Math.min(this.view.clientHeight / ROWS_CLOSE_UP, fitting(this.closeUp)), [(left + right) / 2, (top + bottom) / 2]];
     }
     this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting(box)));
     const spare = room[1] - 2 * MARGIN - this.scale * (box[3] - box[1]);

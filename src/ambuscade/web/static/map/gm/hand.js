@@ -25,8 +25,18 @@ const lampOf = (target) => Number(target.closest("[data-lamp]")?.getAttribute("d
 /** @param {Board} board @param {import("./exposure.js").Exposure} exposure @param {import("./quiet-route.js").QuietRoute} route @returns {Tool} */
 export function gmHand(board, exposure, route) {
   let pointed = "";
+  /** @type {(() => void) | null} */
+  let hoverAgain = null;
+  let { scene } = board;
   return {
+    refresh() {
+      // What the tip says may no longer hold.
+      if (scene === (scene = board.scene) || !pointed) return;
+      pointed = "";
+      hoverAgain?.();
+    },
     drag(point, target) {
+      pointed = "";
       if (target.closest(".map-banner")) return march(board);
       const token = board.tokenOf(target);
       if (token && token !== board.selected) board.select(token, { isDrag: true });
@@ -47,6 +57,7 @@ export function gmHand(board, exposure, route) {
       } else if (board.holds(point)) offerSquare(board, point, route);
     },
     hover(point, target) {
+      hoverAgain = () => this.hover?.(point, target);
       const [door, lamp, square, { sneaker }] = [board.doorAt(point), lampOf(target), squareAt(point), exposure];
       const { secretDoor, trap, note } = secretsAt(board, point);
       if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line} ${board.tokenOf(target)?.id} ${Boolean(target.closest(".map-banner"))}`) || !board.part("menu").hidden) return;

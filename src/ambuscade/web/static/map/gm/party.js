@@ -1,6 +1,6 @@
-// The party's banner. Dragging it marches them all.
+// Marching the party, by dragging its banner or by clicking where it is to go.
 import { run, toast } from "../../js/shell.js";
-import { ask, html, icon, nameOf, squareAt } from "../board/shapes.js";
+import { ask, button, html, icon, nameOf, squareAt } from "../board/shapes.js";
 import { putOn } from "../board/tokens.js";
 import { asPreview, showPreview } from "../hands/previews.js";
 
@@ -35,5 +35,25 @@ export function march(board) {
       }
       board.unmark();
     },
+  };
+}
+
+/** @param {Board} board @param {() => void} done @returns {import("../board/gestures.js").Tool} */
+export function marcher(board, done) {
+  /** @type {import("../board/gestures.js").Drag | null} */
+  let marching = null;
+  board.hint("Click where the party is to go.", button("Cancel", done));
+  return {
+    hover: (point, _, event) => (marching ??= march(board)).move(point, event),
+    leave() {
+      marching = null;
+      board.unmark();
+    },
+    tap(point, _, event) {
+      if (!board.holds(point) || event.button) return;
+      done();
+      march(board).drop(point, event);
+    },
+    refresh: () => board.scene.turn && done(),
   };
 }

@@ -10,10 +10,10 @@ export function stocker(board, done) {
   const names = Object.assign(document.createElement("datalist"), { id: "map-bestiary" });
   const kind = field("Creature", { list: names.id, placeholder: "Goblin", size: "14" });
   const count = field("How many", { type: "number", value: "1", min: "1", max: "50" });
-  const state = dropDown("How they start", { "": "Awake", asleep: "Asleep", post: "On guard" });
+  const state = dropDown("How they start", { "": "Awake", distracted: "Distracted", asleep: "Asleep", post: "On guard" });
   let pointed = "";
   ask("bestiary").then((found) => Array.isArray(found) && names.append(...found.map((name) => new Option(name))));
-  board.hint("Click in a room.", kind.label, names, count.label, state, button("Group the others by room", () => run("stock rooms")), button("Done", done));
+  board.hint("Click in a room.", kind.label, names, count.label, state, button("Done", done));
   kind.input.focus();
   return {
     hover(point) {
