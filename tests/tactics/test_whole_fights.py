@@ -89,7 +89,13 @@ def test_the_tactics_beat_attacking_the_nearest():
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_creature_plays_a_fight_to_its_end_without_a_refused_move(rules):
     """Against one who lasts a few rounds and cannot miss. Every fourth plays on a map."""
-    bolt = {"name": "Bolt", "attack": 60, "reach": "range 500 ft", "magical": True}
+    bolt = {
+        "name": "Bolt",
+        "attack": 60,
+        "reach": "range 500 ft",
+        "magical": True,
+        "damage_type": "force" * (rules == "pf1"),
+    }
     hero = {"name": "Hero", "side": "party", "ac": 12, "perception": 50}
     games = {
         False: game_of(hero, rules=rules),

@@ -73,6 +73,12 @@ class Options(Strict):
     take_20: bool = _option(
         True, "Pathfinder", "Initiator takes 20", "The initiative die of whoever begins the fight counts as 20."
     )
+    perception_distance: bool = _option(
+        False,
+        "Pathfinder",
+        "Distance hinders Perception",
+        "On a map, against Stealth: -1 for each 10 ft, -5 through a closed door and -10 asleep.",
+    )
     facing: bool = _option(True, "Map", "Facing", "A watcher sees only what is in front of it or beside it.")
     plain_view: Annotated[Literal["fail", "roll", "aware"], AnyCase] = _option(
         "fail", "Map", "Plain view", "In bright light without cover, Stealth fails, is rolled, or is found at once."

@@ -1,6 +1,6 @@
 """Dice, and rolls that remember how they came about."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 Check = Literal[
@@ -81,6 +81,8 @@ class Terms:
     dice: str = ""
     reasons: tuple[Term, ...] = field(default=(), compare=False)
     """What has gone into `modifier`, besides the sheet's own figure."""
+    withheld: tuple[Term, ...] = field(default=(), compare=False)
+    """Those of `reasons` that would give away who is hiding. They are added to a total that is called out."""
     die_names: tuple[str, ...] = field(default=(), compare=False)
     """What gives each of `bonus_dice`."""
 
@@ -88,6 +90,13 @@ class Terms:
     def edge(self) -> int:
         """1 for advantage, -1 for disadvantage. Any of each cancel out."""
         return bool(self.advantages) - bool(self.disadvantages)
+
+    @property
+    def as_told(self) -> "Terms":
+        """As whoever rolls may know them."""
+        reasons = tuple(term for term in self.reasons if term not in self.withheld)
+        modifier = self.modifier - sum(term.amount for term in self.withheld)
+        return replace(self, modifier=modifier, reasons=reasons, withheld=())
 
     def kept(self, faces: tuple[int, ...]) -> int:
         """The face that counts."""

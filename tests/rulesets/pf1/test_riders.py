@@ -129,9 +129,9 @@ def test_a_shadow_takes_strength_until_its_victim_dies():
 def test_constitution_takes_hit_points_with_it_and_a_night_gives_a_point_back():
     game = melee(HERO, "Orc")
     game.do("damage Ann 10", "effect Ann constitution-damage-4")
-    assert (game["Ann"]["hp"], game["Ann"]["max_hp"]) == (14, 24)
+    assert (game["Ann"]["hp"], game.encounter.named("Ann").max_hp) == (14, 24)
     game.do("remove Orc", "end", "rest long")
-    assert game["Ann"]["max_hp"] == 27
+    assert game.encounter.named("Ann").max_hp == 27
 
 
 def test_a_score_of_nothing_fells_it_and_negative_levels_kill():

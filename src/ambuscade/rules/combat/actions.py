@@ -35,7 +35,7 @@ from ambuscade.rules.turns.action_economy import (
     spend_action,
 )
 
-_AN_ATTACK = Action(name="Attack", attack=0)
+AN_ATTACK = Action(name="Attack", attack=0)
 
 
 class DeclareAttack(Move):
@@ -59,7 +59,7 @@ class DeclareAttack(Move):
             raise OpenRefusal(f"{attacker.name} needs somebody else to attack.")
         if encounter.in_stealth_initiative and not is_infiltrating(encounter, attacker):
             raise OpenRefusal("A watcher cannot attack until the fight has started. The GM begins it with `start`.")
-        require_fit(encounter, attacker, _AN_ATTACK, "action")
+        require_fit(encounter, attacker, AN_ATTACK, "action")
         if self._is_reaction(encounter):
             require_able(encounter, attacker)
         elif not own_turn(encounter, attacker).attacking:

@@ -16,9 +16,10 @@ from ambuscade.geometry.masks import Mask, from_bits
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.square import Body, Square, side_of
-from ambuscade.rules.detection.noticing import stealth_dc
+from ambuscade.rules.detection.noticing import FEET_A_POINT, counts_distance, stealth_dc
 from ambuscade.rules.detection.senses import (
     back_of,
+    behind_doors,
     exposure_of_square,
     heading_of,
     is_deaf,
@@ -119,6 +120,10 @@ def _kinds_of_square(
         kinds += kinds + fact[window]
     for reach in reaches:
         kinds += kinds + (feet[window] <= reach)
+    if counts_distance(encounter):
+        kinds += kinds + behind_doors(ground, own, encounter.options.earshot)[window]
+        bands = feet[window] // FEET_A_POINT
+        kinds = np.unique(kinds * (int(bands.max()) + 1) + bands, return_inverse=True)[1].reshape(kinds.shape)
     if heading := heading_of(encounter, observer):
         (y, x), back = np.ogrid[window], back_of(own, heading)
         kinds += kinds + (heading[0] * (x - back.x) + heading[1] * (y - back.y) >= 0)

@@ -36,6 +36,8 @@ class Exposure(NamedTuple):
     senses: Senses = Senses()
     """The observer's, as far as they work on this creature."""
     hazy: bool = False
+    muffled: bool = False
+    """It is heard only through a closed door. That is worked out only where an option asks."""
 
 
 OFF_THE_MAP = Exposure(line=False, in_front=False, in_earshot=False, light="dark", cover=True, feet=limits.NUMBER)
@@ -146,7 +148,20 @@ def _on_the_map(encounter: Encounter, ground: "Ground", observer: Creature, body
         feet,
         senses._replace(tremorsense=0) if body.height else senses,
         ground.zoning.haze != 0 and all(map(ground.is_hazy, judged)),
+        in_earshot
+        and not line
+        and encounter.options.perception_distance
+        and bool(behind_doors(ground, own, earshot)[body.at.y, body.at.x]),
     )
+
+
+@cached(64, by="value")
+def behind_doors(ground: "Ground", listener: Body, earshot: int) -> "NDArray[np.bool_]":
+    """The squares from which a sound has no way to it but through a closed door, or the long way round."""
+    from ambuscade.geometry.layout import CLOSED_DOOR_FEET
+
+    muffled = ground.muffled_feet(listener.squares, earshot)
+    return (muffled > earshot) | (muffled >= ground.feet_from_body(listener, 1, 0) + CLOSED_DOOR_FEET)
 
 
 def _most_exposed_part(
@@ -213,6 +228,12 @@ def feels(observer: Creature, exposed: Exposure) -> bool:
     return _within(exposed, senses.tremorsense) or (exposed.line and _within(exposed, senses.blindsight))
 
 
+def smells(exposed: Exposure, other: Creature) -> bool:
+    """A scent goes where a sound does."""
+    is_near = _within(exposed, exposed.senses.scent) and (exposed.in_earshot or exposed.line)
+    return is_near and not other.sheet.is_a("incorporeal")
+
+
 def seen_as(observer: Creature, exposed: Exposure) -> Light:
     """The light by which the observer sees that square. Dark is no sight at all, and a haze is like dim light."""
     if feels(observer, exposed):
@@ -220,7 +241,7 @@ def seen_as(observer: Creature, exposed: Exposure) -> Light:
     if not exposed.line or not exposed.in_front or observer.is_under("blinded"):
         return "dark"
     light = exposed.light
-    if _within(exposed, exposed.senses.darksight):
+    if _within(exposed, exposed.senses.darksight) or (light == "dim" and exposed.senses.low_light):
         light = "bright"
     elif _within(exposed, exposed.senses.darkvision):
         light = "dim" if light == "dark" else "bright"
@@ -256,7 +277,8 @@ def has_line_to_any(encounter: Encounter, creature: Creature, others: Iterable[C
 
 
 def is_invisible_to(encounter: Encounter, creature: Creature, observer: Creature, exposed: Exposure) -> bool:
-    if not creature.is_under("invisible") or has_special(encounter, creature, "cannot-be-invisible"):
+    is_invisible = creature.is_under("invisible") or creature.has("natural-invisibility")
+    if not is_invisible or has_special(encounter, creature, "cannot-be-invisible"):
         return False
     is_pierced = feels(observer, exposed) or _within(exposed, exposed.senses.truesight)
     return not is_pierced and not has_special(encounter, observer, "sees-invisible")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ambuscade.model import limits
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import Creature
@@ -13,19 +14,22 @@ from ambuscade.model.square import Square
 from ambuscade.rules.effects.modifiers import has_special, light_shed, sense_of
 
 DEVILS_SIGHT = 120
+SCENT = 30
 
 Lanterns = tuple[tuple[Square, int, int], ...]
 """Each light's square, its bright radius and its whole radius."""
 
 
 class Senses(NamedTuple):
-    """Ranges in feet. `darksight` sees in any darkness, magical too, as if it were bright."""
+    """Ranges in feet. `darksight` sees as in bright light in any darkness, and `low_light` in dim light."""
 
     darkvision: int = 0
     blindsight: int = 0
     tremorsense: int = 0
     truesight: int = 0
     darksight: int = 0
+    low_light: int = 0
+    scent: int = 0
 
 
 def senses_of(encounter: Encounter, creature: Creature) -> Senses:
@@ -65,6 +69,8 @@ def _senses(sheet: Sheet, effects: tuple[ActiveEffect, ...], features: dict[str,
         sense_of(scene, creature, "tremorsense"),
         truesight,
         max(truesight, DEVILS_SIGHT * has_special(scene, creature, "sees-in-magical-darkness")),
+        limits.NUMBER * has_special(scene, creature, "low-light-vision"),
+        SCENT * has_special(scene, creature, "scent"),
     )
 
 

@@ -59,7 +59,7 @@ def roll_check(
     terms = terms or terms_for(step.encounter, step.now(creature), check)
     offered = [found for member in squad or [creature] if (found := take_supplied(step, member, check))]
     if not offered and is_asked_for(step, creature, check):
-        step.wanted.append(Wanted(creature.id, check, terms, label))
+        step.wanted.append(Wanted(creature.id, check, terms.as_told, label))
         # A stand-in lets the command run on, so that all its rolls are asked for at once. That run is thrown away.
         return Roll(creature.id, check, _STAND_IN, terms, (_STAND_IN, _STAND_IN))
     roll = _throw(step, terms, offered[0] if offered else Supplied(creature.id, check), two_dice)
@@ -139,7 +139,7 @@ def _throw(step: Step, terms: Terms, supplied: Supplied, two_dice: bool) -> Roll
         step.earlier.remove(earlier)
     if supplied.total is not None:
         step.made.append(earlier)
-        return Roll(roller, check, supplied.total, terms)
+        return Roll(roller, check, supplied.total + sum(term.amount for term in terms.withheld), terms)
     dice, bonus_dice = _Faces(step.dice, supplied.faces, earlier.faces), _Faces(step.dice, (), earlier.bonus_faces)
     if terms.dice:
         thrown = throw(dice, formula(terms.dice))

@@ -7,7 +7,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Because
 from ambuscade.model.order import Place
 from ambuscade.model.rolls import Check, Terms
-from ambuscade.rules.detection.noticing import need_against, stealth_dc
+from ambuscade.rules.detection.noticing import listens_asleep, need_against, stealth_dc
 from ambuscade.rules.dice.checks import check_name, next_supplied, roll_check
 from ambuscade.rules.dungeon.groups import only_those_drawn_in
 from ambuscade.rules.effects.modifiers import terms_for
@@ -86,9 +86,16 @@ class LoneAmbush(Move):
             dc = stealth_dc(step.encounter, creature, initiator)
             if dc.is_certain:
                 return Finding(dc.need < 0, AmbusherIs(initiator, dc.reason))
-            return _opposed(step, creature, "perception", dc.terms, "stealth", total)
+            found = _opposed(step, creature, "perception", dc.terms, "stealth", total)
+            if creature.asleep and not found.surprised:
+                step.change(creature, asleep=None)
+            return found
 
-        _start(step, lambda creature: _in_on_it(creature, initiator) or judge(creature), initiator, hides=True)
+        def find(creature: Creature) -> Finding:
+            ally = _in_on_it(creature, initiator)
+            return fast_asleep(creature) if ally and creature.asleep else ally or judge(creature)
+
+        _start(step, find, initiator, hides=True)
 
 
 class SuddenStrike(Move):
@@ -121,11 +128,11 @@ def _require_start(
         require_able(encounter, initiator)
 
 
-def without_a_check(encounter: Encounter, creature: Creature) -> Finding | None:
+def without_a_check(encounter: Encounter, creature: Creature, *, against_stealth: bool = True) -> Finding | None:
     if found := settled_beforehand(encounter, creature):
         return found
     if not creature.is_conscious:
-        return fast_asleep(creature)
+        return None if against_stealth and listens_asleep(encounter, creature) else fast_asleep(creature)
     return Finding(False, Because.EXPECTING) if creature.marks.expecting else None
 
 
@@ -149,9 +156,11 @@ def _opposed(step: Step, creature: Creature, check: Check, terms: Terms, against
     )
 
 
-def _finding(encounter: Encounter, creature: Creature, judge: Callable[[Creature], Finding] | None) -> Finding:
+def _finding(
+    encounter: Encounter, creature: Creature, judge: Callable[[Creature], Finding] | None, hides: bool
+) -> Finding:
     if judge:
-        return without_a_check(encounter, creature) or judge(creature)
+        return without_a_check(encounter, creature, against_stealth=hides) or judge(creature)
     if creature.marks.ruled_surprised:
         return Finding(True, Because.GM)
     return Finding(False, Because.EVERYONE_EXPECTS)
@@ -166,7 +175,7 @@ def _start(
 
 
 def _open(step: Step, judge: Callable[[Creature], Finding] | None, initiator: Creature | None, hides: bool) -> None:
-    findings = {one.id: _finding(step.encounter, one, judge) for one in step.encounter.living}
+    findings = {one.id: _finding(step.encounter, one, judge, hides) for one in step.encounter.living}
     fooled = frozenset(identity for identity, finding in findings.items() if finding.surprised)
     hiding = {initiator.id: fooled} if initiator and hides else None
     if len(fooled) == len(findings):

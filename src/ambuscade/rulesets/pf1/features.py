@@ -20,7 +20,7 @@ FEATURES: dict[str, Feature] = SHARED | {
     "all-around-vision": feature("Cannot be flanked.", condition_immunities=("flanking",)),
     "see-in-darkness": feature("Sees in any darkness.", special=("sees-in-magical-darkness",)),
     "see-invisibility": feature("Sees the invisible.", special=("sees-invisible",)),
-    "natural-invisibility": feature("Is invisible, even as it attacks.", special=("always-invisible",)),
+    "natural-invisibility": feature("Is invisible, even as it attacks."),
     "light-sensitivity": feature("Under the effect `sunlit`, it is dazzled.", _IN_THE_GLARE),
     "light-blindness": feature(
         "Under the effect `sunlit`, it is dazzled. Blind it for the first round.", _IN_THE_GLARE

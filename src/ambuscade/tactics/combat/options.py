@@ -8,6 +8,7 @@ from ambuscade.model.action import Action
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.cache import cached
 from ambuscade.model.creature import PARTY, Creature, Style
+from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.features import Feature
@@ -22,11 +23,12 @@ from ambuscade.model.square import Square
 from ambuscade.model.words import slug
 from ambuscade.rules.combat.results.forecast import forecast
 from ambuscade.rules.combat.using.aims import Aim, Strike, strikes_of
-from ambuscade.rules.combat.using.costs import why_unpaid
+from ambuscade.rules.combat.using.costs import cost_of, why_unpaid
 from ambuscade.rules.combat.using.moves import CastSpell, UseAction
 from ambuscade.rules.combat.using.repertoire import actions_of, casting_of, spells_of
 from ambuscade.rules.combat.using.uses import has_use_left
 from ambuscade.rules.effects.bearing import bearing_on, meaning_of
+from ambuscade.rules.effects.modifiers import has_special
 from ambuscade.rules.moves import Move
 from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.tactics.combat.known import blank_sheet
@@ -40,6 +42,7 @@ HINDRANCES = {"incapacitated": 1.5, "one-action": 0.6, "immobile": 0.4}
 LESSER_HINDRANCE = 0.25
 """In turns' worth."""
 _NOWHERE = Aim()
+_HASTED = (ActiveEffect("hasted", rule=Effect(name="hasted", gives=Feature(special=("extra-attack",)))),)
 _IN_A_TURN = ("action", "bonus", "free", "move", "full-round", "legendary")
 
 
@@ -58,6 +61,10 @@ class Option(NamedTuple):
     """Only where the area is all of it."""
     scarcity: float
     """The share of a turn's worth that it is worth keeping for later."""
+
+    @property
+    def is_charge(self) -> bool:
+        return "charge" in self.action.tags
 
     def move(self, creature: Creature, targets: tuple[Creature, ...], square: Square | None = None) -> Move:
         aim = Aim(targets, square, choice=self.choice)
@@ -88,20 +95,22 @@ def _by_price(
 ) -> list[list[Option]]:
     """What it has the uses and slots for. Those in one list take the same out of a turn."""
     scene, creature, _ = duel(rules, features, sheet, effects, sheet, ())
-    creature = replace(creature, spent=spent)
+    creature, is_hasted = replace(creature, spent=spent), has_special(scene, creature, "extra-attack")
     found = [
         option
         for action in actions_of(scene, creature)
         if has_use_left(scene, creature, action)
-        for option in _ways_to_use(rules, features, sheet, action, None)
+        for option in _ways_to_use(rules, features, sheet, action, None, is_hasted)
     ]
     for spell in spells_of(scene, creature):
         if _is_of_use(spell.action) and (casting := casting_of(scene, creature, spell)).is_paid_for:
-            found += _ways_to_use(rules, features, sheet, casting.action, spell)
+            found += _ways_to_use(rules, features, sheet, casting.action, spell, False)
     by_price: dict[object, list[Option]] = {}
     for option in found:
         action = option.action
-        by_price.setdefault((action.kind, action.cost, action.is_attack, option.spell is None), []).append(option)
+        by_price.setdefault(
+            (action.kind, cost_of(action), action.cost, action.is_attack, option.spell is None), []
+        ).append(option)
     return list(by_price.values())
 
 
@@ -111,11 +120,11 @@ def _is_of_use(action: Action) -> bool:
 
 @cached(4096)
 def _ways_to_use(
-    rules: RulesId, features: dict[str, Feature], sheet: Sheet, action: Action, spell: Spell | None
+    rules: RulesId, features: dict[str, Feature], sheet: Sheet, action: Action, spell: Spell | None, is_hasted: bool
 ) -> tuple[Option, ...]:
     if not _is_of_use(action):
         return ()
-    scene, user, target = duel(rules, features, sheet, (), blank_sheet("medium", ""), ())
+    scene, user, target = duel(rules, features, sheet, _HASTED * is_hasted, blank_sheet("medium", ""), ())
     choices = dict.fromkeys(name for routine in action.routines for use in routine for name in use.names)
     ways: dict[tuple[str, ...], Option] = {}
     for choice in ("", *choices):
@@ -216,7 +225,7 @@ def _build(rules: RulesId, features: dict[str, Feature], sheet: Sheet) -> Build:
     scene, creature, target = duel(rules, features, sheet, (), blank_sheet("medium", ""), ())
     best = {"melee": 0.0, "ranged": 0.0, "spell": 0.0, "free": 1.0}
     for option in options_of(scene, creature):
-        if option.action.kind != "legendary":
+        if option.action.kind != "legendary" and not option.is_charge:
             damage = prospect(rules, features, sheet, (), option, target.sheet, ()).damage
             is_limited = option.action.limit or (option.spell and option.spell.level)
             kind = "spell" if option.spell else "melee" if option.is_melee else "" if is_limited else "ranged"

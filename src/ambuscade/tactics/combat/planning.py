@@ -20,6 +20,7 @@ from ambuscade.rules.turns.action_economy import can_act, has_turn
 from ambuscade.tactics.combat.known import scene_known_to
 from ambuscade.tactics.combat.moving import CLOSING, closing_in, fleeing, is_beaten, on_guard, searching
 from ambuscade.tactics.combat.options import Option, options_of
+from ambuscade.tactics.combat.stances import in_a_stance
 from ambuscade.tactics.combat.striking import foreseen, on_a_map, without_a_map
 from ambuscade.tactics.combat.tactic import Tactic
 from ambuscade.tactics.combat.worth import Idea, Judge
@@ -92,19 +93,24 @@ def _strikes(judge: Judge, options: list[Option], most: int) -> list[Tactic]:
         place = partial(on_a_map, judge, Spots(judge, creature.at), slips_away=slips_away)
         ideas = [idea for idea in ideas if _may_be_in_reach(judge, idea)]
     found: dict[object, Tactic] = {}
+    stances = [option for option in options if "stance" in option.action.tags]
     for idea in ideas[:MOST_TRIED]:
         best = sorted(found.values(), key=lambda one: -one.worth)
         if len(best) >= most and idea.worth <= best[most - 1].worth:
             break
         key = idea.option.action.name, *(one.id for one in idea.targets)
         if (tactic := place(idea)) and tactic.worth > 0 and (key not in found or tactic.worth > found[key].worth):
-            found[key] = tactic
+            found[key] = in_a_stance(judge, tactic, idea, stances) if stances else tactic
     return [_hiding_again(judge, tactic) for tactic in sorted(found.values(), key=lambda one: -one.worth)[:most]]
 
 
 def _may_be_in_reach(judge: Judge, idea: Idea) -> bool:
     scene, creature, area = judge.scene, judge.creature, idea.option.steps[0].action.span.area
-    reach = (movement_left(scene, creature) or 0) + idea.option.long_reach + (area.size if area else 0)
+    reach = (
+        (movement_left(scene, creature) or 0) * (1 + idea.option.is_charge)
+        + idea.option.long_reach
+        + (area.size if area else 0)
+    )
     return not idea.targets or any((feet_between(scene, creature, one) or 0) <= reach for one in idea.targets)
 
 

@@ -74,7 +74,9 @@ class Spots:
         here = self._judge.creature
         nearest = sorted(able, key=lambda foe: feet_between(self._judge.scene, here, foe) or 0)[:8]
         feet = np.array([self.feet_to(foe) for foe in nearest] or [np.full(len(self.x), inf)])
-        return feet.min(axis=0), ((feet[:, :1] <= ADJACENT) & (feet > ADJACENT)).sum(axis=0).astype(float)
+        is_stepping = rules_of(self._judge.scene).movement.provokes == "moving-in-reach"
+        leaves = self._steps > 1 if is_stepping else feet > ADJACENT
+        return feet.min(axis=0), ((feet[:, :1] <= ADJACENT) & leaves).sum(axis=0).astype(float)
 
     def is_beside_a_foe(self, index: int) -> bool:
         return bool(self._threats[0][index] <= ADJACENT)
@@ -94,6 +96,8 @@ class Spots:
             score -= 5 * (feet > option.reach) + 4 * (nearest <= ADJACENT) * option.steps[0].action.is_attack
             keeps_away = self._judge.style in KEEPS_AWAY
             score += np.minimum(nearest, SAFE_DISTANCE) / 10 if keeps_away else -feet / 10
+        if "reach-weapon" in option.steps[0].action.tags:
+            will_do &= feet > option.reach // 2
         if option.action.kind == "full-round":
             will_do &= self._steps <= 1
         for ally in self._flankers(others[0]) if option.is_melee and others else ():

@@ -10,8 +10,10 @@ from ambuscade.model.reach import ADJACENT, Reach
 from ambuscade.model.records import replace
 from ambuscade.model.square import FEET_PER_SQUARE, Square
 from ambuscade.rules.areas.aiming import aim, caught_by
+from ambuscade.rules.areas.zones import would_be_struck
 from ambuscade.rules.combat.actions import Disengage
 from ambuscade.rules.combat.using.aims import is_affected
+from ambuscade.rules.combat.using.moves import UseAction
 from ambuscade.rules.movement.moves import Walk
 from ambuscade.rules.movement.opportunity import provoked_by
 from ambuscade.rules.movement.routes import Route
@@ -29,6 +31,8 @@ HAMPERED = 0.6
 """What is left of a shot at long range, or with an opponent at its elbow."""
 PROVOKING = 0.4
 """Of its stake, for each opportunity attack that it gives."""
+CHARGING = 0.93
+"""What is left of a charge, for the AC that it costs."""
 FRIENDLY_FIRE = 1.5
 AIMS_TRIED = 5
 
@@ -43,7 +47,8 @@ def foreseen(scene: Encounter, *moves: Move) -> Encounter:
 
 def without_a_map(judge: Judge, idea: Idea) -> Tactic | None:
     move = idea.option.move(judge.creature, idea.targets)
-    if not is_legal(judge.scene, move):
+    # Only in a surprise round is it sure to have ground to charge over.
+    if (idea.option.is_charge and judge.scene.round != 0) or not is_legal(judge.scene, move):
         return None
     return Tactic(judge.creature, (move,), idea.why, idea.worth, idea.option.action.name, idea.targets)
 
@@ -53,6 +58,8 @@ def on_a_map(judge: Judge, spots: "Spots", idea: Idea, *, slips_away: bool) -> T
     option = idea.option
     if option.area and idea.targets:
         return _with_an_area(judge, spots, idea, slips_away)
+    if option.is_charge:
+        return _charging(judge, idea)
     for index in spots.best_for(option, idea.targets, slips_away=slips_away):
         if (way := spots.way_to(index)) is None:
             continue
@@ -63,6 +70,20 @@ def on_a_map(judge: Judge, spots: "Spots", idea: Idea, *, slips_away: bool) -> T
         if tactic := _after_walking(judge, way, idea._replace(worth=worth), None, slips_away):
             return tactic
     return None
+
+
+def _charging(judge: Judge, idea: Idea) -> Tactic | None:
+    scene, creature = judge.scene, judge.creature
+    move = idea.option.move(creature, idea.targets)
+    way = move.way_to_charge(scene, idea.option.steps) if isinstance(move, UseAction) else None
+    if not isinstance(way, Route) or not is_legal(scene, move):
+        return None
+    if not require_ground(scene).map.hazards.isdisjoint(way.squares) or would_be_struck(
+        scene, creature, way.squares[-1]
+    ):
+        return None
+    worth = idea.worth * CHARGING - PROVOKING * judge.stake * len(provoked_by(scene, creature, way))
+    return Tactic(creature, (move,), idea.why, worth, idea.option.action.name, idea.targets, way.squares)
 
 
 def _after_walking(judge: Judge, way: Route, idea: Idea, square: Square | None, slips_away: bool) -> Tactic | None:

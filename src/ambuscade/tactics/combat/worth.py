@@ -169,6 +169,9 @@ class Judge:
                     yield Idea(worth, option, () if action.span.on_self else (ally,), Heals(ally))
         elif action.extra_action and self.foes and turn and not turn.actions:
             yield Idea(self.stake / 4, option, (), Motive.ANOTHER_ACTION)
+        elif "stance" in action.tags:
+            # It is weighed together with the blow that it is for.
+            return
         elif self.foes and (self.scene.round or 0) <= OPENING_ROUNDS and not action.span.area:
             yield from self._strengthening(option, cost, on_self)
 

@@ -7,7 +7,9 @@ from ambuscade.model.creature import Awareness, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.combat.hit_points import conditions_of
 from ambuscade.rules.detection.hidden import is_infiltrating
-from ambuscade.rules.effects.bearing import meaning_of
+from ambuscade.rules.effects.bearing import meaning_of, spoken
+from ambuscade.rules.effects.durations import level_of
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.wording.openings import SURPRISE_COSTS
 
 Tone = Literal["", "accent", "good", "danger", "cool", "arcane"]
@@ -69,6 +71,9 @@ def _conditions(encounter: Encounter, creature: Creature) -> Iterator[Badge]:
         elif label == "dying" and (health.saves_passed or health.saves_failed):
             text = f"dying: {health.saves_passed} passed, {health.saves_failed} failed"
         feature = meaning_of(encounter, label)
+        if levels := rules_of(encounter).combat.levels.get(label):
+            level = min(level_of(creature, label), len(levels))
+            text, feature = f"{spoken(label)} {level}", feature or levels[level - 1]
         meaning = (
             f"On {creature.concentration}." if label == "concentrating" else feature.description if feature else ""
         )

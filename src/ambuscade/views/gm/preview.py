@@ -5,15 +5,18 @@ from typing import NamedTuple
 from ambuscade.content.bestiary import BuiltIn
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.options import Options
 from ambuscade.model.rolls import Check
 from ambuscade.model.rulings import Pending
 from ambuscade.model.words import quoted
 from ambuscade.rules.dice.checks import check_name
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.gm.buttons import Button
 from ambuscade.views.gm.dungeon import GroupChoice, groups_of_a_start
 from ambuscade.views.gm.forecast import forecast_of
 from ambuscade.views.gm.order import standing_of
 from ambuscade.views.gm.questions import dice_words
+from ambuscade.views.gm.result import Switch
 from ambuscade.views.gm.starts import unplaced_in
 from ambuscade.wording.combat.dice import working
 
@@ -50,6 +53,8 @@ class Preview(NamedTuple):
     groups: tuple[GroupChoice, ...]
     unplaced: tuple[str, ...]
     """Those with no square on the map."""
+    options: tuple[Switch, ...] = ()
+    """Those of the table's options that would change it."""
 
 
 def preview_of(encounter: Encounter) -> Preview | None:
@@ -78,7 +83,16 @@ def preview_of(encounter: Encounter) -> Preview | None:
     order = tuple((one.name, standing_of(one), findings.get(one.id, (False,))[0]) for one in ranked)
     title = _TITLES.get(verb, "Start the fight")
     groups = () if verb in ("sneak", "infiltrate") else groups_of_a_start(encounter, pending)
-    return Preview(title, tuple(rows), order, len(pending.wanted), groups, unplaced_in(encounter))
+    return Preview(
+        title, tuple(rows), order, len(pending.wanted), groups, unplaced_in(encounter), _options(encounter, verb)
+    )
+
+
+def _options(encounter: Encounter, verb: str) -> tuple[Switch, ...]:
+    if not (verb == "ambush" and encounter.map and rules_of(encounter).opening.observers_roll):
+        return ()
+    holds, title = encounter.options.perception_distance, Options.model_fields["perception_distance"].title
+    return (Switch(title or "", f"option perception_distance {str(not holds).lower()}", holds),)
 
 
 def _overrule(encounter: Encounter, creature: Creature, is_surprised: bool, is_ambush: bool) -> Button:

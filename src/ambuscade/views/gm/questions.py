@@ -10,8 +10,9 @@ from ambuscade.model.records import replace
 from ambuscade.model.rolls import Terms
 from ambuscade.model.rulings import OFFERS, QUESTIONS, Pending, Prompt
 from ambuscade.model.words import quoted, slug
-from ambuscade.rules.combat.actions import TakeLegendary, legendary_left
+from ambuscade.rules.combat.actions import AN_ATTACK, TakeLegendary, legendary_left
 from ambuscade.rules.combat.answers import Accept, Decline
+from ambuscade.rules.combat.attack import Attack
 from ambuscade.rules.combat.saves import RollSave, save_asked_of, save_terms
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import UseAction
@@ -19,7 +20,7 @@ from ambuscade.rules.combat.using.repertoire import actions_of
 from ambuscade.rules.combat.using.uses import has_use_left, slots_left
 from ambuscade.rules.dice.checks import check_name
 from ambuscade.rules.dungeon.resting import SpendHitDice, hit_dice_left
-from ambuscade.rules.effects.modifiers import armour_class
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.turns.ready_and_delay import Resume, TriggerReadied
 from ambuscade.views.gm.buttons import Button, button_for, usable
 from ambuscade.views.gm.creature.action_words import figures_of
@@ -196,8 +197,11 @@ def declared_attack(encounter: Encounter) -> DeclaredAttack | None:
     target = encounter.creatures.get(turn.last_target or 0)
     if not target or target.is_dead or target.reserve:
         return None
-    figure = armour_class(encounter, target)
-    armour = f", at AC {figure.total}" if figure else ""
-    return DeclaredAttack(
-        target.id, f"{target.name} is attacked{armour}{', and is flat-footed' * encounter.part_of(target).flat_footed}."
+    attacker = encounter.creatures[turn.creature]
+    figure = rules_of(encounter).combat.attacks.armour(
+        encounter, target, Attack(encounter, attacker, target, AN_ATTACK)
     )
+    if figure:
+        return DeclaredAttack(target.id, f"{target.name} is attacked, at {figure.kind or 'AC'} {figure.total}.")
+    is_flat_footed = encounter.part_of(target).flat_footed
+    return DeclaredAttack(target.id, f"{target.name} is attacked{', and is flat-footed' * is_flat_footed}.")

@@ -54,7 +54,7 @@ def working(roll: Roll) -> str:
     names = (*terms.die_names, *[""] * len(roll.bonus_faces))
     dice = [f"{face:+} from {name}".removesuffix(" from ") for face, name in zip(roll.bonus_faces, names, strict=False)]
     if not roll.faces:
-        return ", ".join(("real dice", *dice))
+        return ", ".join(("real dice", *map(term_words, terms.withheld), *dice))
     kept = "higher" if terms.edge > 0 else "lower"
     die = f"{kept} of {roll.faces[0]} and {roll.faces[1]}" if terms.edge else f"rolled {roll.natural}"
     raised = [f"counted as {terms.floor}"] * (terms.kept(roll.faces) < terms.floor)

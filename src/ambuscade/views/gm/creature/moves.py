@@ -7,6 +7,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import quoted
 from ambuscade.rules.combat.actions import DeclareAttack, Disengage, Dodge, Escape, Help, Maneuver
 from ambuscade.rules.detection.hidden import is_backstage, is_infiltrating
+from ambuscade.rules.effects.bearing import meaning_of
 from ambuscade.rules.effects.modifiers import HIDE_BONUS
 from ambuscade.rules.movement.moves import StandUp
 from ambuscade.rules.moves import Move, is_legal
@@ -16,7 +17,7 @@ from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
 from ambuscade.rules.stealth.sneaking import Hide, Search, StartSneaking
 from ambuscade.rules.turns.action_economy import has_turn
-from ambuscade.rules.turns.actions import Dash, ExtraAction, React
+from ambuscade.rules.turns.actions import Dash, ExtraAction, React, Run
 from ambuscade.rules.turns.ready_and_delay import Delay
 from ambuscade.views.gm.buttons import Button, button_for, usable
 from ambuscade.views.gm.creature.targets import TargetPick, takes_turns
@@ -96,8 +97,10 @@ def _others(encounter: Encounter, creature: Creature, pick: TargetPick) -> Itera
         if pick.target and _has_attacks(creature):
             yield _attack_by_hand(encounter, creature, pick.target, "Attack, without rolling")
         yield button(Dash(creature), rules.vocabulary.dash, "dash", "Double movement")
+        leaving = meaning_of(encounter, "disengaged")
+        yield button(Run(creature), "Run", "dash", "Four times its speed, off guard")
         yield button(Dodge(creature), rules.vocabulary.dodge, "shield", "Harder to hit until its next turn")
-        yield button(Disengage(creature), rules.vocabulary.disengage, "steps", "Its movement provokes nobody")
+        yield button(Disengage(creature), rules.vocabulary.disengage, "steps", leaving.description if leaving else "")
         yield button(Delay(creature), "Delay", "hourglass", "Steps aside, to act later")
         if target := pick.target:
             for kind in rules.combat.attacks.maneuvers:

@@ -10,6 +10,7 @@ from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.moves import Move, why_not
+from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.player.actions.menu import MenuItem, SeveralTargets
 from ambuscade.wording import refusal_words
 
@@ -56,7 +57,7 @@ def whereabouts(scene: Encounter, own: Creature, target: Creature) -> str:
     if feet is None:
         return ""
     cover = cover_between(scene, own, target).degree
-    return f"{feet} ft" if cover == "none" else f"{feet} ft, {cover} cover"
+    return f"{feet} ft" if cover == "none" else f"{feet} ft, {rules_of(scene).combat.covers[cover]}"
 
 
 def _likely(scene: Encounter, own: Creature, action: Action) -> Iterator[Creature]:

@@ -23,7 +23,7 @@ from ambuscade.rules.stealth.infiltration import Distract
 from ambuscade.rules.stealth.noise import Shake
 from ambuscade.rules.stealth.sneaking import AskToHide, Hide, Search, StartSneaking
 from ambuscade.rules.turns.action_economy import has_turn
-from ambuscade.rules.turns.actions import Dash, React
+from ambuscade.rules.turns.actions import Dash, React, Run
 from ambuscade.rules.turns.next_turn import EndTurn
 from ambuscade.rules.turns.ready_and_delay import Delay, Ready, Resume, TriggerReadied
 from ambuscade.views.player.actions.menu import MenuName
@@ -103,7 +103,7 @@ def _spells(
 
 
 def _features(scene: Encounter, own: Creature, actions: Iterable[Action]) -> Iterator[PhoneButton]:
-    for item in (action_item(scene, own, one) for one in actions if not is_weapon(one)):
+    for item in (action_item(scene, own, one) for one in actions if not (is_weapon(one) or "stance" in one.tags)):
         if item.opens:
             yield PhoneButton("feature", item.label, "", item.note, menu=item.opens)
 
@@ -119,15 +119,20 @@ def _on_its_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     yield from _aimed(watchers, "distract", "Distract", "Action")
     if scene.in_combat:
         yield from _button(scene, Dodge(own), "dodge", words.dodge, "Action")
+        yield from _button(scene, Run(own), "run", "Run", "Whole turn")
         yield from _button(scene, Disengage(own), "disengage", words.disengage)
         if any(legal_of(Help, scene, own)):
             yield PhoneButton("help", "Help", "", "Action", menu=MenuName("help"))
-        if any(legal_of(Maneuver, scene, own)):
-            yield PhoneButton("maneuver", "Maneuver", "", "Grapple, trip…", menu=MenuName("maneuvers"))
+        yield from _maneuvers(scene, own)
     yield from _button(scene, Search(own), "search", "Search", "Action")
     yield from _exploring(scene, own)
     yield from _button(scene, Ready(own), "ready", "Ready", "Action", question="What, and when")
     yield from _button(scene, Delay(own), "delay", "Delay", "Act later")
+
+
+def _maneuvers(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
+    if any(legal_of(Maneuver, scene, own)):
+        yield PhoneButton("maneuver", "Maneuver", "", "Grapple, trip…", menu=MenuName("maneuvers"))
 
 
 def _exploring(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
@@ -151,6 +156,7 @@ def _out_of_turn(scene: Encounter, own: Creature) -> Iterator[PhoneButton]:
     part = scene.part_of(own)
     if scene.turn and scene.turn.reacting == own.id:
         yield from _fighting(scene, own)
+        yield from _maneuvers(scene, own)
     elif own.sheet.spells or own.sheet.actions:
         yield from _spells(scene, own, (one for one in spells_of(scene, own) if one.action.kind == "reaction"))
         yield from _features(scene, own, (one for one in actions_to_take(scene, own) if one.kind == "reaction"))

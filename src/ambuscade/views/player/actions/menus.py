@@ -8,6 +8,7 @@ from ambuscade.model.action import Action
 from ambuscade.model.creature import NEUTRAL, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.spell import Spell
+from ambuscade.model.words import slug
 from ambuscade.rules.combat.actions import DeclareAttack, Help, Maneuver
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import CastSpell, UseAction
@@ -28,7 +29,8 @@ def menu_for(scene: Encounter, own: Creature, name: MenuName) -> Menu | None:
         case "attacks":
             return Menu(name, "Attack", tuple(_attacks(scene, own)))
         case "spells":
-            return Menu(name, "Cast", tuple(_spell_item(scene, own, spell) for spell in spells_of(scene, own)))
+            spells = (_spell_item(scene, own, spell) for spell in spells_of(scene, own))
+            return Menu(name, "Cast", (*_stances(scene, own, for_spells=True), *spells))
         case "maneuvers":
             kinds = rules_of(scene).combat.attacks.maneuvers
             return Menu(
@@ -84,8 +86,25 @@ def _if_possible(scene: Encounter, item: MenuItem, action: Action, move: Move) -
     return replace(item, note=refusal_words(refusal), opens=None) if refusal else item
 
 
+def _stances(scene: Encounter, own: Creature, *, for_spells: bool) -> Iterator[MenuItem]:
+    """What is chosen first, such as Power Attack."""
+    for action in actions_to_take(scene, own) if scene.in_combat else ():
+        move, label = UseAction(own, action, strict=True), action.name
+        if (
+            action.effects
+            and "stance" in action.tags
+            and ("guards-casting" in action.tags) == for_spells
+            and is_legal(scene, move)
+        ):
+            effect = action.effects[0]
+            does = effect.gives.description if effect.gives else ""
+            is_on = own.is_under(slug(effect.name))
+            yield MenuItem(label, "On", does) if is_on else MenuItem(label, "Choose first", does, line_of(move))
+
+
 def _attacks(scene: Encounter, own: Creature) -> Iterator[MenuItem]:
     yield from (action_item(scene, own, one) for one in actions_to_take(scene, own) if is_weapon(one))
+    yield from _stances(scene, own, for_spells=False)
     if any(is_legal(scene, DeclareAttack(own, one)) for one in strangers(scene, own)):
         yield MenuItem("Something else", "Rolled at the table", opens=MenuName("declare"))
 
