@@ -25,6 +25,9 @@ challenge:
 
 # Words that are changed before the stat block is read: slips, and figures that the book gives on another page.
 misprints:
+  Ancient Brass Dragon: {g. teleport: greater teleport, d. magic: detect magic, d. poison: detect poison, r. magic: read magic}
+  Greater Barghest: {mass enlarge: mass enlarge person}
+  Shaitan: {trans.: transmute}
   Ancient Bronze Dragon: {electricity aura: "electricity (10 ft., 1d6 electricity)", vortex: "vortex (1/day, 2d10+10, DC 28)"}
   Ancient Gold Dragon: {"Aura fire,": "Aura fire (10 ft., 1d6 fire),"}
   Ancient Red Dragon: {"Aura fire,": "Aura fire (10 ft., 2d6 fire),"}
@@ -35,7 +38,7 @@ misprints:
   Lich: {"1d8+5 plus": "1d8+5 negative energy plus"}
   Mephit: {", additional abilities based on mephit type": ""}
   Mimic: {plus adhesive: plus attach}
-  Vampire: {"blood drain,": "blood drain (1d4 Con),"}
+  Vampire: {"blood drain,": "blood drain (1d4 Con),", "Bloodline Spell-Like Ability (CL 8th, +7 touch); 11/day-grave touch\n": ""}
   Wererat (Hybrid Form): {"; DC 15)": ")"}
 
 # Paragraphs that the book leaves to another creature's page. They are read, and then dropped like the rest.
@@ -348,6 +351,7 @@ lines:
   Unholy Nimbus: It bursts one round after it is lit
   Unnatural Aura: Animals will not come within 30 ft
   Vampire Weaknesses: "Sunlight staggers it, then destroys it. Running water, garlic, mirrors, holy symbols and thresholds keep it off. At 0 hit points it flees as mist"
+  "Vampire: Grave Touch": {kind: action, attack: 7, touch: true, uses: 11/Day, tags: [fear], effects: [{name: shaken, rounds: 4}]}
   "Vampire: Blood Drain": It regains 5 hit points
   "Vargouille: Bite": Once poisoned, the wound needs magic and a caster level check (DC 20) to heal
   Vorpal Strike: A confirmed natural 20 with its blade or whip beheads

@@ -42,12 +42,15 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
     json
         Print JSON, for scripts.
     """
+    from ambuscade import rulesets  # noqa: F401 - they hold the templates
     from ambuscade.content.bestiary import BuiltIn
     from ambuscade.model.errors import BadInput, did_you_mean
     from ambuscade.model.words import counted, one_line
+    from ambuscade.rules.scene.templates import base_called, with_templates
 
     built_in, wanted = BuiltIn(), " ".join(name)
-    exact = built_in.find(wanted, rules)
+    base = base_called(wanted, rules, built_in)
+    exact = base and with_templates(base.plain, base.ids, rules)
     sheets = [exact] if exact else built_in.search(wanted, rules) if wanted else built_in.index(rules)
     if not sheets:
         advice = did_you_mean(wanted, built_in.names(rules)) or "no built-in creature has that name or type"

@@ -15,6 +15,7 @@ from ambuscade.rules.openings.latecomers import arrive
 from ambuscade.rules.scene import arrivals, overrides, surroundings
 from ambuscade.rules.scene.events import Added, NotInTheBestiary, OptionSet
 from ambuscade.rules.scene.new_creatures import known_fields, with_entry
+from ambuscade.rules.scene.templates import base_called
 from ambuscade.rules.stealth import noise
 from ambuscade.rules.stealth.events import NobodyIsWarier
 from ambuscade.rules.turns.initiative import FormSquad
@@ -42,7 +43,7 @@ def add(call: Call) -> None:
     """
     before, name = call.encounter, call["CREATURE"]
     fields = known_fields(dict(call.get("FIELD=VALUE...", [])))
-    if "base" not in fields and call.bestiary.find(name, before.rules):
+    if "base" not in fields and base_called(name, before.rules, call.bestiary):
         fields["base"] = name
     elif not fields:
         advice = did_you_mean(name, call.bestiary.names(before.rules)) or "to make it up, give a field, such as hp=10."

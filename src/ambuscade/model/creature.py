@@ -78,6 +78,14 @@ class Marks:
 
 
 @dataclass(frozen=True)
+class Templated:
+    """The templates that a sheet was rebuilt with, and the sheet as it was without them."""
+
+    ids: tuple[str, ...]
+    plain: Sheet
+
+
+@dataclass(frozen=True)
 class Creature:
     """`entry` is shared by the creatures that one `count` made."""
 
@@ -105,6 +113,7 @@ class Creature:
     concentration: str | None = None
     sneak: Sneak | None = None
     watch: Watch = Watch()
+    templated: Templated | None = None
 
     @property
     def kind(self) -> str:

@@ -28,6 +28,9 @@ class Entry(Strict):
     base: Name | None = Field(
         default=None, description="Takes the figures from the bestiary or the campaign's imports."
     )
+    template: Annotated[tuple[Id, ...], Commas] = Field(
+        default=(), max_length=5, description="Pathfinder: `advanced`, `giant` or `young`, or a list of them."
+    )
     count: Annotated[int, Field(ge=1, le=limits.CREATURES), Whole] = Field(default=1, description="How many, numbered.")
     side: Id = Field(default=FOES, description="`party`, `foes`, `neutral` (nobody's opponent) or a name of your own.")
     group: Id | None = Field(default=None, description="In a dungeon, those that it fights beside, such as `den`.")

@@ -14,6 +14,7 @@ from ambuscade.model.fight import SurpriseKind
 from ambuscade.model.options import RulesId
 from ambuscade.model.order import Turn
 from ambuscade.model.sheet import ABILITY_FIELDS
+from ambuscade.model.template import Template
 from ambuscade.model.words import listed
 from ambuscade.rules.budgets import Budget
 from ambuscade.rules.combat.behaviours import Combat
@@ -162,6 +163,7 @@ class RuleSet:
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     talents: dict[str, Talent] = field(default_factory=dict)
     """Features that do more in this rule set than a modifier can say."""
+    templates: dict[str, Template] = field(default_factory=dict)
     has_advantage: bool = True
     alternating_diagonals: bool = False
 

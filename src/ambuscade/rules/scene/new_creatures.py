@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ambuscade.model import limits
-from ambuscade.model.creature import Creature, Health, Marks, Watch
+from ambuscade.model.creature import Creature, Health, Marks, Templated, Watch
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import FIELDS, Bestiary, Entry, field_name, figures_in
 from ambuscade.model.errors import BadField, did_you_mean
@@ -14,7 +14,8 @@ from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import Square
 from ambuscade.model.words import folded, one_line, split_number
 from ambuscade.rules.effects.by_hand import effects_named
-from ambuscade.rules.effects.features import FEATURES
+from ambuscade.rules.ruleset import RULE_SETS
+from ambuscade.rules.scene.templates import base_called, with_templates
 
 
 def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiary) -> Encounter:
@@ -22,7 +23,7 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
     fields = known_fields(typed)
     figures = figures_in(fields)
     entry = validated(Entry, {field: value for field, value in fields.items() if field not in figures})
-    sheet = _sheet(encounter, entry, figures, bestiary)
+    sheet, templated = _sheet(encounter, entry, figures, bestiary)
     if len(encounter.creatures) + entry.count > limits.CREATURES:
         raise BadField(f"an encounter holds {limits.CREATURES} creatures at most", "count")
     if entry.at and len(entry.at) != entry.count:
@@ -41,6 +42,7 @@ def with_entry(encounter: Encounter, typed: Mapping[Any, Any], bestiary: Bestiar
             id=first + index,
             name=name,
             sheet=sheet,
+            templated=templated,
             entry=first,
             asleep=asleep,
             at=entry.at[index] if entry.at else None,
@@ -90,7 +92,7 @@ def known_fields(typed: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def check_features(encounter: Encounter, features: Iterable[str]) -> None:
-    known = [*FEATURES, *encounter.features]
+    known = [*(one for rules in RULE_SETS.values() for one in rules.features), *encounter.features]
     for feature in features:
         if feature not in known:
             advice = did_you_mean(feature, known) or "no such feature; a scene can define it under `features`"
@@ -114,20 +116,25 @@ def _check_free(encounter: Encounter, squares: Iterable[Square]) -> None:
         taken[square] = "another of them"
 
 
-def _sheet(encounter: Encounter, entry: Entry, figures: dict[str, Any], bestiary: Bestiary) -> Sheet:
+def _sheet(
+    encounter: Encounter, entry: Entry, figures: dict[str, Any], bestiary: Bestiary
+) -> tuple[Sheet, Templated | None]:
+    """Figures that are given beside a `base` are the last word. Without one, they are what a template works on."""
     if entry.base:
-        base = bestiary.find(entry.base, encounter.rules)
+        base = base_called(entry.base, encounter.rules, bestiary)
         if not base:
             advice = did_you_mean(entry.base, bestiary.names(encounter.rules)) or "it is not in the bestiary"
             raise BadField(f"`{entry.base}`: {advice}", "base")
-        sheet = base.changed({**figures, "name": entry.name or base.name})
     elif entry.name:
-        sheet = Sheet.of({**figures, "name": entry.name})
+        base = Templated((), Sheet.of({**figures, "name": entry.name}))
     else:
         raise BadField("a creature needs a `name` or a `base`")
+    ids = (*base.ids, *entry.template)
+    sheet = with_templates(base.plain, ids, encounter.rules)
+    sheet = sheet.changed({**(figures if entry.base else {}), "name": entry.name or sheet.name})
     if "features" in figures:
         check_features(encounter, sheet.features)
-    return sheet
+    return sheet, Templated(ids, base.plain) if ids else None
 
 
 def _names(encounter: Encounter, name: str, count: int) -> list[str]:

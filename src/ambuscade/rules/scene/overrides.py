@@ -22,6 +22,7 @@ from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.scene import arrivals
 from ambuscade.rules.scene.events import FieldRuled, HidingRuled, HitPointsRuled, Renamed, StateRuled
 from ambuscade.rules.scene.new_creatures import check_features, check_squares, owner_named
+from ambuscade.rules.scene.templates import set_templates
 from ambuscade.rules.stealth.awareness import wake
 from ambuscade.rules.step import Step
 from ambuscade.rules.turns.action_economy import reactions_a_round
@@ -269,6 +270,7 @@ _SETTERS: dict[str, Callable[[Step, Creature, Any], object]] = {
     "awareness": _awareness,
     "name": _name,
     "side": _side,
+    "template": set_templates,
     "at": _at,
     "patrol": _patrol,
     "stealth_total": _stealth_total,

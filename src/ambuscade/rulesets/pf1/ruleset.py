@@ -14,6 +14,7 @@ from ambuscade.rulesets.pf1.opening import SurpriseRound
 from ambuscade.rulesets.pf1.provoking import Distractions
 from ambuscade.rulesets.pf1.resting import NaturalHealing
 from ambuscade.rulesets.pf1.stacking import best_of_each_type
+from ambuscade.rulesets.pf1.templates import TEMPLATES
 from ambuscade.rulesets.pf1.upkeep import after_command, as_turn_starts
 from ambuscade.rulesets.pf1.vocabulary import VOCABULARY
 from ambuscade.rulesets.pf1.ways_to_attack import blows, ways_to_attack
@@ -30,6 +31,7 @@ PF1 = RuleSet(
     features=FEATURES,
     conditions=CONDITIONS,
     initiative=Initiative(ties="modifier", late_joiners="immediate"),
+    templates=TEMPLATES,
     has_advantage=False,
     combat=Combat(
         PathfinderAttacks(),

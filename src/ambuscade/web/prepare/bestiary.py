@@ -1,6 +1,7 @@
 """Searching the bestiary, and adding several creatures at once."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -10,11 +11,12 @@ from fastapi.responses import Response
 from ambuscade.content.bestiary import BuiltIn
 from ambuscade.model import limits
 from ambuscade.model.creature import PARTY
-from ambuscade.model.errors import Refusal
+from ambuscade.model.errors import BadField, Refusal
 from ambuscade.model.fields import Id, Name, Positive, Strict, validated
 from ambuscade.model.options import RulesId
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import folded
+from ambuscade.rules.scene.templates import base_called, with_templates
 from ambuscade.rulesets import RULE_SETS
 from ambuscade.web.live.rendering import page
 from ambuscade.web.prepare.steps import Answer, command, rules_in_use
@@ -76,6 +78,7 @@ def search(site: At, viewer: Gm, words: str = "", kind: str = "", challenge: str
         found=found[:SHOWN],
         more=len(found[SHOWN:]),
         notes=notes,
+        templates=RULE_SETS[rules].templates,
         rolls_perception=RULE_SETS[rules].opening.observers_roll,
     )
 
@@ -93,8 +96,11 @@ def _matching(words: str, shelf: list[Sheet], rules: RulesId) -> list[tuple[Shee
     built_in = [sheet for sheet in BuiltIn().search(words, rules) if folded(sheet.name) not in replaced]
     if not words:
         ranks = {name: rank for rank, name in enumerate(OFTEN_MET)}
-        built_in.sort(key=lambda sheet: ranks.get(sheet.name.split()[0], len(ranks)))
+        built_in.sort(key=lambda sheet: ranks.get(sheet.name.removeprefix("Human ").split()[0], len(ranks)))
     found = [(sheet, True) for sheet in own] + [(sheet, False) for sheet in built_in]
+    with suppress(BadField):
+        if (base := base_called(words, rules, BuiltIn())) and base.ids:
+            found.append((with_templates(base.plain, base.ids, rules), False))
     return sorted(found, key=lambda pair: folded(pair[0].name) != folded(words))
 
 

@@ -26,7 +26,7 @@ _LABELS = {
     "space": rf"Space{_SIGNED}",
     "reach": rf"Reach{_SIGNED}",
     "special_attacks": "Special Attacks?",
-    "spell_like_abilities": rf"{_CLASS}Spell-? ?[Ll]ike Abilit(?:ies|y)",
+    "spell_like_abilities": rf"{_CLASS}Spell-? ?[Ll]ike Abilit(?:ies|y(?= \(CL))",
     "spells": rf"{_CLASS}(?:Spells|Extracts) (?:Known|Prepared)",
     "scores": rf"Abilit(?:ies|y Scores)(?=:? S)|(?=(?:Str|STR){_SIGNED})",
     "bab": rf"(?:Base (?:Atk\.?|Attack(?: Bonus)?)|BAB){_SIGNED}",

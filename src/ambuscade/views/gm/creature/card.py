@@ -168,6 +168,11 @@ def _marks(encounter: Encounter, creature: Creature) -> Iterator[Mark]:
         yield mark("expecting", "eye", "It needs no check to act in the surprise round", marks.expecting)
     if encounter.is_exploring and has_opening(encounter, SpringAmbush):
         yield mark("away", "steps", "Too far off to notice or be noticed", marks.away)
+    has = creature.templated.ids if creature.templated else ()
+    for key, template in () if creature.is_player else rules_of(encounter).templates.items():
+        others = [one for one in has if one != key] if key in has else [*has, key]
+        line = f"set {quoted(creature.name)} template {','.join(others) or 'none'}"
+        yield Mark(template.name, "expand", template.description, key in has, line)
 
 
 def _bearings(encounter: Encounter, creature: Creature, pick: TargetPick) -> str:

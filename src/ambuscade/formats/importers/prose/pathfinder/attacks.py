@@ -202,6 +202,10 @@ class Attacks:
             tags += ["finesse"] * (
                 not body.strength or (body.has_finesse and "light" in own and body.dex > body.strength)
             )
+        drains = [
+            one.text for one in self.specials.values() if one.name.endswith(" damage") and one.name[:3] in printed.hit
+        ]
+        tags += ["kills-at-zero"] * any("dies if" in text for text in drains)
         for quality in printed.qualities:
             plus = int(quality) if quality.startswith("+") else 0
             tags += [tag for least, counts_as in _ENHANCED.items() if plus >= least for tag in counts_as]

@@ -17,7 +17,9 @@ _HEADING = re.compile(
     re.I,
 )
 _END = re.compile(r"\b(?:D [Dd]omain spell|S [Ss]pirit|Domains? [A-Z]|Bloodline |Opposition |Mystery |Patron |\* ).*")
-_FOOTNOTE = re.compile(r"(?<=[a-z])(?:D|S|M|B|APG|UM|UC|ACG|ARG|OA|UI)\b|\[[A-Z]\]|[*†]")
+_FOOTNOTE = re.compile(
+    r"(?<=[a-z])(?:D|S|M|B|APG|UM|UC|ACG|ARG|OA|UI)\b|(?<=[a-zA-Z])\d(?:st|nd|rd|th)\b|\[[A-Z]\]|[*†]"
+)
 _NUMERAL = re.compile(r" (?:[IV][iv]{1,3}|Ix)$")
 _SELF = re.compile(r"self (?:only|plus)")
 
