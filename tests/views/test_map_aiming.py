@@ -74,3 +74,12 @@ def test_a_seat_sees_whom_it_knows_to_be_caught_and_is_refused_what_is_out_of_re
     assert aimed(game, "use Maud staff", "H1", "Maud")["line"] is None
     with pytest.raises(OpenRefusal, match="Only an action or a spell"):
         aimed(game, "dodge Maud", "H1", "Maud")
+
+
+def test_an_areas_chances_count_cover_from_where_it_spreads():
+    game = fight()
+    (from_afar,), (from_beside,) = (
+        [row.words for row in aimed(game, "cast Maud fireball", square)["rows"] if row.name == "Orc"]
+        for square in ("F1", "H1")
+    )
+    assert (from_afar, from_beside) == ("50% to fail the save, half cover", "60% to fail the save")

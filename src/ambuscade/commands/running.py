@@ -53,7 +53,7 @@ def _can_wait_on(encounter: Encounter) -> bool:
 
 
 def _attempt(step: Step, pending: Pending, bestiary: Bestiary) -> Outcome:
-    before = step.encounter
+    before, step.is_a_players = step.encounter, pending.seat is not None
     command, call = parse(step, pending.line, bestiary, pending.seat)
     try:
         command.handler(call)

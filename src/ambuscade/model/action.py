@@ -151,6 +151,7 @@ class Action(Strict):
         default=None, description="While the spell lasts, an `action` or a `bonus` action repeats it with no slot."
     )
     scaling: Scaling | None = Field(default=None, description="What a higher level adds.")
+    cast_at: Score = Field(default=0, description="The level that a spell is cast at. Casting fills it in.")
     makes: Line = Field(
         default="",
         description="Other actions or spells: `Bite + 2 Claw`, `2 Sword/Bow`, `3 Rend | Fireball (level 4)`.",

@@ -45,6 +45,16 @@ class Stretch:
 
 
 @dataclass(frozen=True)
+class SpellInTurn:
+    """What the limit on spells in one turn needs to know of one."""
+
+    caster: int
+    is_bonus: bool
+    is_action_cantrip: bool
+    takes_a_slot: bool
+
+
+@dataclass(frozen=True)
 class Turn:
     """`key` is the place whose turn it is. `reacting` may attack out of turn, having just reacted."""
 
@@ -62,6 +72,7 @@ class Turn:
     """Its move action has gone on something other than walking."""
     strained: bool = False
     """It has acted while disabled, and has yet to pay for that."""
+    spells: tuple[SpellInTurn, ...] = ()
     dashes: int = 0
     feet_moved: int = 0
     diagonals: int = 0

@@ -7,12 +7,14 @@ from ambuscade.model.abilities import Ability
 from ambuscade.model.action import Action
 from ambuscade.model.damage import LOSSES
 from ambuscade.model.effects import Effect
-from ambuscade.model.rolls import Roll, Tally, Terms
+from ambuscade.model.rolls import Roll, Tally, Term, Terms
 
 RowOutcome = Literal["hit", "critical", "miss", "passed", "failed", "waiting", "affected", "unaffected"]
 CoverDegree = Literal["none", "half", "three-quarters", "total"]
 ChangeKind = Literal["saved", "missed", "halved", "immunity", "resistance", "vulnerability", "reduction"]
-NoteKind = Literal["immune", "too-large", "wrong-type", "too-strong", "too-many-hit-dice", "resisted", "shrugged-off"]
+NoteKind = Literal[
+    "immune", "too-large", "wrong-type", "too-strong", "too-many-hit-dice", "resisted", "shrugged-off", "sculpted"
+]
 
 
 @dataclass(frozen=True)
@@ -172,6 +174,7 @@ class Row:
     saves: tuple[Save, ...] = ()
     parts: tuple[Part, ...] = ()
     healing_roll: Roll | None = None
+    more_healing: tuple[Term, ...] = ()
     temp_hp: int = 0
     pool: Roll | None = None
     images: Images | None = None
@@ -235,7 +238,8 @@ class Row:
     def healing(self) -> int:
         if self.ruled_amount is not None and self.is_healing:
             return self.ruled_amount
-        return max(0, self.healing_roll.total) if self.healing_roll and self.lands else 0
+        more = sum(term.amount for term in self.more_healing)
+        return max(0, self.healing_roll.total + more) if self.healing_roll and self.lands else 0
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,12 @@ PromptKind = Literal[
     "reaction",
     "smite",
     "inspiration",
+    "reroll",
     "legendary-resistance",
 ]
 SAVES: tuple[PromptKind, ...] = ("concentration", "death-save", "stabilize", "save")
 QUESTIONS: tuple[PromptKind, ...] = ("wake", "hide", "waive", "rage")
-OFFERS: tuple[PromptKind, ...] = ("reaction", "smite", "inspiration", "legendary-resistance", "opportunity")
+OFFERS: tuple[PromptKind, ...] = ("reaction", "smite", "inspiration", "reroll", "legendary-resistance", "opportunity")
 """What a creature could do about a roll. A seat may answer its own."""
 
 

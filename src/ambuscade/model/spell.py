@@ -118,6 +118,7 @@ class Spell(Strict):
             "riders": tuple(rider.model_copy(update={"dc": rider.dc or caster.dc}) for rider in action.riders),
             "effects": tuple(self._cast_effect(effect, caster, scaling, steps) for effect in action.effects),
             "dispels": action.dispels and Dispel(bonus=caster.modifier, sure_up_to=dispel_dc),
+            "cast_at": max(slot or 0, self.level),
             "adds_modifier": False,
             "scaling": None,
         }

@@ -98,6 +98,8 @@ class Step:
         self.before = encounter
         self.dice = dice
         self.asks_players = asks_players
+        self.is_a_players = False
+        """Whether the command came from a seat."""
         self.earlier = list(earlier)
         """The product's own rolls from this command's last run, to be used again."""
         self.made: list[Supplied] = []

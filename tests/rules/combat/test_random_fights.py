@@ -67,7 +67,7 @@ def fight_at_random(seed, steps):
         game.do(line_of(chance.choice(moves)) if moves and chance.random() < 0.85 else "next")
         encounter = game.encounter
         for row in encounter.result.rows:
-            assert row.damage >= 0 and all(row_reasons(encounter, row) + row_reminders(encounter, row))
+            assert row.damage >= 0 and all(row_reasons(encounter, row) + row_reminders(row))
             assert (row.outcome == "waiting") == any(
                 p.kind == "save" and p.row == row.number for p in encounter.prompts
             )

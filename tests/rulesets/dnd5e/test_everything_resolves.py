@@ -76,7 +76,8 @@ def test_every_spell(rules):
         line = f'cast Caster "{spell.name}" {aim} {"level 9" if spell.level else ""}'
         after, rows = used_and_undone(game, line)
         assert_it_landed(before, after, rows, line)
-        assert bool(after.named("Caster").concentration) == spell.concentration, line
+        took_no_hold = rows and action.effects and not (action.area or action.again or any(row.effects for row in rows))
+        assert bool(after.named("Caster").concentration) == (spell.concentration and not took_no_hold), line
         assert bool(after.fixtures.zones) == bool(action.zone), line
         assert (len(after.creatures) > 2) == bool(action.summons), line
         if (action.is_attack or action.save or action.heal) and not action.zone:

@@ -25,9 +25,24 @@ def character(role: str, level: int, *, revised: bool) -> Sheet:
 
 
 def _trait(name: str, summary: str, *modifiers: dict[str, Any], uses: str = "") -> dict[str, Any]:
-    gives = {"description": summary, "modifiers": modifiers} if modifiers else None
-    return {"name": name, "kind": "trait", "summary": summary, "gives": gives, "uses": uses}
+    return {"name": name, "kind": "trait", "gives": {"description": summary, "modifiers": modifiers}, "uses": uses}
 
+
+def _mastery(name: str, until: str, summary: str, modifier: dict[str, Any]) -> dict[str, Any]:
+    """What a hit with a mastered weapon leaves on its target."""
+    return {"effects": {"name": name, "until": until, "gives": {"description": summary, "modifiers": [modifier]}}}
+
+
+_SAP = _mastery(
+    "sapped", "source-start", "Disadvantage on its next attack.", {"on": "attack", "disadvantage": True, "once": True}
+)
+_SLOW = _mastery("hampered", "source-start", "10 ft less speed.", {"on": "speed", "bonus": -10})
+_VEX = _mastery(
+    "vexed",
+    "source-end",
+    "Whoever vexed it has advantage on one attack against it.",
+    {"on": "attacked", "advantage": True, "when": "other-is-source", "once": True},
+)
 
 _FEY_ANCESTRY = _trait(
     "Fey Ancestry",
@@ -42,6 +57,7 @@ def _fighter(level: int, revised: bool) -> dict[str, Any]:
     figures = build.figures(10, ("str", "con"), "athletics intimidation perception survival")
     # Chain mail, splint, then plate, with a shield and the Defense style. The second style is Dueling.
     armor, dueling = {5: 17, 10: 18}.get(level, 16), 2 if level >= 10 else 0
+    sap, slow = (_SAP, _SLOW) if revised else ({}, {})
     athlete = 2 if level >= 7 and not revised else 0
     return figures | {
         "name": "Harrek",
@@ -58,19 +74,12 @@ def _fighter(level: int, revised: bool) -> dict[str, Any]:
             (3, "improved-critical"),
             (3 if revised else None, "initiative-advantage"),
             (5, "extra-attack"),
+            (None if revised else 1, "savage-attacks"),
+            (9, "indomitable"),
         ),
         "actions": build.gained(
-            (1, build.weapon("Longsword", "str", "1d8 slashing", "reach 5 ft", dueling)),
-            (1, build.weapon("Javelin", "str", "1d6 piercing", "reach 5 ft or range 30/120 ft", dueling)),
-            (9, _trait("Indomitable", f"Reroll a failed save{f', at +{level}' if revised else ''}.", uses="1/Day")),
-            (None if revised else 1, _trait("Savage Attacks", "A melee critical adds one more weapon die.")),
-            (
-                1 if revised else None,
-                _trait(
-                    "Weapon Mastery",
-                    "Longsword: the victim's next attack has disadvantage. Javelin: -10 ft of speed for a round.",
-                ),
-            ),
+            (1, build.weapon("Longsword", "str", "1d8 slashing", "reach 5 ft", dueling) | sap),
+            (1, build.weapon("Javelin", "str", "1d6 piercing", "reach 5 ft or range 30/120 ft", dueling) | slow),
         ),
     }
 
@@ -79,6 +88,7 @@ def _rogue(level: int, revised: bool) -> dict[str, Any]:
     dex, con, wis = {5: (18, 15, 13), 10: (20, 16, 14)}.get(level, (16, 15, 13))
     build = Build(level, {"str": 8, "dex": dex, "con": con, "int": 10, "wis": wis, "cha": 13})
     expert = "stealth perception" + (" deception sleight-of-hand" if level >= 6 else "")
+    vex = _VEX if revised else {}
     brave = {"on": "save", "against": "frightened", "advantage": True}
     return build.figures(8, ("dex", "int"), "acrobatics deception insight sleight-of-hand", expert) | {
         "name": "Pim",
@@ -94,18 +104,11 @@ def _rogue(level: int, revised: bool) -> dict[str, Any]:
             (7 if revised else None, "reliable-talent"),
         ),
         "actions": build.gained(
-            (1, build.weapon("Shortsword", "dex", "1d6 piercing", "reach 5 ft", tags="finesse")),
-            (1, build.weapon("Shortbow", "dex", "1d6 piercing", "range 80/320 ft")),
+            (1, build.weapon("Shortsword", "dex", "1d6 piercing", "reach 5 ft", tags="finesse") | vex),
+            (1, build.weapon("Shortbow", "dex", "1d6 piercing", "range 80/320 ft") | vex),
             (1, build.weapon("Dagger", "dex", "1d4 piercing", "reach 5 ft or range 20/60 ft", tags="finesse")),
             (1, _trait("Brave", "Advantage on saves against fear.", brave)),
             (None if revised else 9, _trait("Supreme Sneak", "Advantage on Stealth at half speed or less.")),
-            (
-                1 if revised else None,
-                _trait(
-                    "Weapon Mastery",
-                    "A hit with shortsword or shortbow gives advantage on the next attack on that foe.",
-                ),
-            ),
         ),
     }
 
@@ -141,12 +144,11 @@ def _cleric(level: int, revised: bool) -> dict[str, Any]:
         "speed": 30 if revised else 25,
         "darkvision": 120 if revised else 60,
         "resistances": ["poison"],
-        "features": ["noisy-armor"],
+        "features": build.gained((1, "noisy-armor"), (3 if revised else 1, "disciple-of-life")),
         "actions": build.gained(
             (1, build.weapon("Mace", "str", "1d6 bludgeoning", "reach 5 ft")),
             (2, turn_undead),
             (1, _trait("Dwarven Resilience", "Advantage on saves against poison.", hardy)),
-            (3 if revised else 1, _trait("Disciple of Life", "Her healing spells restore 2 + their level more.")),
             (7 if revised else 8, _trait("Divine Strike", "Once a turn, a weapon hit adds 1d8 radiant.", strike)),
         ),
     }
@@ -171,11 +173,10 @@ def _wizard(level: int, revised: bool) -> dict[str, Any]:
                     "Arcane Recovery", f"A short rest restores slots whose levels add up to {recovered}.", uses="1/Day"
                 ),
             ),
-            (6 if revised else 2, _trait("Sculpt Spells", "Her evocations spare friends: 1 + the spell's level.")),
-            (
-                3 if revised else 6,
-                _trait("Potent Cantrip", f"Her cantrips do half on a save{' or a miss' if revised else ''}."),
-            ),
-            (10, _trait("Empowered Evocation", f"+{build.modifier('int')} on one damage roll of an evocation.")),
+        ),
+        "features": build.gained(
+            (6 if revised else 2, "sculpt-spells"),
+            (3 if revised else 6, "potent-cantrip"),
+            (10, "empowered-evocation"),
         ),
     }

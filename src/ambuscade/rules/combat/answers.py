@@ -31,6 +31,7 @@ from ambuscade.rules.combat.using.uses import (
 )
 from ambuscade.rules.dice.checks import roll_dice
 from ambuscade.rules.effects.durations import use_up
+from ambuscade.rules.effects.modifiers import with_bonus
 from ambuscade.rules.moves import Move, play
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
@@ -80,14 +81,11 @@ class Accept(Move):
             _resist(step, creature, prompt, row)
         elif row:
             row = replace(row, answered=row.answered | {prompt.label}, ruled_amount=None)
-            roll_on(
-                step,
-                [
-                    _smitten(step, creature, row, self.level)
-                    if prompt.kind == "smite"
-                    else _inspired(step, creature, row)
-                ],
-            )
+            if prompt.kind == "smite":
+                row = _smitten(step, creature, row, self.level)
+            else:
+                row = (_to_roll_again if prompt.kind == "reroll" else _inspired)(step, creature, row)
+            roll_on(step, [row])
 
 
 class Decline(Move):
@@ -193,6 +191,16 @@ def _smitten(step: Step, attacker: Creature, row: Row, level: int | None) -> Row
         Part(summed(one.dice, *(() if place else more)), one.type, smite.name) for place, one in enumerate(smite.parts)
     )
     return replace(row, parts=(*row.parts, *parts))
+
+
+def _to_roll_again(step: Step, creature: Creature, row: Row) -> Row:
+    given = offers.reroll_for(step.encounter, creature)
+    save = offers.failed_save(row, first_outcome(step.encounter, row))
+    assert given and given.giver.trait and save
+    spend_use(step, creature, given.giver.trait)
+    step.emit(events.ActionUsed(creature, given.giver.trait), "onlookers" if creature.is_player else "gm")
+    terms = with_bonus(save.terms, given.giver.name, given.modifier.bonus)
+    return with_save(row, replace(save, terms=terms, roll=None, passed=None))
 
 
 def _inspired(step: Step, creature: Creature, row: Row) -> Row:

@@ -9,12 +9,14 @@ from ambuscade.model.creature import Creature, Health, Life
 from ambuscade.model.damage import DamagePart
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.features import Feature
+from ambuscade.model.order import SpellInTurn
 from ambuscade.model.result import AttackRoll, Barrier, CoverDegree, Dealt, Note, Row, RowOutcome
 from ambuscade.model.rolls import Roll, Tally, Term, Terms
 from ambuscade.model.rulings import Prompt
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.spell import Spell
 from ambuscade.model.square import Square
+from ambuscade.rules.combat.events import SpellLimit
 from ambuscade.rules.step import Step
 
 if TYPE_CHECKING:
@@ -187,5 +189,7 @@ class Combat:
     """What each degree is called."""
     hit_points_follow_maximum: bool = False
     """Then they fall as far as it does, and it follows Constitution. Otherwise they come down only to meet it."""
+    spell_limit: Callable[[Sequence[SpellInTurn], SpellInTurn], SpellLimit | None] = lambda earlier, spell: None
+    """What forbids a spell after those that its caster has cast in this turn."""
     as_turn_starts: Callable[[Step, Creature], None] = lambda step, creature: None
     after_command: Callable[[Step], None] = lambda step: None

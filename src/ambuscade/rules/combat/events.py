@@ -124,6 +124,14 @@ class CannotCast(Reason):
     cause: str
 
 
+SpellLimit = Literal["bonus-spell", "one-slot"]
+
+
+class TooManySpells(Reason):
+    creature: Creature
+    limit: SpellLimit
+
+
 class CharmedBy(Reason):
     creature: Creature
     charmer: Creature

@@ -112,14 +112,14 @@ def end_effects(step: Step, creature: Creature, ends: Callable[[ActiveEffect], b
                 and why not in ("cleared", "turns-ended")
             ):
                 apply_effect(step, creature, until_turn(ActiveEffect(effect.rule.leaves), creature, "end"))
-    for effect in ended if why in ("time", "attack", "cast", "used") else ():
+    for effect in ended if why in ("time", "attack", "cast", "used", "saved") else ():
         caster = step.encounter.creatures.get(effect.source or 0)
-        if caster and effect.concentration and (effect.is_casting or _is_spent(step.encounter, caster)):
+        if caster and effect.concentration and (effect.is_casting or is_spent(step.encounter, caster)):
             end_concentration(step, caster, why)
     return True
 
 
-def _is_spent(encounter: Encounter, caster: Creature) -> bool:
+def is_spent(encounter: Encounter, caster: Creature) -> bool:
     """Whether nothing is left of the spell that it concentrates on."""
     held = (effect for one in encounter.creatures.values() for effect in one.effects if is_held_by(effect, caster.id))
     has_zone = any(zone.concentration and zone.caster == caster.id for zone in encounter.fixtures.zones)

@@ -12,6 +12,8 @@ End = Literal[
     "turns-ended",
     "saved",
     "save-failed",
+    "no-hold",
+    "stood",
     "concentration",
     "another-spell",
     "incapacitated",

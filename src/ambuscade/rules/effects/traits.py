@@ -24,7 +24,7 @@ TRAITS: dict[str, Feature] = {
         {"on": "hit-damage", "dice": "2d6", "when": "target-surprised, first-round"},
     ),
     "sneak-attack": feature(
-        "More damage once in a turn, with advantage or an ally beside the target. The dice follow `level`.",
+        "More damage once in a turn, with advantage or an ally beside the target. A rogue's dice follow its level.",
         {
             "on": "hit-damage",
             "dice": "1d6",
@@ -75,12 +75,22 @@ TRAITS: dict[str, Feature] = {
     "improved-critical": feature(
         "A weapon's 19 is critical too.", {"on": "attack", "critical_from": 19, "when": "weapon"}
     ),
+    "savage-attacks": _special("A melee weapon's critical hit rolls one more of its dice.", "savage-attacks"),
+    "empowered-evocation": _special(
+        "One damage roll of an evocation adds the casting modifier.", "empowered-evocation"
+    ),
+    "sculpt-spells": _special("An evocation's area spares friends, up to 1 + its level.", "sculpt-spells"),
+    "potent-cantrip": _special("A cantrip does half its damage on a save.", "cantrips-half-on-a-save"),
+    "disciple-of-life": _special("A healing spell restores 2 + its level more.", "disciple-of-life"),
+    "spellcasting": Feature(description="Its spells are listed."),
+    "innate-spellcasting": Feature(description="Its spells are listed."),
     "extra-attack": Feature(
         description="Two attacks with one action. A fighter has three at level 11, and four at 20."
     ),
     "rage": Feature(description="Has Rage to use."),
     "reckless-attack": Feature(description="Has Reckless Attack to use."),
     "divine-smite": Feature(description="A melee hit offers Divine Smite, for a slot."),
+    "indomitable": Feature(description="A save that fails against an action offers another roll."),
     "second-wind": Feature(description="Has Second Wind to use."),
     "action-surge": Feature(description="Has Action Surge to use."),
     "bardic-inspiration": Feature(description="Has Bardic Inspiration to give."),

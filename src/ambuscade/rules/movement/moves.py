@@ -8,7 +8,7 @@ from ambuscade.rules.detection.hidden import is_infiltrating
 from ambuscade.rules.detection.senses import is_watcher
 from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.march import watch_for_contact
-from ambuscade.rules.effects.by_hand import clear_effect
+from ambuscade.rules.effects.durations import end_effects
 from ambuscade.rules.effects.modifiers import speed_of
 from ambuscade.rules.movement.events import Halt, Halts, ReachesTheGoal, StandsUp, Walks
 from ambuscade.rules.movement.halting import advance
@@ -124,7 +124,7 @@ class StandUp(SoloMove):
         if encounter.turn and rules_of(encounter).economy.has_move_actions:
             spend_action(step, creature, "move")
         spend_movement(step, creature, self.feet(encounter))
-        clear_effect(step, [creature], "prone")
+        end_effects(step, creature, lambda effect: "prone" in effect.names, "stood")
         step.emit(StandsUp(creature, self.feet(encounter) if encounter.turn else None), "onlookers")
         if rules_of(encounter).movement.provokes == "moving-in-reach":
             offer_attacks(step, creature, threatening(encounter, creature))

@@ -33,7 +33,9 @@ def end_turn(step: Step) -> None:
     turn, creature = step.encounter.turn, step.encounter.current
     if not turn:
         return
-    lapse(step)
+    # A player cannot apply a result, so one who ends the turn leaves it for the GM.
+    if not step.is_a_players:
+        lapse(step)
     tick_turn_end(step, turn.key)
     if creature and has_turn(step.encounter, creature) and not creature.reserve:
         end_surprise(step, "own-turn-ends", [creature])

@@ -96,6 +96,11 @@ class ClassFeatures:
         halves = feature("Halves the damage of one hit that it sees.", {"on": "damaged", "times": 0.5})
         return {"kind": "reaction", "reach": "self", "trigger": "hit", "gives": halves}
 
+    def indomitable(self, sheet: Sheet, level: int) -> Fields:
+        again = {"on": "save", "optional": True, "reroll": True, "bonus": level if self.revised else 0}
+        gives = feature(f"A failed save may be rolled again{f', at +{level}' * self.revised}.", again)
+        return {"kind": "trait", "uses": f"{1 + _steps(level, 13, 17)}/Day", "gives": gives}
+
     def sneak_attack(self, sheet: Sheet, level: int) -> Fields:
         return {"kind": "trait", "damage": f"{(level + 1) // 2}d6"}
 
@@ -115,6 +120,7 @@ _MAKERS: dict[str, Callable[[ClassFeatures, Sheet, int], Fields]] = {
     "bardic-inspiration": ClassFeatures.bardic_inspiration,
     "divine-smite": ClassFeatures.divine_smite,
     "uncanny-dodge": ClassFeatures.uncanny_dodge,
+    "indomitable": ClassFeatures.indomitable,
     "sneak-attack": ClassFeatures.sneak_attack,
     "relentless": ClassFeatures.relentless,
     "legendary-resistance": ClassFeatures.legendary_resistance,

@@ -8,6 +8,7 @@ from ambuscade.rules.effects.traits import feature
 from ambuscade.rules.ruleset import RuleSet
 from ambuscade.rulesets.dnd5e.attacks import Contests
 from ambuscade.rulesets.dnd5e.budgets import Thresholds
+from ambuscade.rulesets.dnd5e.casting import after_a_bonus_spell
 from ambuscade.rulesets.dnd5e.class_features import ClassFeatures
 from ambuscade.rulesets.dnd5e.conditions import CONDITIONS_2014, EXHAUSTION_2014
 from ambuscade.rulesets.dnd5e.dying import DeathSaves
@@ -25,7 +26,12 @@ DND2014 = RuleSet(
     resting=ShortAndLongRests(hit_dice_regained=0.5, least_from_a_hit_die=0),
     economy=ActionAndBonus(),
     combat=Combat(
-        Contests(), Halving(), DeathSaves(), class_actions=ClassFeatures(), levels={"exhaustion": EXHAUSTION_2014}
+        Contests(),
+        Halving(),
+        DeathSaves(),
+        class_actions=ClassFeatures(),
+        levels={"exhaustion": EXHAUSTION_2014},
+        spell_limit=after_a_bonus_spell,
     ),
     features=FEATURES
     | {

@@ -6,6 +6,7 @@ from ambuscade.rules.effects.traits import feature
 from ambuscade.rules.ruleset import Hiding, Initiative, RuleSet
 from ambuscade.rulesets.dnd5e.attacks import RevisedDefences, UnarmedStrikes
 from ambuscade.rulesets.dnd5e.budgets import Budgets
+from ambuscade.rulesets.dnd5e.casting import one_slot_a_turn
 from ambuscade.rulesets.dnd5e.class_features import ClassFeatures
 from ambuscade.rulesets.dnd5e.conditions import CONDITIONS_2024, EXHAUSTION_2024
 from ambuscade.rulesets.dnd5e.dnd2014 import DND2014
@@ -28,6 +29,7 @@ DND2024 = RuleSet(
         DeathSaves(knocked_out_hp=1, highest_concentration_dc=30),
         class_actions=ClassFeatures(revised=True),
         levels={"exhaustion": EXHAUSTION_2024},
+        spell_limit=one_slot_a_turn,
     ),
     features=FEATURES
     | {
@@ -35,7 +37,11 @@ DND2024 = RuleSet(
             FEATURES["assassinate"].description,
             {"on": "initiative", "advantage": True},
             {"on": "attack", "advantage": True, "when": "target-yet-to-act"},
-        )
+        ),
+        "potent-cantrip": feature(
+            "A cantrip does half its damage on a save or a miss.",
+            special=("cantrips-half-on-a-save", "cantrips-half-on-a-miss"),
+        ),
     },
     conditions=CONDITIONS_2024,
     hiding=Hiding(dc=15, in_a_fight="passive", gives_initiative_advantage=True, is_ended_by_casting=True),

@@ -12,7 +12,7 @@ from ambuscade.model.words import listed
 from ambuscade.rules.combat.results.applying import Apply, Drop
 from ambuscade.rules.combat.results.changing import CountTrait, RuleCover, RuleKnockout, RuleOutcome, Verdict
 from ambuscade.rules.combat.results.settling import armour_of, first_outcome, saves_in_play
-from ambuscade.rules.effects.bearing import meaning_of
+from ambuscade.rules.effects.bearing import feature_named, meaning_of, sheet_actions
 from ambuscade.rules.moves import Move, is_legal
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.gm.badges import Badge, Tone
@@ -61,8 +61,10 @@ class ResultRow(NamedTuple):
     amount: Number | None
     effects: tuple[Badge, ...]
     reasons: tuple[str, ...]
+    in_full: tuple[str, ...]
     asides: tuple[Switch, ...]
-    """What else is open in it: a rider's save, and traits that only the GM can judge."""
+    """Its riders' saves."""
+    doubts: tuple[Button, ...]
     more: tuple[Switch, ...]
     drop: str
 
@@ -70,6 +72,8 @@ class ResultRow(NamedTuple):
 class ResultPanel(NamedTuple):
     rows: tuple[ResultRow, ...]
     reminders: tuple[str, ...]
+    traits: tuple[Badge, ...]
+    """Those on either side that are not enforced."""
     summary: str
     buttons: tuple[Button, ...]
     apply: Button
@@ -79,18 +83,34 @@ def result_of(encounter: Encounter) -> ResultPanel | None:
     rows = encounter.result.rows
     if not rows or encounter.pending:
         return None
-    reminders = dict.fromkeys(line.rstrip(".") for row in rows for line in row_reminders(encounter, row))
+    reminders = dict.fromkeys(line.rstrip(".") for row in rows for line in row_reminders(row))
     waiting = [encounter.creatures[row.target] for row in rows if row.outcome == "waiting"]
     rolls = [save_button(encounter, one, f"Roll for {one.name}") for one in waiting[:1]]
     return ResultPanel(
         rows=tuple(_row(encounter, row) for row in rows),
         reminders=tuple(reminders)[:MOST_REMINDERS],
+        traits=tuple(dict.fromkeys(_traits_left(encounter)))[:MOST_REMINDERS],
         summary=f"Waiting for {listed(dict.fromkeys(one.name for one in waiting), most=4)}"
         if waiting
         else _summary(encounter),
         buttons=(*rolls, button_for(encounter, Drop(), "Drop", note="Nothing of it lands")),
         apply=apply_button(encounter)._replace(key="Enter"),
     )
+
+
+def _traits_left(encounter: Encounter) -> Iterator[Badge]:
+    """The targets' come first, since whoever acts has its stat block on the screen."""
+    rows = encounter.result.rows
+    for identity in dict.fromkeys((*(row.target for row in rows), *(row.source for row in rows))):
+        creature = encounter.creatures.get(identity or 0)
+        for trait in sheet_actions(encounter, creature) if creature else ():
+            if creature and trait.kind == "trait" and trait.is_bare and not feature_named(encounter, trait.name):
+                yield Badge(trait.name, meaning=f"{creature.name}: {trait.summary or trait.text or trait.name}")
+
+
+def _uncounted(row: Row) -> list[str]:
+    """The traits that only the GM can judge, where they would make a difference."""
+    return [one.name for one in row.unsure if one.edge or one.bonus or row.lands]
 
 
 def apply_button(encounter: Encounter) -> Button:
@@ -115,11 +135,6 @@ def _row(encounter: Encounter, row: Row) -> ResultRow:
     first = first_outcome(encounter, row)
     switches = list(_outcomes(encounter, row, first))
     own = len(_verdicts(row)) if row.attack and not row.spared else min(2, len(switches))
-    counts = (
-        _switch(CountTrait(row.number, one.name), f"Count {one.name}")
-        for one in row.unsure
-        if one.edge or one.bonus or row.lands
-    )
     return ResultRow(
         number=row.number,
         action=f"{source.name}: {row.action.name}" if source else row.action.name,
@@ -131,8 +146,13 @@ def _row(encounter: Encounter, row: Row) -> ResultRow:
         die=_die(row, first),
         amount=_amount(row),
         effects=tuple(_effect(encounter, one.name, one.gives.description if one.gives else "") for one in row.effects),
-        reasons=tuple(row_reasons(encounter, row)),
-        asides=(*switches[own:], *dict.fromkeys(counts)),
+        reasons=tuple(row_reasons(encounter, row, brief=True)),
+        in_full=tuple(row_reasons(encounter, row)),
+        asides=tuple(switches[own:]),
+        doubts=tuple(
+            Button(f"Count {name}", line_of(CountTrait(row.number, name)), "plus", "Only you can tell if it counts")
+            for name in dict.fromkeys(_uncounted(row))
+        ),
         more=tuple(_more(encounter, row)),
         drop=line_of(Drop(row.number)),
     )

@@ -159,7 +159,8 @@ def _cover_words(scene: Encounter, actor: Creature, strike: Strike, target: Crea
 
 
 def _chance_words(scene: Encounter, actor: Creature, strike: Strike, target: Creature) -> str:
-    chance, _, _, row = forecast(scene, actor, strike.action, target, is_spell=strike.is_spell)
+    origin = origin_of(strike.template) if strike.template else None
+    chance, _, _, row = forecast(scene, actor, strike.action, target, is_spell=strike.is_spell, origin=origin)
     cover = "" if row.cover == "none" else f"{row.cover} cover"
     if row.spared:
         parts = ["unaffected"]

@@ -56,6 +56,8 @@ def _words(encounter: Encounter, prompt: Prompt, row: Row | None) -> str:
         return f"{name(prompt.target)} is open to attack. Strike?"
     if prompt.kind == "smite" and row:
         return f"You hit {name(row.target)}. Add {prompt.label}?"
+    if prompt.kind == "reroll":
+        return f"That save fails. Use {prompt.label}, and roll again?"
     if prompt.kind == "inspiration":
         return f"That roll falls short. Add the die for being {prompt.label}?"
     if prompt.kind == "reaction" and row:
@@ -80,6 +82,6 @@ def _blows(encounter: Encounter, own: Creature) -> Iterator[str]:
             figures = (
                 roll and f"{roll.total} to hit {known.labels[row.target]}",
                 damage and f"{damage} damage",
-                row.healing_roll and f"heals {row.healing_roll.total}",
+                row.healing_roll and f"heals {row.healing}",
             )
             yield ", ".join(one for one in figures if one) or row.action.name

@@ -24,6 +24,10 @@ _UNPAID = {
     "reaction": "{} cannot react now.",
     "legendary": "{} has too few legendary actions to take now.",
 }
+_SPELL_LIMITS: dict[ev.SpellLimit, str] = {
+    "bonus-spell": "In a turn with a bonus action's spell, {} can add only a cantrip that takes an action.",
+    "one-slot": "{} has already spent a spell slot in this turn.",
+}
 
 
 def offer_question(creature: Creature, prompt: Prompt) -> str:
@@ -32,6 +36,8 @@ def offer_question(creature: Creature, prompt: Prompt) -> str:
         return f"Does {creature.name} use a Legendary Resistance{about or f' against {prompt.label}'}?"
     if prompt.kind == "opportunity":
         return f"Does {creature.name} make an opportunity attack?"
+    if prompt.kind == "reroll":
+        return f"Does {creature.name} use {prompt.label}, and roll the save again{about}?"
     if prompt.kind == "inspiration":
         return f"Does {creature.name} add the die for being {prompt.label}{about}?"
     return f"Does {creature.name} use {prompt.label}{about}?"
@@ -118,5 +124,6 @@ ruling(ev.NoSlotLeft, lambda e: f"{e.creature.name} has no level {e.level} slot 
 ruling(ev.NothingToPayWith, lambda e: _UNPAID[e.kind].format(e.creature.name, e.name))
 ruling(ev.NotOnItsList, lambda e: f"{e.name} is not among {e.creature.name}'s spells.")
 ruling(ev.CannotCast, _cannot_cast)
+ruling(ev.TooManySpells, lambda e: _SPELL_LIMITS[e.limit].format(e.creature.name))
 ruling(ev.CharmedBy, lambda e: f"{e.creature.name} is charmed by {e.charmer.name}.")
 ruling(ev.NotAble, lambda e: f"{e.creature.name} is {'dead' if e.creature.is_dead else 'incapacitated'}.")

@@ -16,6 +16,8 @@ _ENDS: dict[ev.End, str] = {
     "turns-ended": "turns have ended",
     "saved": "the save passed",
     "save-failed": "the save failed",
+    "stood": "it stood up",
+    "no-hold": "it took hold of nobody",
     "concentration": "the concentration ended",
     "another-spell": "it began another",
     "incapacitated": "it is incapacitated",

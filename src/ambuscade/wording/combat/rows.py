@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
 from ambuscade.model.damage import NEGATIVE_LEVELS
+from ambuscade.model.dice_notation import summed
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.reach import Reach
@@ -14,8 +15,7 @@ from ambuscade.model.words import counted, listed
 from ambuscade.rules.combat import events as ev
 from ambuscade.rules.combat.results.offers import GM
 from ambuscade.rules.combat.results.settling import HITS, first_outcome, parts_in_play, saves_in_play
-from ambuscade.rules.effects.bearing import feature_named, sheet_actions
-from ambuscade.wording.combat.dice import shown, tally_words
+from ambuscade.wording.combat.dice import shown, tally_words, term_words, working
 from ambuscade.wording.combat.effects import under
 from ambuscade.wording.phrasebook import news, ruling
 
@@ -45,6 +45,7 @@ _NOTES = {
     "too-many-hit-dice": "it has too many Hit Dice",
     "resisted": "the spell does not get through",
     "shrugged-off": "it has become immune",
+    "sculpted": "the spell is shaped around it",
 }
 
 
@@ -137,12 +138,43 @@ def _harm_words(row: Row) -> str:
     return listed([f"{row.damage} damage"] * bool(row.damage or not row.losses) + [*map(loss_words, row.losses)])
 
 
-def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -> Iterator[str]:
+def _attack_in_brief(row: Row, target: Creature, first: RowOutcome) -> str:
+    made = row.attack
+    assert made and made.roll
+    is_plain = not (row.ruled or row.cover != "none" or made.follow_ups or made.certain_by or made.critical_by)
+    if is_plain and made.armour and not made.armour.terms:
+        return f"To hit: {working(made.roll)}"
+    return _attack_words(row, target, first)
+
+
+def _save_in_brief(save: Save, target: Creature) -> str:
+    is_plain = not (save.decided_by or save.clause)
+    return f"Save: {working(save.roll)}" if save.roll and is_plain else _save_words(save, target)
+
+
+def _part_in_brief(part: Part) -> str:
+    if part.unstacked or not part.roll:
+        return _part_words(part)
+    dice = summed(*(roll.terms.dice for roll in (part.roll, part.further) if roll))
+    source = f"from {part.name}" if part.name else part.type
+    return " ".join(filter(None, (str(part.total), source, f"({dice})" * (dice != str(part.total)))))
+
+
+def _healing_words(row: Row) -> str:
+    assert row.healing_roll
+    if row.ruled_amount is not None:
+        return str(row.healing)
+    more = ", ".join(map(term_words, row.more_healing))
+    return f"{row.healing}: {shown(row.healing_roll)}, {more}" if more else shown(row.healing_roll)
+
+
+def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part], *, brief: bool = False) -> Iterator[str]:
+    """In `brief`, it leaves out what a panel shows beside it: the totals, the verdicts and the effects."""
     for barrier in row.barriers:
         if barrier.roll:
             yield f"{shown(barrier.roll)} against {barrier.name}: {'it holds' if barrier.holds else 'overcome'}"
     if row.attack and row.attack.roll and not row.spared:
-        yield _attack_words(row, target, first)
+        yield (_attack_in_brief if brief else _attack_words)(row, target, first)
     if row.images:
         yield _images_words(row.images)
     for tried in row.dispelling:
@@ -154,50 +186,42 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part]) -
         yield f"Its DC {row.action.dc} names no ability, so no save is rolled"
     if row.pool:
         yield f"It can take {shown(row.pool)} {'Hit Dice' if row.action.pool_of_hit_dice else 'hit points'} in all"
-    yield from (_save_words(save, target) for save in saves_in_play(row, first))
+    yield from ((_save_in_brief if brief else _save_words)(save, target) for save in saves_in_play(row, first))
     if parts and row.outcome != "waiting":
         changed = "".join(f"; {dealt_words(part)}" for part in row.dealt if part.changes)
         if len(parts) == 1 and row.dealt:
             changed = "".join(f", {_change_words(change)}" for change in row.dealt[0].changes)
         amount = f"{_harm_words(row)} to {target.name}{', as the GM rules' * (row.ruled_amount is not None)}"
-        rolled = " + ".join(map(_part_words, parts))
+        amount = "Damage" if brief and row.ruled_amount is None and not row.losses else amount
+        rolled = " + ".join(map(_part_in_brief if brief else _part_words, parts))
         yield f"{amount}{', to knock out' * row.knockout}: {rolled}{changed}"
     elif row.damage or row.losses:
         yield f"{_harm_words(row)} to {target.name}, as the GM rules"
     if row.healing_roll and row.lands:
-        yield f"{target.name} would regain {shown(row.healing_roll) if row.ruled_amount is None else row.healing}"
+        yield f"{target.name} would regain {_healing_words(row)}"
     if row.temp_hp and row.lands:
         yield f"{target.name} would have {row.temp_hp} temporary hit points"
-    follows = [_effect_words(row, effect) for effect in row.effects] + ["dead"] * (row.lands and row.action.kills)
+    follows = [_effect_words(row, effect) for effect in row.effects if not brief] + ["dead"] * (
+        row.lands and row.action.kills
+    )
     follows += [f"pushed {row.action.push} ft"] * (row.lands and row.action.push > 0)
     follows += [f"rid of {listed(row.action.cures, 'or')}"] * (row.lands and bool(row.action.cures))
     if follows:
         yield f"{target.name} would be {listed(follows)}"
     yield from (f"{target.name} is spared{'' if note.name else ':'} {note_words(note)}" for note in row.notes)
-    if names := [one.name for one in row.unsure if one.edge or one.bonus or first in HITS]:
+    if not brief and (names := [one.name for one in row.unsure if one.edge or one.bonus or first in HITS]):
         yield f"Not counted, as only you can tell: {listed(dict.fromkeys(names))} (`row {row.number} with {names[0]}`)"
 
 
-def row_reasons(encounter: Encounter, row: Row) -> list[str]:
-    first = first_outcome(encounter, row)
-    return [
-        f"{line}."
-        for line in _reasons(row, encounter.creatures[row.target], first, parts_in_play(encounter, row, first))
-    ]
+def row_reasons(encounter: Encounter, row: Row, *, brief: bool = False) -> list[str]:
+    first, target = first_outcome(encounter, row), encounter.creatures[row.target]
+    return [f"{line}." for line in _reasons(row, target, first, parts_in_play(encounter, row, first), brief=brief)]
 
 
-def row_reminders(encounter: Encounter, row: Row) -> list[str]:
-    """What the row leaves to the GM: the rest of its action, and the traits on either side that are not enforced."""
-    reminders = [f"{row.action.name}: {row.action.summary}"] if row.action.summary else []
+def row_reminders(row: Row) -> list[str]:
+    """The rest of its action, which the row leaves to the GM."""
     unread = [row.action.reach] * (row.action.span == Reach()) + [row.action.uses] * (not row.action.limit)
-    reminders += [f"{row.action.name}: {text}" for text in unread if text]
-    for creature in filter(None, (encounter.creatures.get(row.source or 0), encounter.creatures[row.target])):
-        reminders += [
-            f"{creature.name}'s {trait.name}{f': {trait.summary}' * bool(trait.summary)}"
-            for trait in sheet_actions(encounter, creature)
-            if trait.kind == "trait" and trait.is_bare and not (trait.dc or feature_named(encounter, trait.name))
-        ]
-    return list(dict.fromkeys(reminders))
+    return [f"{row.action.name}: {text}" for text in (row.action.summary, *unread) if text]
 
 
 def _row_rolled(e: ev.RowRolled) -> str:

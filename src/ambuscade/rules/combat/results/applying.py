@@ -114,6 +114,18 @@ def land(step: Step, rows: Sequence[Row]) -> None:
         if row.number not in spoilt:
             _land(step, row)
             spoilt |= _spoilt_by(step, row, rows) if INTERRUPTS in row.action.tags else set()
+    for row in rows:
+        _let_go_if_spent(step, row)
+
+
+def _let_go_if_spent(step: Step, row: Row) -> None:
+    """A spell that all its targets resisted needs no more saves to keep up. An area's end would betray the unseen."""
+    encounter, action = step.encounter, row.action
+    caster = encounter.creatures.get(row.source or 0)
+    if caster and caster.concentration == action.name and action.effects and not action.area:
+        is_pending = any(one.source == caster.id and one.action.name == action.name for one in encounter.result.rows)
+        if not is_pending and durations.is_spent(encounter, caster):
+            durations.end_concentration(step, caster, "no-hold")
 
 
 def _spoilt_by(step: Step, blow: Row, landing: Sequence[Row]) -> set[int]:

@@ -8,6 +8,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.result import Dealt, Row
+from ambuscade.model.square import Square
 from ambuscade.rules.combat.results.preparing import clause_of, prepared, suited_to
 from ambuscade.rules.combat.results.settling import armour_of, is_added, parts_in_play, tags_of
 from ambuscade.rules.dice.chance import chance_to_reach
@@ -31,13 +32,15 @@ def forecast(
     *,
     is_spell: bool = False,
     with_defences: bool = True,
+    origin: Square | None = None,
 ) -> Forecast:
     """For one attack or one target. `source` may be a copy that stands somewhere else.
 
+    `origin` is where an area spreads from, for cover.
     The damage is an average that leaves out rounding, Evasion and reactions.
     """
     action = suited_to(action, source, target)
-    row = prepared(encounter, source, action, target, is_spell=is_spell)
+    row = prepared(encounter, source, action, target, is_spell=is_spell, origin=origin)
     if row.spared or row.cover == "total":
         return Forecast(0, 0, 0, row)
     attacks = rules_of(encounter).combat.attacks

@@ -51,6 +51,8 @@ def _questions(encounter: Encounter, row: Row) -> Iterator[Prompt]:
             offers.append(Prompt("legendary-resistance", target.id, label=trait.name, row=row.number))
         if failed.roll and (given := inspiration_for(encounter, target, "save")):
             offers.append(Prompt("inspiration", target.id, label=given.giver.name, row=row.number))
+        if failed.roll and not is_harmless and (given := reroll_for(encounter, target)):
+            offers.append(Prompt("reroll", target.id, label=given.giver.name, row=row.number))
     if first in HITS or (first == "affected" and "missile" in row.action.tags):
         offers += [Prompt("reaction", target.id, label=one.name, row=row.number) for one in _guards(encounter, row)]
     if source and row.attack and row.attack.roll:
@@ -76,6 +78,15 @@ def legendary_resistance_of(encounter: Encounter, creature: Creature) -> Action 
 def inspiration_for(encounter: Encounter, creature: Creature, on: Figure) -> Given | None:
     candidates = bearing_on(encounter, creature).modifiers.get(on, ()) if creature.effects else ()
     return next((given for given in candidates if given.modifier.optional and given.modifier.dice), None)
+
+
+def reroll_for(encounter: Encounter, creature: Creature) -> Given | None:
+    """A trait that lets it roll a failed save again, while that has a use left."""
+    for given in bearing_on(encounter, creature).modifiers.get("save", ()):
+        trait = given.giver.trait
+        if given.modifier.optional and given.modifier.reroll and trait and has_use_left(encounter, creature, trait):
+            return given
+    return None
 
 
 def smite_for(encounter: Encounter, attacker: Creature, row: Row) -> Action | None:

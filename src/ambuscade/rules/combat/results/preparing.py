@@ -18,6 +18,7 @@ from ambuscade.model.square import Square
 from ambuscade.model.words import slug
 from ambuscade.rules.combat.attack import Attack, Edge, types_of
 from ambuscade.rules.combat.checks import saving
+from ambuscade.rules.combat.results.caster_traits import with_caster_traits
 from ambuscade.rules.effects.bearing import Given, Giver, bearing_on
 from ambuscade.rules.effects.figures import Situation, holds, score_change, stacked, undecided
 from ambuscade.rules.effects.modifiers import with_bonus, with_edge
@@ -65,6 +66,8 @@ def prepared(
         row = _with_rider(encounter, row, attack, target, clause, rider)
     if attack and action.is_attack and action.parts and action.parts[0].type not in LOSSES:
         row = _with_added_damage(row, attack)
+    if source and is_spell:
+        row = with_caster_traits(encounter, source, row)
     saves = (_save(encounter, source, row, clause, None if action.is_attack else edge) for clause in _with_saves(row))
     return replace(row, saves=tuple(saves))
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
-from ambuscade.model.dice_notation import summed
+from ambuscade.model.dice_notation import formula, summed
 from ambuscade.model.records import replace
 from ambuscade.model.result import Note, Part, Result, Row, RowOutcome, Save
 from ambuscade.model.square import Square
 from ambuscade.rules.combat.attack import Edge
 from ambuscade.rules.combat.events import RowRolled, SeenToStrike
+from ambuscade.rules.combat.results.caster_traits import within_the_sculpting
 from ambuscade.rules.combat.results.dispelling import with_dispelling
 from ambuscade.rules.combat.results.mirror_images import with_images
 from ambuscade.rules.combat.results.offers import refresh_questions
@@ -72,6 +73,7 @@ def _open_rows(
         row = with_dispelling(step, actor, row) if actor and action.dispels else row
         rows.append(roll_attack(step, row) if row.attack and not row.spared else row)
     if not action.is_attack:
+        rows = within_the_sculpting(rows)
         shared = {part: _rolled(step, source, action, part) for part in rows[0].parts if not part.clause}
         rows = [replace(row, parts=tuple(shared.get(part, part) for part in row.parts)) for row in rows]
     if action.heal or action.temp_hp:
@@ -256,12 +258,19 @@ def _rolled(step: Step, source: Creature | None, action: Action, part: Part, *, 
         return part
     attacks = rules_of(step.encounter).combat.attacks
     more = attacks.critical_dice(action, part.dice, is_added=is_added(action, part)) if critical else ""
+    if more and source and not is_added(action, part) and _is_savage(step, source, action):
+        more = summed(more, f"1d{formula(more).handfuls[0].sides}")
     label = part.name or action.name
     if part.roll and critical:
         return replace(part, further=roll_dice(step, source, more or "0", label), is_critical=True)
     if part.further:
         return replace(part, further=None, is_critical=False)
     return replace(part, roll=roll_dice(step, source, summed(part.dice, more), label), is_critical=critical)
+
+
+def _is_savage(step: Step, attacker: Creature, action: Action) -> bool:
+    is_melee_weapon = action.span.melee is not None and not action.spell_attack
+    return is_melee_weapon and "savage-attacks" in bearing_on(step.encounter, attacker).special
 
 
 def _with_saves(step: Step, row: Row, first: RowOutcome) -> Row:

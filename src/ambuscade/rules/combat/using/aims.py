@@ -78,6 +78,9 @@ def _aimed(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim) -
         return strike._replace(
             targets=_once([*named, *(one for one in caught if is_affected(action, creature, one))]), template=template
         )
+    if strike.is_one_of_several and span.area and aim.targets and action.is_harmful:
+        # Those that were named are for the attacks, and with no map everyone is in reach.
+        return strike._replace(targets=tuple(one for one in encounter.foes_of(creature) if not one.marks.away))
     if aim.square and not aim.targets and not (action.teleport or action.summons or action.unlocks):
         there = [one for one in encounter.living if feet_between(encounter, one, aim.square) == 0]
         return strike._replace(targets=tuple(there[:1]) * action.rays)

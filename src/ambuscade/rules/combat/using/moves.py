@@ -10,6 +10,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import Bestiary
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.events import Because, Objection, Reason
+from ambuscade.model.order import SpellInTurn
 from ambuscade.model.reach import ADJACENT
 from ambuscade.model.records import replace
 from ambuscade.model.spell import Spell
@@ -166,6 +167,11 @@ class CastSpell(Move):
         casting = casting_of(encounter, self.creature, self.spell, self.level, self.aim.choice)
         return casting._replace(action=casting.action.model_copy(update={"kind": "bonus"})) if self.bonus else casting
 
+    def _in_turn(self, casting: Casting) -> SpellInTurn:
+        kind = casting.action.kind
+        is_action_cantrip = kind == "action" and not self.spell.level
+        return SpellInTurn(self.creature.id, kind == "bonus", is_action_cantrip, casting.slot is not None)
+
     def obstacles(self, encounter: Encounter, casting: Casting, strikes: Sequence[Strike]) -> Iterator[Reason]:
         creature = self.creature
         if unpaid := costs.why_unpaid(encounter, creature, casting.action, self.aim, is_spell=True):
@@ -176,6 +182,9 @@ class CastSpell(Move):
                 if casting.slot
                 else events.NoUsesLeft(creature, self.spell.name)
             )
+        earlier = [one for one in encounter.turn.spells if one.caster == creature.id] if encounter.turn else []
+        if earlier and (limit := rules_of(encounter).combat.spell_limit(earlier, self._in_turn(casting))):
+            yield events.TooManySpells(creature, limit)
         if barred := bearing_on(encounter, creature).special.get("no-spells"):
             yield events.CannotCast(creature, barred.name)
         if self.spell.is_spoken_by(creature.sheet) and not self.silent and is_silenced(encounter, creature):
@@ -202,6 +211,8 @@ class CastSpell(Move):
         if (known := spells_of(encounter, creature)) and all(spell.name != self.spell.name for spell in known):
             _warn(step, [events.NotOnItsList(creature, self.spell.name)])
         costs.pay(step, creature, casting.action, self.aim, is_spell=True)
+        if turn := step.encounter.turn:
+            step.change_turn(spells=(*turn.spells, self._in_turn(casting)))
         if casting.slot:
             spend_slot(step, creature, casting.slot)
         elif casting.innate and (uses := uses_left(encounter, creature).get(casting.innate)):
