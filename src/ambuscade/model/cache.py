@@ -28,12 +28,12 @@ def cached(size: int, *, by: Literal["identity", "value"] = "identity") -> Calla
 
 
 def _by_identity(function: Callable[..., T], size: int) -> Callable[..., T]:
-    answers: dict[tuple[int, ...], tuple[T, object]] = {}
+    answers: dict[int | tuple[int, ...], tuple[T, object]] = {}
     _FORGETTERS.append(answers.clear)
 
     @wraps(function)
     def remembering(*arguments: object) -> T:
-        key = (*map(id, arguments),)
+        key = id(arguments[0]) if len(arguments) == 1 else (*map(id, arguments),)
         if kept := answers.get(key):
             return kept[0]
         answer = function(*arguments)

@@ -1,7 +1,6 @@
 """An encounter: everything that is saved, undone and shown."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from ambuscade.model.battlemap import BattleMap, Fixtures
@@ -53,26 +52,22 @@ class Encounter:
     @property
     def present(self) -> tuple[Creature, ...]:
         """Everyone in the scene, the dead included."""
-        return self._roster.present
+        return _roster_of(self.creatures).present
 
     @property
     def living(self) -> tuple[Creature, ...]:
-        return self._roster.living
+        return _roster_of(self.creatures).living
 
     @property
     def sides(self) -> dict[str, list[Creature]]:
         """The living, by side."""
-        return self._roster.sides
+        return _roster_of(self.creatures).sides
 
     @property
     def combatants(self) -> list[Creature]:
         """The living who take turns."""
         participants = self.fight.participants
         return [creature for creature in self.living if creature.id in participants]
-
-    @cached_property
-    def _roster(self) -> "_Roster":
-        return _roster_of(self.creatures)
 
     @property
     def places(self) -> dict[str, Place]:

@@ -18,10 +18,10 @@ else:
         """
         kind = type(record)
         names = _FIELDS.get(kind) or _FIELDS.setdefault(kind, frozenset(field.name for field in fields(kind)))
-        if not names.issuperset(changes):
-            raise TypeError(f"{kind.__name__} has no field {', '.join(changes.keys() - names)}")
         values = record.__dict__ | changes
         if len(values) > len(names):
+            if not names.issuperset(changes):
+                raise TypeError(f"{kind.__name__} has no field {', '.join(changes.keys() - names)}")
             # Cached properties were worked out from the old values.
             for derived in values.keys() - names:
                 del values[derived]

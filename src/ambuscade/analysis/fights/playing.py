@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
 from ambuscade.analysis.fights.cast import is_foe
-from ambuscade.model.creature import PARTY, Creature
+from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Report
 from ambuscade.model.rolls import Dice
@@ -164,8 +164,11 @@ class Playout:
         return [one for one in standing if one.side == PARTY], [one for one in standing if is_foe(one)]
 
     def _is_decided(self) -> bool:
-        party, foes = self._standing()
-        return not party or not (foes or self._are_more_coming())
+        encounter, standing = self.encounter, set()
+        for one in encounter.living:
+            if one.side not in standing and one.id in encounter.fight.participants and not is_out(one):
+                standing.add(one.side)
+        return PARTY not in standing or not (standing - {PARTY, NEUTRAL} or self._are_more_coming())
 
     def _are_more_coming(self) -> bool:
         outside = groups_outside(self.encounter).values()

@@ -84,8 +84,8 @@ def draw_in(step: Step, name: str, why: Why | None = None) -> None:
 
 def draw_in_those_met(step: Step) -> None:
     """A group joins when it sees the fight or is seen from it, is hurt, or has the GM's word."""
-    encounter = step.encounter
-    outsiders = [one for one in encounter.living if encounter.is_outside(one)]
+    encounter, participants = step.encounter, step.encounter.fight.participants
+    outsiders = [one for one in encounter.living if one.id not in participants]
     if not outsiders:
         return
     outside, combatants = groups_outside(encounter), encounter.combatants

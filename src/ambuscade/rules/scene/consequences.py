@@ -1,6 +1,8 @@
 """What follows from any command, whichever it was."""
 
+from ambuscade.model.cache import cached
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.order import Place
 from ambuscade.rules.combat.upkeep import settle_fight
 from ambuscade.rules.combat.using.summons import dismiss_summons
 from ambuscade.rules.detection.hidden import settle_pairs
@@ -26,8 +28,9 @@ def settle(step: Step) -> None:
     if step.encounter.in_combat:
         draw_in_those_met(step)
     find_bodies(step)
+    rows = step.encounter.result.rows
     settle_the_map(step)
-    if step.encounter.result.rows:
+    if step.encounter.result.rows is not rows:
         # A zone or a trap may have struck.
         settle_fight(step)
     _seat_the_revived(step)
@@ -47,10 +50,15 @@ def _seat_the_revived(step: Step) -> None:
     if encounter.is_exploring or (encounter.fight.ambush and not encounter.fight.ambush.rolled):
         return
     seat_followers(step)
-    encounter = step.encounter
-    placed = {place.creature for place in (*encounter.fight.order, *encounter.fight.waiting) if not place.vacant}
-    if revived := [creature for creature in encounter.combatants if creature.id not in placed]:
+    encounter, fight = step.encounter, step.encounter.fight
+    unplaced = fight.participants.keys() - _placed(fight.order, fight.waiting)
+    if unplaced and (revived := [creature for creature in encounter.living if creature.id in unplaced]):
         join_late(step, revived)
+
+
+@cached(4)
+def _placed(order: tuple[Place, ...], waiting: tuple[Place, ...]) -> frozenset[int]:
+    return frozenset(place.creature for place in (*order, *waiting) if not place.vacant)
 
 
 def _end_hiding_in_plain_view(step: Step, encounter: Encounter) -> None:
