@@ -48,6 +48,7 @@ class Ground(Terrain):
         self._lights: Memo[tuple[Light, Lanterns], NDArray[np.uint8]] = Memo(8)
         self._zoned: Memo[Placed, Ground] = Memo(8)
         self._zonings: Memo[Zoning, Ground] = Memo(4)
+        self._areas: Memo[Template, Mask] = Memo(min(256, MEGABYTE // (self.width * self.height)))
         self._blockers: dict[Sight, Blockers] = {}
         self._last_asked: tuple[Square, ...] = ()
 
@@ -147,9 +148,13 @@ class Ground(Terrain):
 
     def area(self, template: Template) -> Mask:
         """The squares that an area holds. Walls and closed doors stop it."""
+        known = self.bare._areas.get(template)
+        if known is not None:
+            return known
         reached = np.logical_or.reduce([self._line_of_effect(origin) for origin in origins(template)])
         held: Mask = squares_under(template, self.width, self.height, self._layout.alternating) & reached
-        return held
+        held.flags.writeable = False
+        return self.bare._areas.keep(template, held)
 
     def _line_of_effect(self, origin: Square) -> Mask:
         return from_bytes(self._layout.sight_past_objects.view(origin, self._shut), self.width, self.height)

@@ -27,7 +27,10 @@ class Told(BaseModel):
 
 
 class Screen:
-    """`draw` runs off the server's thread with the table locked, after every change. It is for the GM unless told."""
+    """`draw` runs off the server's thread with the table locked, after every change. It is for the GM unless told.
+
+    A panel is part of another screen's page, which already tells the page whose turn it is.
+    """
 
     def __init__(
         self,
@@ -36,14 +39,17 @@ class Screen:
         draw: Callable[[Site, Viewer, State], Pieces],
         *,
         for_players: bool = False,
+        is_a_panel: bool = False,
     ) -> None:
         self.name = name
         self._draw = draw
         self._for_players = for_players
+        self._is_a_panel = is_a_panel
         router.add_api_websocket_route(f"/socket/{name}", self._serve)
 
     def pieces(self, site: Site, viewer: Viewer, state: State) -> Pieces:
-        return {**self._draw(site, viewer, state), **what_is_seen(site.table, viewer)}
+        pieces = self._draw(site, viewer, state)
+        return pieces if self._is_a_panel else {**pieces, **what_is_seen(site.table, viewer)}
 
     def page(self, template: str, site: Site, viewer: Viewer, /, **context: Any) -> HTMLResponse:
         """The template gets `pieces`, to put in place: `<ol id="order">{{ pieces.order }}</ol>`."""

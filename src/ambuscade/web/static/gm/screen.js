@@ -1,5 +1,6 @@
 // The GM's screen: what shows where, and the preview.
 import { onPiece, placeBeside, run, toast } from "../js/shell.js";
+import { isScrolled } from "../js/morph.js";
 import "./bar.js";
 import "./conditions.js";
 import "./damage.js";
@@ -47,5 +48,5 @@ on("click", "[data-reason]", (cell) => {
   placeBeside(popover, cell);
 });
 document.addEventListener("drawn", (event) => {
-  if (/** @type {CustomEvent} */ (event).detail.includes("turn")) byId("details").scrollTop = 0;
+  if (/** @type {CustomEvent} */ (event).detail.includes("turn") && isScrolled(byId("details"))) byId("details").scrollTop = 0;
 });

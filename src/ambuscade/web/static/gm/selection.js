@@ -126,7 +126,8 @@ onPiece("turn", (turn) => {
   if (turn === live.state.during) return;
   live.state.during = turn;
   if (FOR_THIS_TURN.some((key) => key in live.state)) forget();
-  byId("order").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  // Scrolling needs the page laid out, which the next frame does anyway.
+  requestAnimationFrame(() => byId("order").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
 });
 on("click", "[data-unfold]", (button) => {
   const others = (live.state.unfolded ?? []).filter((/** @type {string} */ name) => name !== button.dataset.unfold);
