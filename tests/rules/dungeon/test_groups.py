@@ -4,6 +4,7 @@ from tiny import scene, sneak
 
 from ambuscade.model.square import Square
 from ambuscade.rules.dungeon.listening import arrival_round, who_would_hear
+from ambuscade.views.gm.order import sections_of
 
 ANN, LOOKOUT = "Ann, side: party, hp: 30, at: F2", "Lookout, hp: 9, group: gate, post: true, at: H1"
 COOK, BOSS = "Cook, hp: 9, group: den, post: true, at: N2", "Boss, group: lair, post: true, at: AL2"
@@ -157,3 +158,11 @@ def test_those_who_come_do_not_stop_on_their_own_trap():
     game = at_the_gate("Cook, group: den, speed: 10, at: R2")
     game.do("draw trap N1:N3 name=Pit dc=20 damage=1d6", *["next"] * 4)
     assert game.encounter.named("Cook").at.x == Square.named("O1").x
+
+
+def test_the_dead_of_one_room_are_not_listed_in_the_next_fight():
+    game = at_the_gate()
+    game.do("damage Lookout 9", "end")
+    assert [section.title for section in sections_of(game.encounter)] == ["Party", "Den", "Lair", "Gate"]
+    game.do("march M2", "march M2", "start")
+    assert [section.title for section in sections_of(game.encounter)] == ["Order", "Lair"]

@@ -69,6 +69,8 @@ def contact_with(encounter: Encounter, party: Sequence[Creature], *, is_quiet: b
             by_sight = sees(encounter, watcher, member)
             if by_sight or (not is_quiet and watcher.id not in noticing and _hears(encounter, watcher, member)):
                 noticing[watcher.id] = NoticesTheParty(watcher, noticed(encounter, member, watcher), by_sight)
+            if by_sight:
+                break
     return Contact(in_sight, noticing)
 
 

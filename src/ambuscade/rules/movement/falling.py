@@ -22,7 +22,8 @@ def let_fliers_fall(step: Step) -> None:
             step.emit(Falls(creature, creature.height), "onlookers")
             fallen, dice = step.change(creature, height=0), min(MOST_DICE, creature.height // FEET_A_DIE)
             if dice and not fallen.is_dead:
-                fall = Action(name="The fall", damage=f"{dice}d6 bludgeoning", effects=(Effect(name="prone"),))
+                effects = () if fallen.is_under("prone") else (Effect(name="prone"),)
+                fall = Action(name="The fall", damage=f"{dice}d6 bludgeoning", effects=effects)
                 strike(step, fall, [fallen])
 
 

@@ -17,7 +17,7 @@ from ambuscade.rules.dungeon.roaming import is_coming
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.views.gm.buttons import Button, button_for, usable
-from ambuscade.wording.dungeon import group_name, hearing_words, span
+from ambuscade.wording.dungeon import group_name, hearing_words
 
 _RESPONSES: dict[Response, str] = {"come": "Comes", "hold": "Holds", "ignore": "Ignores it"}
 _WHILES = (("1 minute", 10), ("10 minutes", 100), ("1 hour", 600))
@@ -50,7 +50,6 @@ class GroupChoice(NamedTuple):
 
 
 class TimeMenu(NamedTuple):
-    gone_by: str
     waits: tuple[Button, ...]
     rests: tuple[Button, ...]
     watch: tuple[str, ...]
@@ -129,7 +128,6 @@ def time_menu(encounter: Encounter) -> TimeMenu | None:
     if not encounter.is_exploring or not (is_worn or encounter.clock.seconds or groups_in(encounter)):
         return None
     return TimeMenu(
-        span(encounter.clock.seconds),
         usable(*(button_for(encounter, PassTime(rounds), label) for label, rounds in _WHILES)),
         (
             button_for(encounter, Rest("short"), "Short rest", "hourglass", "An hour, unless a patrol comes"),

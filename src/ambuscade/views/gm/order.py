@@ -141,8 +141,13 @@ def sections_of(encounter: Encounter, unfolded: Collection[str] = ()) -> tuple[S
     """The fight, or the party, comes first. A group outside it is one line, unless it is `unfolded`."""
     grouped: dict[str, list[Creature]] = {}
     others: list[Creature] = []
+    fight = encounter.fight
+    seated = {place.creature for place in (*fight.order, *fight.waiting)}
     for one in encounter.present:
-        is_apart = one.group and one.side != PARTY and one.id not in encounter.fight.participants
+        if one.group and one.side != PARTY and one.is_dead and not encounter.is_exploring and one.id not in seated:
+            # It fell in an earlier fight, and is only in the way of this one.
+            continue
+        is_apart = one.group and one.side != PARTY and one.id not in fight.participants
         (grouped.setdefault(one.group, []) if is_apart else others).append(one)
     sections = [
         *(_sides(encounter, others) if encounter.is_exploring else _order(encounter, others)),
@@ -154,7 +159,7 @@ def sections_of(encounter: Encounter, unfolded: Collection[str] = ()) -> tuple[S
 
 def _groups(encounter: Encounter, groups: dict[str, list[Creature]], unfolded: Collection[str]) -> Iterator[Section]:
     met = groups_in_contact(encounter) if groups and encounter.is_exploring and encounter.map else ()
-    for name, members in groups.items():
+    for name, members in sorted(groups.items(), key=lambda group: all(one.is_fallen for one in group[1])):
         line = group_line(encounter, name, members, name in met, name in unfolded)
         yield Section(
             line.title, tuple(row_of(encounter, one) for one in members) if line.is_unfolded else (), "", line

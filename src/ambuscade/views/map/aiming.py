@@ -164,6 +164,8 @@ def _chance_words(scene: Encounter, actor: Creature, strike: Strike, target: Cre
     cover = "" if row.cover == "none" else f"{row.cover} cover"
     if row.spared:
         parts = ["unaffected"]
+    elif row.cover == "total":
+        parts = [cover]
     elif row.attack:
         parts = [
             f"{percent(chance)}% to hit" if row.attack.armour else "no AC given",

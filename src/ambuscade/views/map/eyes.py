@@ -43,5 +43,8 @@ def through_the_eyes_of(encounter: Encounter, observer: Creature) -> Perceived:
 def _words(observer: Creature, seen: list[Creature], heard: list[Creature]) -> str:
     if not observer.is_conscious:
         return f"{observer.name} is {'asleep' if observer.asleep else 'down'}, and sees nothing."
-    sees, hears = (listed((one.name for one in some if one.opposes(observer)), most=4) for some in (seen, heard))
+    sees, hears = (
+        listed((one.name for one in some if one.opposes(observer) and not one.is_dead), most=4)
+        for some in (seen, heard)
+    )
     return f"{observer.name} sees {sees or 'no opponent'}{f', and is within earshot of {hears}' if hears else ''}."

@@ -49,7 +49,8 @@ export function gmHand(board, exposure, route) {
       if (event.altKey && board.holds(point)) post("/map/ping", { at: nameOf(squareAt(point)) });
       else if (door >= 0) workDoor(board, point, door, event.button === 2);
       else if (token && event.button === 2) offerToken(board, token);
-      else if (token) board.select(token, event);
+      // Looking through a foe's eyes takes selecting it, where a click would only make it the target.
+      else if (token) board.select(token, board.view.classList.contains("through-eyes") ? { isDrag: true } : event);
       else if (secretsAt(board, point).note && !event.button) writeNote(board, squareAt(point));
       else if (lamp >= 0) {
         const [x, y] = board.drawing.lamps[lamp];
