@@ -20,6 +20,7 @@ from ambuscade.model.setting import HintMoment
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.words import listed
 from ambuscade.rules.effects.features import EFFECTS, FEATURES
+from ambuscade.rules.ruleset import RuleSet
 from ambuscade.rules.scene.overrides import SETTABLE
 from ambuscade.rulesets import RULE_SETS
 
@@ -132,6 +133,12 @@ def _condition(label: str) -> tuple[str, ...]:
     return f"`{label}`", *(meaning.description if meaning else "" for meaning in meanings)
 
 
+def _own_features(rules: RuleSet) -> str:
+    """A table of its own, for a rule set that has features that the others lack."""
+    own = {key: feature for key, feature in rules.features.items() if feature is not FEATURES.get(key)}
+    return f"\n### {rules.name}\n\n{_meanings(own)}\n" if own.keys() - FEATURES.keys() else ""
+
+
 def features() -> str:
     labels = sorted({label for rules in RULE_SETS.values() for label in rules.conditions})
     return f"""# Features, effects and conditions
@@ -144,7 +151,7 @@ Any other label is kept as a reminder, and changes no roll.
 Put flat bonuses into the creature's figures. A feature is for what a figure cannot hold.
 
 {_meanings(FEATURES)}
-
+{"".join(map(_own_features, RULE_SETS.values()))}
 ## Effects
 
 {_meanings(EFFECTS)}

@@ -46,9 +46,7 @@ FEATURES: dict[str, Feature] = {
     "nimble-escape": Feature(description="Hide or Disengage as the bonus action."),
     "no-free-hand": Feature(description="Cannot Distract."),
     "animal": Feature(description="Rings no alarm."),
-    "uncanny-dodge": Feature(
-        description="5e: a reaction halves a hit. Pathfinder: never flat-footed.", immune=("flat-footed",)
-    ),
+    "uncanny-dodge": Feature(description="A reaction halves a hit."),
     "combat-reflexes": Feature(
         description="Pathfinder: 1 + Dexterity modifier attacks of opportunity, even while flat-footed."
     ),
@@ -67,23 +65,4 @@ EFFECTS: dict[str, Feature] = {
     "swimming": Feature(description="Moves at its swim speed."),
     "climbing": Feature(description="Moves at its climb speed."),
     "sunlit": Feature(description="Stands in sunlight, for the traits that mind."),
-}
-
-# What these do is written into the rules of sight and sound.
-SHARED_CONDITIONS: dict[str, Feature] = {
-    "blinded": Feature(
-        description="Has no line of sight; disadvantage on attacks.", checks=("attack",), disadvantage=True
-    ),
-    "deafened": Feature(description="Hears nothing."),
-    "invisible": Feature(
-        description="Is never in plain view; advantage on attacks.", checks=("attack",), advantage=True
-    ),
-    "prone": Feature(description="Disadvantage on its attacks.", checks=("attack",), disadvantage=True),
-    "grappled": Feature(description="Cannot move.", hinders="immobile"),
-    "incapacitated": Feature(description="Cannot act or react.", hinders="incapacitated"),
-    "unconscious": Feature(description="Incapacitated, and notices nothing.", hinders="incapacitated"),
-    **{
-        label: feature("Cannot act, react or move.", {"on": "speed", "times": 0}, hinders="incapacitated")
-        for label in ("paralyzed", "petrified", "stunned")
-    },
 }

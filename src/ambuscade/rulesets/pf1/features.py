@@ -9,6 +9,11 @@ from ambuscade.rules.effects.traits import feature
 from ambuscade.rulesets.pf1.conditions import CONDITIONS
 
 IMPROVED_MANEUVERS = ("bull-rush", "disarm", "grapple", "overrun", "sunder", "trip")
+_IN_THE_FIGURES = (
+    *("dodge", "toughness", "improved-initiative", "great-fortitude", "iron-will", "lightning-reflexes"),
+    *("weapon-finesse", "weapon-focus", "greater-weapon-focus", "weapon-specialization", "improved-critical"),
+)
+"""Feats that a character's sheet may well list."""
 _NO_ANATOMY = ("critical-hits", "precision", "flanking")
 _UNSEEN = ("flat-footed", "unseen-attackers")
 _IN_THE_GLARE = {"on": "attack, perception", "bonus": -1, "when": "in-sunlight"}
@@ -92,6 +97,7 @@ FEATURES: dict[str, Feature] = SHARED | {
         f"improved-{kind}": feature(f"+2 for and against a {kind.replace('-', ' ')}, and its own provokes nothing.")
         for kind in IMPROVED_MANEUVERS
     },
+    **dict.fromkeys(_IN_THE_FIGURES, feature("Adds nothing: put it into the sheet's figures.")),
 }
 
 _ANYONES = {
