@@ -43,6 +43,13 @@ def _from_outside(rules: RuleSet, creature: Creature) -> Creature:
 _UNSPENT = Spent()
 
 
+def without_timing(effects: tuple[ActiveEffect, ...]) -> tuple[ActiveEffect, ...]:
+    """The same object for the same conditions, so that what was worked out under them in another fight still holds."""
+    if any(one.level > 1 or (one.rule and one.rule.gives) for one in effects):
+        return effects
+    return _bare(tuple(one.label for one in effects if not one.is_casting))
+
+
 @cached(256, by="value")
 def blank_sheet(size: Size, kind: str) -> Sheet:
     return Sheet(name="Opponent", size=size, type=kind, ac=ASSUMED_AC, saves=dict.fromkeys(ABILITY_FIELDS, 2))

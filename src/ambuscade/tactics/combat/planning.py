@@ -11,7 +11,8 @@ from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.combat.actions import Disengage
 from ambuscade.rules.combat.answers import Accept
 from ambuscade.rules.combat.using.moves import UseAction
-from ambuscade.rules.detection.noticing import stealth_dc
+from ambuscade.rules.detection.noticing import stealth_dc_under
+from ambuscade.rules.detection.senses import exposure
 from ambuscade.rules.movement.moves import StandUp
 from ambuscade.rules.movement.speeds import movement_left
 from ambuscade.rules.moves import Move, is_legal
@@ -130,8 +131,12 @@ def _hiding_again(judge: Judge, tactic: Tactic) -> Tactic:
     is_last_blow = isinstance(use, UseAction) and use.action.kind == "action" and not creature.has("extra-attack")
     if not is_last_blow or "bonus" not in Hide(creature).costs(scene) or isinstance(tactic.moves[0], Disengage):
         return tactic
-    if scene.map and any(stealth_dc(scene, foe, creature, tactic.to).plain_view for foe in judge.foes):
-        return tactic
+    for foe in judge.foes if scene.map else ():
+        # Whoever has been shot at turns round.
+        if stealth_dc_under(
+            scene, foe, creature, exposure(scene, foe, creature, tactic.to)._replace(in_front=True)
+        ).plain_view:
+            return tactic
     return tactic._replace(moves=(*tactic.moves, Hide(creature)))
 
 

@@ -60,6 +60,7 @@ def on_a_map(judge: Judge, spots: "Spots", idea: Idea, *, slips_away: bool) -> T
         return _with_an_area(judge, spots, idea, slips_away)
     if option.is_charge:
         return _charging(judge, idea)
+    found = []
     for index in spots.best_for(option, idea.targets, slips_away=slips_away):
         if (way := spots.way_to(index)) is None:
             continue
@@ -68,8 +69,10 @@ def on_a_map(judge: Judge, spots: "Spots", idea: Idea, *, slips_away: bool) -> T
         is_thrust = is_shot and option.steps[0].action.span.melee and spots.feet_to(idea.targets[0])[index] <= ADJACENT
         worth = idea.worth * (HAMPERED if is_hampered and not is_thrust else 1)
         if tactic := _after_walking(judge, way, idea._replace(worth=worth), None, slips_away):
-            return tactic
-    return None
+            found.append(tactic)
+            if tactic.worth == idea.worth:
+                break
+    return max(found, key=lambda one: one.worth, default=None)
 
 
 def _charging(judge: Judge, idea: Idea) -> Tactic | None:
@@ -127,7 +130,8 @@ def _with_an_area(judge: Judge, spots: "Spots", idea: Idea, slips_away: bool) ->
             foes = tuple(one for one in caught if one.opposes(creature) and not one.is_fallen)
             friends = [one for one in caught if not one.opposes(creature)]
             worth = sum(judge.harm(option, one) for one in foes) * judge.usual_appeal - judge.cost(option)
-            worth -= FRIENDLY_FIRE * sum(judge.harm(option, one) for one in friends) + 0.001 * way.feet
+            worth -= FRIENDLY_FIRE * sum(judge.harm(option, one) * (1 + 3 * one.is_fallen) for one in friends)
+            worth -= 0.001 * way.feet
             why = Catches(action.name, len(foes), len(friends))
             found.append((Idea(worth, option, foes, why), way, square, template))
     for best, way, square, template in sorted(found, key=lambda one: -one[0].worth)[:AIMS_TRIED]:

@@ -6,7 +6,7 @@ from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
-from ambuscade.model.creature import Creature
+from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Why
@@ -16,12 +16,16 @@ from ambuscade.model.reach import ADJACENT
 from ambuscade.model.square import WIDEST_BODY
 from ambuscade.model.words import slug
 from ambuscade.rules.areas.distance import feet_between
+from ambuscade.rules.combat.using.performing import SPEECH_FEET
 from ambuscade.rules.combat.using.repertoire import attacks_in_an_action
 from ambuscade.rules.effects.bearing import Giver, meaning_of, modifiers_of
+from ambuscade.tactics.combat.known import without_timing
 from ambuscade.tactics.combat.options import Option, build_of, prospect
 
 FOCUS = 0.8
 """How much more a blow is worth on the most hurt opponent, who is likeliest to fall."""
+NOISE_COST = 3
+"""Of its stake: what it is worth to a party not to wake a whole dungeon."""
 OPENING_ROUNDS = 2
 USUAL_HIT_POINTS = 15
 """What it guesses a creature has, for a spell that takes the weakest first."""
@@ -62,6 +66,7 @@ class Judge:
         self.style, self.stake = build_of(scene, creature)
         self.foes = [one for one in scene.opponents_of(creature) if not is_out(one)]
         self.allies = [one for one in scene.sides[creature.side] if one.id in scene.fight.participants]
+        self._effects = creature.effects and without_timing(creature.effects)
         self._most_wounds = max([one.health.wounds for one in self.foes], default=0)
 
     @cached_property
@@ -86,13 +91,16 @@ class Judge:
         return sorted([idea for idea in ideas if idea.worth > 0], key=_WORTH, reverse=True)
 
     def cost(self, option: Option) -> float:
-        return self.stake * option.scarcity
+        is_rash = (
+            option.action.noise > SPEECH_FEET and self.creature.side == PARTY and any(foe.group for foe in self.foes)
+        )
+        return self.stake * (option.scarcity + NOISE_COST * is_rash)
 
     def harm(self, option: Option, target: Creature) -> float:
         """What it would do to one creature, friend or foe."""
         scene, creature = self.scene, self.creature
         harm, chance, types, hindrances = prospect(
-            scene.rules, scene.features, creature.sheet, creature.effects, option, target.sheet, target.effects
+            scene.rules, scene.features, creature.sheet, self._effects, option, target.sheet, target.effects
         )
         shown, action = scene.part_of(target).shown_defences, option.steps[0].action
         if shown:
@@ -100,7 +108,7 @@ class Judge:
         if action.kills:
             harm += chance * (action.hp_at_most or 4 * self.stake) / 2
         if action.zone and action.zone.strikes:
-            harm *= 1.5
+            harm *= 0 if any(zone.name.casefold() == action.name.casefold() for zone in scene.fixtures.zones) else 1.5
         if hindrances:
             turns = max([turns * shown.get(name, 1) for name, turns in hindrances])
             if action.hp_pool:
