@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from ambuscade.model.action import Action, Rider
+    from ambuscade.model.options import RulesId
     from ambuscade.model.sheet import Sheet
 
 _ALWAYS = (
@@ -61,11 +62,19 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
         return
     console = plain_console()
     if len(sheets) == 1:
-        console.print(stat_block(sheets[0]))
+        console.print(_block(sheets[0], rules))
     else:
         console.print(figures_table(((sheet, sheet.challenge) for sheet in sheets), "CR"))
         assumed = [counted(len(sheets), "creature")]
     console.print(" ".join([*(f"{note}." for note in assumed), built_in.credit(sheets, rules)]), style="dim")
+
+
+def _block(sheet: "Sheet", rules: "RulesId") -> "RenderableType":
+    from ambuscade.cli.printed_block import printed_block
+    from ambuscade.views.printed import printed_sheet
+
+    block = printed_sheet(rules, sheet)
+    return printed_block(sheet.name, block) if block else stat_block(sheet)
 
 
 def as_json(sheet: "Sheet") -> dict[str, Any]:

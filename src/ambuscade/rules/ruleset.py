@@ -18,6 +18,7 @@ from ambuscade.model.template import Template
 from ambuscade.model.words import listed
 from ambuscade.rules.budgets import Budget
 from ambuscade.rules.combat.behaviours import Combat
+from ambuscade.rules.layout import Part
 from ambuscade.rules.moves import Move
 from ambuscade.rules.rests import Resting
 
@@ -132,6 +133,10 @@ class Vocabulary:
             "free": "Free",
         }
     )
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What its creature form says in place of the usual labels."""
+    stat_block: tuple[Part, ...] = ()
+    """Without one, a stat block is laid out by kind of action."""
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def test_the_uncharmable_are_not_hypnotised_and_elves_do_not_sleep(rules):
         [],
         ["hypnotic-pattern", "charmed", "incapacitated"],
     )
-    assert outcomes(game.do("cast Mage sleep on Elf") and game) == [("unaffected", 0)]
+    assert game.do("cast Mage sleep on Elf", "apply") and game["Elf"]["conditions"] == []
 
 
 def test_sacred_flame_ignores_cover():

@@ -88,7 +88,7 @@ def test_slow_undoes_haste():
 def test_mage_armor_does_not_add_to_armour_and_shield_does():
     game = fight('cast Mage "mage armor" on Ann', "apply", "effect Mage mage-armor", "cast Mage shield")
     assert (game["Ann"]["ac"], game["Mage"]["ac"]) == (16, 20)
-    assert outcomes(game.do('cast Thug "magic missile" on Mage') and game)[0] == ("Mage", "unaffected", 0)
+    assert outcomes(game.do('cast Thug "magic missile" on Mage') and game)[0] == ("Mage", "passed", 0)
 
 
 def test_a_cure_heals_the_living_and_burns_the_undead():

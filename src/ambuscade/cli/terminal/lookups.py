@@ -9,6 +9,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ambuscade.cli.bestiary import stat_block
+from ambuscade.cli.printed_block import printed_block
 from ambuscade.cli.terminal import board
 from ambuscade.cli.terminal.floor_plan import FloorPlan
 from ambuscade.commands import COMMANDS, Command
@@ -20,6 +21,7 @@ from ambuscade.table import Table
 from ambuscade.views.gm.creature.card import card_of
 from ambuscade.views.gm.creature.targets import TargetPick
 from ambuscade.views.gm.grid import grids_of
+from ambuscade.views.printed import printed
 
 QUIT = ("quit", "exit")
 _STEPS = 10
@@ -72,8 +74,20 @@ def _show(table: Table, name: str) -> RenderableType:
     if not name:
         return board.board(table.encounter)
     creatures = _meant(table, name)
-    blocks = {one.sheet.name: stat_block(one.sheet) for one in creatures}
+    blocks = {
+        one.name if one.effects and printed(table.encounter, one) else one.sheet.name: _block(table, one)
+        for one in creatures
+    }
     return _indented(*blocks.values(), *(line for one in creatures for line in _standing(table, one)))
+
+
+def _block(table: Table, creature: Creature) -> RenderableType:
+    block = printed(table.encounter, creature)
+    return (
+        printed_block(creature.name if creature.effects else creature.sheet.name, block)
+        if block
+        else stat_block(creature.sheet)
+    )
 
 
 def _standing(table: Table, creature: Creature) -> Iterator[RenderableType]:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ambuscade.model.abilities import Ability, ability_modifier
 from ambuscade.model.words import slug
+from ambuscade.rulesets.pf1.features import FEATURES
 
 _SKILLS: dict[str, Ability] = {
     "climb": "str",
@@ -87,7 +88,7 @@ class Build:
             "initiative": self.modifier("dex") + 4 * self.has("Improved Initiative"),
             "bab": self.bab,
             "cmb": self.bab + self.modifier("str") - self.is_small,
-            "features": [slug(name) for name in self.feat_names],
+            "features": [slug(name) for name in self.feat_names if slug(name) in FEATURES],
             "lines": {"Feats": ", ".join(self.feat_names), "Gear": self._gear(item)},
         }
 

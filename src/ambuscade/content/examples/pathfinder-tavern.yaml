@@ -7,14 +7,27 @@ hints:
   exploring: Select Wren and start the fight with her Bluff.
   combat: On its turn a creature can Delay, or Ready an action. Press Space to pass the turn.
 creatures:
-  - {name: Wren, side: party, dex: 18, con: 12, stealth: 10, perception: 7, sense_motive: 5, bluff: 8, hp: 24, ac: 17,
-     actions: [{name: Dagger, attack: 6, damage: 1d4+1, damage_type: piercing}]}
-  - {name: Borin, side: party, dex: 12, con: 16, stealth: -4, perception: 2, sense_motive: 1, hp: 34, ac: 20,
-     actions: [{name: Warhammer, attack: 7, damage: 1d8+3, damage_type: bludgeoning}]}
-  - {name: Isolde, side: party, dex: 16, con: 13, stealth: 8, perception: 8, sense_motive: 2, hp: 27, ac: 16,
-     actions: [{name: Longbow, attack: 6, damage: 1d8, damage_type: piercing}]}
-  - {name: Fence, dex: 14, sense_motive: 7, bluff: 7, perception: 5, hp: 18, ac: 14, features: [uncanny-dodge],
-     actions: [{name: Dagger, attack: 4, damage: 1d4, damage_type: piercing}]}
-  - {name: Bruiser, count: 2, dex: 12, con: 14, sense_motive: 0, hp: 16, ac: 13,
-     actions: [{name: Club, attack: 4, damage: 1d6+3, damage_type: bludgeoning}]}
+  - {name: Wren, side: party, type: "Medium humanoid (human), rogue", level: 3, alignment: CG,
+     str: 12, dex: 18, con: 12, wis: 12, cha: 14, stealth: 10, perception: 7, sense_motive: 5, bluff: 8,
+     hp: 24, ac: 17, touch_ac: 14, flat_footed_ac: 13, ac_parts: {armor: 3, dex: 4}, saves: {fort: 2, ref: 7, will: 2},
+     bab: 2, cmb: 3, cmd: 17, features: [sneak-attack, evasion],
+     actions: [{name: Dagger, attack: 6, damage: 1d4+1 piercing, critical: 19-20/x2, tags: [finesse]}]}
+  - {name: Borin, side: party, type: "Medium humanoid (dwarf), fighter", level: 3, alignment: LG,
+     str: 16, dex: 12, con: 16, wis: 12, stealth: -4, perception: 2, sense_motive: 1, speed: 20, darkvision: 60,
+     hp: 34, ac: 20, touch_ac: 11, flat_footed_ac: 19, ac_parts: {armor: 7, dex: 1, shield: 2},
+     saves: {fort: 6, ref: 2, will: 2}, bab: 3, cmb: 6, cmd: 17, features: [power-attack, bravery],
+     actions: [{name: Warhammer, attack: 7, damage: 1d8+3 bludgeoning, critical: x3}]}
+  - {name: Isolde, side: party, type: "Medium humanoid (elf), ranger", level: 3, alignment: NG,
+     str: 12, dex: 16, con: 13, wis: 12, stealth: 8, perception: 8, sense_motive: 2,
+     hp: 27, ac: 16, touch_ac: 13, flat_footed_ac: 13, ac_parts: {armor: 3, dex: 3}, saves: {fort: 4, ref: 6, will: 2},
+     bab: 3, cmb: 4, cmd: 17, features: [low-light-vision, point-blank-shot, precise-shot],
+     actions: [{name: Longbow, attack: 6, damage: 1d8 piercing, critical: x3, reach: range 100/1000 ft}]}
+  - {name: Fence, type: Medium humanoid (human), challenge: 3, alignment: NE, dex: 14, sense_motive: 7, bluff: 7, perception: 5,
+     hp: 18, hit_dice: 4d8, ac: 14, touch_ac: 12, flat_footed_ac: 12, ac_parts: {armor: 2, dex: 2},
+     saves: {fort: 1, ref: 6, will: 1}, bab: 3, cmb: 3, cmd: 15, features: [uncanny-dodge, evasion, sneak-attack],
+     actions: [{name: Dagger, attack: 5, damage: 1d4 piercing, critical: 19-20/x2, tags: [finesse]}]}
+  - {name: Bruiser, count: 2, type: Medium humanoid (human), challenge: 1/2, str: 15, dex: 12, con: 14, sense_motive: 0,
+     hp: 16, hit_dice: 2d10+5, ac: 13, touch_ac: 11, flat_footed_ac: 12, ac_parts: {armor: 2, dex: 1},
+     saves: {fort: 5, ref: 1, will: 0}, bab: 2, cmb: 4, cmd: 15,
+     actions: [{name: Club, attack: 4, damage: 1d6+3 bludgeoning, tags: [two-handed]}]}
   - {name: Innkeeper, side: neutral, sense_motive: 4, hp: 7, ac: 10}

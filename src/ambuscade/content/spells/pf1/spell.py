@@ -10,10 +10,11 @@ from ambuscade.content.spells.pf1.lines import spell_line
 from ambuscade.content.spells.pf1.metamagic import NOTES, SLOTS
 from ambuscade.content.spells.pf1.ranges_and_times import range_in_words
 from ambuscade.content.spells.workings import Workings
-from ambuscade.model.abilities import Ability, Size, ability_modifier
+from ambuscade.model.abilities import Ability, ability_modifier
 from ambuscade.model.action import Action, ActionKind
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.spell import Caster, Spell, spell_key
+from ambuscade.rulesets.pf1.armour import SIZE_MODIFIERS
 
 CLASSES: dict[str, Ability] = {
     "wizard": "int",
@@ -27,10 +28,6 @@ CLASSES: dict[str, Ability] = {
 """What each casts with. A spell-like ability has its level for the first of them that has the spell."""
 
 HIGHEST_SLOT = 9
-_SIZE_ON_ATTACKS: dict[Size, int] = {
-    **{"fine": 8, "diminutive": 4, "tiny": 2, "small": 1, "medium": 0},
-    **{"large": -1, "huge": -2, "gargantuan": -4, "colossal": -8},
-}
 _KINDS: dict[str, ActionKind] = {"standard action": "action", "swift action": "bonus", "immediate action": "reaction"}
 _ALSO_CALLED = {"geas": "geas/quest", "quest": "geas/quest", "clairvoyance/clairaudience": "clairaudience/clairvoyance"}
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -81,8 +78,9 @@ class PathfinderSpell(Spell):
         if sheet.spell_attack is not None:
             return sheet.spell_attack
         is_nimble = "ranged" in clauses or not sheet.strength
-        score = max(sheet.strength, sheet.dex) if "weapon-finesse" in sheet.features else sheet.strength
-        return (sheet.bab or 0) + ability_modifier(sheet.dex if is_nimble else score) + _SIZE_ON_ATTACKS[sheet.size]
+        has_finesse = any("finesse" in weapon.tags for weapon in sheet.actions)
+        score = max(sheet.strength, sheet.dex) if has_finesse else sheet.strength
+        return (sheet.bab or 0) + ability_modifier(sheet.dex if is_nimble else score) + SIZE_MODIFIERS[sheet.size]
 
     def cast(self, caster: Caster, slot: int | None = None, choice: str = "") -> Action:
         return _cast(self.frame, self.workings, caster, choice)

@@ -42,9 +42,9 @@ def figures_of(encounter: Encounter, creature: Creature, action: Action) -> str:
         to_hit and f"{to_hit} {'touch' if action.touch else 'to hit'}",
         f"{action.rays} times" * (action.rays > 1),
         action.reach * (action.reach not in ("reach 5 ft", "self")),
-        *_consequences(encounter, creature, action),
+        *consequences(encounter, creature, action),
         action.critical,
-        *(", ".join((*rider.when, *_consequences(encounter, creature, rider))) for rider in action.riders),
+        *(", ".join((*rider.when, *consequences(encounter, creature, rider))) for rider in action.riders),
         action.heal and f"heals {action.heal}",
         action.temp_hp and f"{action.temp_hp} temporary hit points",
         action.uses,
@@ -53,7 +53,7 @@ def figures_of(encounter: Encounter, creature: Creature, action: Action) -> str:
     return " · ".join(filter(None, figures))
 
 
-def _consequences(encounter: Encounter, creature: Creature, clause: Action | Rider) -> Iterator[str]:
+def consequences(encounter: Encounter, creature: Creature, clause: Action | Rider) -> Iterator[str]:
     """With an attack, the save is only against the effects."""
     damage = written(clause.parts) if clause.parts else clause.damage
     effects = ", ".join(map(_effect_words, clause.effects))

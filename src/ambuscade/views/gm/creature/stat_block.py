@@ -21,9 +21,12 @@ from ambuscade.rules.effects.figures import Situation, tally
 from ambuscade.rules.effects.modifiers import armour_class, speed_of, terms_for
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.gm.buttons import Button
-from ambuscade.views.gm.creature.action_words import Outlook, figures_of, outlook_of, spell_kind
+from ambuscade.views.gm.creature.action_lines import ActionLine, is_usable, with_button
+from ambuscade.views.gm.creature.action_words import figures_of, spell_kind
+from ambuscade.views.gm.creature.printed_block import PrintedBlock, printed_block
 from ambuscade.views.gm.creature.targets import TargetPick
-from ambuscade.views.gm.creature.using import button_to_use, plan_of, using_of
+from ambuscade.views.gm.creature.using import button_to_use, plan_of
+from ambuscade.views.printed import printed
 from ambuscade.wording.combat.dice import tally_lines, terms_lines
 
 _ON_ITS_TURN = ("full-round", "action", "move", "bonus", "free")
@@ -46,19 +49,6 @@ class Score(NamedTuple):
     score: int
     modifier: int
     save: Figure | None
-
-
-class ActionLine(NamedTuple):
-    """One with nothing to carry out has no `button`. `spread` asks for several targets."""
-
-    name: str
-    figures: str
-    text: str
-    uses: Left | None = None
-    button: Button | None = None
-    spread: Button | None = None
-    outlook: str = ""
-    is_doubtful: bool = False
 
 
 class Actions(NamedTuple):
@@ -86,7 +76,11 @@ class StatBlock(NamedTuple):
     details: tuple[tuple[str, str], ...]
 
 
-def stat_block_of(encounter: Encounter, creature: Creature, pick: TargetPick, shows_map: bool) -> StatBlock:
+def stat_block_of(
+    encounter: Encounter, creature: Creature, pick: TargetPick, shows_map: bool
+) -> StatBlock | PrintedBlock:
+    if in_its_own_layout := printed(encounter, creature):
+        return printed_block(encounter, creature, in_its_own_layout, pick, shows_map)
     sheet = creature.sheet
     sections = dict(_sections(encounter, creature, pick, shows_map))
     rank = f"level {sheet.level}" if sheet.level else sheet.challenge and f"challenge {sheet.challenge}"
@@ -178,8 +172,8 @@ def _sections(
         lines = []
         for action in (one for one in actions if one.kind == kind):
             line = _line(encounter, creature, action, uses.get(action.shares or action.name))
-            if _is_usable(action):
-                line = _with_button(encounter, UseAction(creature, action), line, pick, shows_map, next(keys))
+            if is_usable(action):
+                line = with_button(encounter, UseAction(creature, action), line, pick, shows_map, next(keys))
             lines.append(line)
         if kind == "trait":
             lines += _features(encounter, creature, {slug(one.name) for one in actions})
@@ -188,35 +182,10 @@ def _sections(
             yield kind, Actions(headings.get(kind, kind), tuple(lines), left)
 
 
-def _is_usable(action: Action) -> bool:
-    """A trait or a reaction that something sets off counts, or is offered, by itself."""
-    if action.kind == "trait":
-        return not action.trigger and bool(action.save)
-    return not action.trigger and (not action.is_bare or bool(action.uses) or action.kind == "legendary")
-
-
 def _line(encounter: Encounter, creature: Creature, action: Action, uses: Left | None) -> ActionLine:
     feature = action.gives or (feature_named(encounter, action.name) if action.kind == "trait" else None)
     text = action.summary or action.text * (action.text != action.makes) or (feature.description if feature else "")
     return ActionLine(action.name, figures_of(encounter, creature, action), text, uses)
-
-
-def _with_button(
-    encounter: Encounter, move: UseAction, line: ActionLine, pick: TargetPick, shows_map: bool, key: int
-) -> ActionLine:
-    plan = plan_of(encounter, move, pick.target)
-    button = button_to_use(encounter, move, plan, pick, shows_map, line.name)
-    is_live = button.line or button.aim or button.tell
-    outlook = outlook_of(encounter, move, plan, pick) if is_live else Outlook()
-    spreads = button.line and plan.wants == "opponent" and (len(plan.strikes) > 1 or plan.lead.action.rays > 1)
-    return line._replace(
-        button=button._replace(key=str(key) * (key < 10), note=outlook.reasons or button.note),
-        spread=Button("", "", note="Share it out among targets (Shift+T)", key="Shift+t", tell=using_of(move).told())
-        if spreads
-        else None,
-        outlook=outlook.brief,
-        is_doubtful=outlook.is_doubtful,
-    )
 
 
 def _features(encounter: Encounter, creature: Creature, listed: set[str]) -> Iterator[ActionLine]:

@@ -20,7 +20,7 @@ from ambuscade.rules.ruleset import rules_of
 from ambuscade.table import Table
 from ambuscade.web.live.rendering import page, render
 from ambuscade.web.prepare.forms.actions import attacks_shown
-from ambuscade.web.prepare.forms.sheet import MARKS, marks_from, sheet_from, spell_rows
+from ambuscade.web.prepare.forms.sheet import MARKS, box_text, marks_from, sheet_from, spell_rows
 from ambuscade.web.prepare.forms.text import Form, shown
 from ambuscade.web.prepare.homebrew import mismatches
 from ambuscade.web.prepare.party import keep
@@ -36,6 +36,7 @@ _FOR_EVERY_FORM: dict[str, Any] = {
     "sizes": SIZES,
     "track": TRACK[1:],
     "shown": shown,
+    "box_text": box_text,
     "attacks_shown": attacks_shown,
 }
 
