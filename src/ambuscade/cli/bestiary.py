@@ -71,6 +71,7 @@ def bestiary(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -
 
 def _block(sheet: "Sheet", rules: "RulesId") -> "RenderableType":
     from ambuscade.cli.printed_block import printed_block
+    from ambuscade.content import spells  # noqa: F401 - the block lists its spells by level
     from ambuscade.views.printed import printed_sheet
 
     block = printed_sheet(rules, sheet)

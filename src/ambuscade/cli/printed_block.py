@@ -40,7 +40,8 @@ def _facts(facts: tuple[Fact, ...]) -> Iterator[RenderableType]:
     for fact in facts:
         # A bonus that did not stack changes nothing, and is worth a word all the same.
         if fact.label and (fact.is_changed or "does not stack" in fact.reasons) and fact.reasons:
-            yield _why(fact.label, fact.reasons)
+            skill = fact.text.rpartition(" ")[0] if fact.check else ""
+            yield _why(skill or fact.label, fact.reasons)
 
 
 def _left(usable: Usable) -> str:
@@ -61,12 +62,12 @@ def _group(group: Group) -> Iterator[RenderableType]:
         return
     for place, usable in enumerate(group.usables):
         label = f"{group.label} " * bool(group.label)
-        notes = "; ".join(filter(None, (usable.text.replace("`", ""), _left(usable))))
+        more = "; ".join(filter(None, (usable.text.replace("`", ""), _left(usable))))
         yield Text.assemble(
             (" " * len(label) if place else label, "bold"),
             (usable.name, "" if label else "bold"),
             (f" {usable.figures}".rstrip(), "yellow" if usable.is_changed else ""),
-            (f"  {notes}".rstrip(), "dim"),
+            (f"  {more}".rstrip(), "dim"),
         )
         if usable.reasons and not (usable.action and usable.action.makes):
             yield _why(usable.name, usable.reasons)

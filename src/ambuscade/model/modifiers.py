@@ -109,6 +109,7 @@ class Modifier(Strict):
     critical_from: Amount = Field(default=0, description="The lowest face that is a critical hit.")
     miss_chance: Amount = Field(default=0, description="The percentage of hits that miss after all.")
     times: Annotated[float, Field(ge=0, le=10)] = Field(default=1, description="Multiplies a speed or hit points.")
+    doubles_at_most: bool = Field(default=False, description="The bonus is no more than the figure that it adds to.")
     at_least: Amount = Field(default=0, description="The least that the figure, or a roll's die, counts as.")
     base: Amount = Field(default=0, description="AC is at least this plus the Dexterity modifier.")
     reroll: bool = Field(default=False, description="A natural 1 is rolled again.")

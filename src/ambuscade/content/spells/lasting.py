@@ -93,7 +93,8 @@ def _given(phrase: str) -> list[tuple[str, Any]]:
 def _modifier(phrase: str) -> dict[str, Any]:
     """Reads `ac +2`, `ac base 13`, `speed x2`, `damage +1d4 radiant if weapon`, `advantage save against poison`.
 
-    Pathfinder's have types: `attack +1 morale`, `str +4 enhancement`. `miss 20` is a miss chance.
+    Pathfinder's have types: `attack +1 morale`, `str +4 enhancement`. `miss 20` is a miss chance, and
+    `speed +30 enhancement doubling` at most doubles the speed.
     """
     phrase, _, against = phrase.partition(" against ")
     phrase, _, when = phrase.partition(" if ")
@@ -110,6 +111,8 @@ def _modifier(phrase: str) -> dict[str, Any]:
             does = {"at_least": amount}
         case [figure, amount] if amount.startswith("x"):
             does = {"times": amount[1:]}
+        case [figure, amount, kind, "doubling"]:
+            does = {"bonus": amount, "type": kind, "doubles_at_most": True}
         case [figure, amount, *words]:
             kind = "".join(words)
             does = {"dice" if "d" in amount else "bonus": amount.lstrip("+")}

@@ -181,8 +181,8 @@ def _entries(heading: Heading) -> list[dict[str, Any]]:
                 raise BadField("write a creature as fields, such as `{base: Goblin, count: 3}` or `{name: Wren}`")
             entries.append(known_fields(typed))
             _check_scores(entries[-1])
-            if "innate" in entries[-1]:
-                entries[-1]["innate"] = as_spelt(entries[-1]["innate"])
+            for by_name in entries[-1].keys() & {"innate", "lines"}:
+                entries[-1][by_name] = as_spelt(entries[-1][by_name])
     return entries
 
 

@@ -101,6 +101,7 @@ def tally(encounter: Encounter, creature: Creature, on: Figure, base: int, situa
     found = applying(encounter, creature, on, situation)
     if not found:
         return Tally(base)
+    found = [_no_more_than(one, base) if one.modifier.doubles_at_most else one for one in found]
     figure = Tally(base)
     for giver, modifier in found:
         if modifier.base:
@@ -114,6 +115,10 @@ def tally(encounter: Encounter, creature: Creature, on: Figure, base: int, situa
         names = ", ".join(giver.name for giver, modifier in found if modifier.times != 1)
         figure = figure.plus(names, int(figure.total * times) - figure.total)
     return figure
+
+
+def _no_more_than(given: Given, most: int) -> Given:
+    return given._replace(modifier=given.modifier.model_copy(update={"bonus": min(given.modifier.bonus, most)}))
 
 
 def score_change(encounter: Encounter, creature: Creature, ability: Ability | None) -> tuple[Term, ...]:

@@ -55,7 +55,7 @@ def _printed(empty: Encounter, creature: Creature) -> Printed:
         for part in rules_of(scene).vocabulary.stat_block
     )
     xp = xp_of(scene, creature)
-    rank = ", ".join(filter(None, (sheet.challenge and f"CR {sheet.challenge}", xp and f"XP {xp:,}")))
+    rank = ", ".join(filter(None, (sheet.challenge and f"CR {sheet.challenge}", f"XP {xp:,}" if xp else "")))
     level = f" {sheet.level}" if sheet.level and not sheet.challenge else ""
     kind = f"{sheet.alignment} {sheet.type or 'level' * bool(level)}{level}".strip()
     return Printed(rank, kind, tuple(part for part in parts if part.lines))

@@ -141,6 +141,8 @@ def _bonus(phrase: str) -> str:
             words = f"{defence.upper()} {' '.join(amount)}"
         case ["immune", *what]:
             words = f"immune to {' '.join(what).replace('-', ' ')}"
+        case [figure, amount, bonus_type, "doubling"]:
+            words = f"{amount} {bonus_type} on {figure} (at most double)"
         case [figure, amount, *kind] if amount[0] in "+-":
             figures = listed(_FIGURES.get(one, one) for one in figure.split("/"))
             words = " ".join((amount, *kind, "on", figures))

@@ -131,7 +131,10 @@ def _leave_behind(step: Step, creature: Creature, strike: Strike, aim: Aim, best
         step.change_turn(used=turn.used | {(creature.id, action.name)})
     if not is_repeat and ((again := _repeat_of(strike)) or (action.concentration and rounds)):
         _keep_up(step, creature, action, again, rounds)
+    in_its_row = action.effects if creature.id in (one.id for one in strike.targets) else ()
     for effect in action.effects:
+        if effect.on_self and effect.model_copy(update={"on_self": False}) in in_its_row:
+            continue
         if effect.on_self or (action.span.on_self and not _has_rows(strike, creature)):
             put_effect(step, creature, action, effect, creature)
     if action.zone and strike.template and not is_repeat:
