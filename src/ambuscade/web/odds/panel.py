@@ -50,7 +50,7 @@ def draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     }
 
 
-SCREEN = Screen(router, "odds", draw)
+SCREEN = Screen(router, "odds", draw, is_a_panel=True)
 
 
 def _sneaking_side(encounter: Encounter, sides: tuple[str, ...]) -> str:

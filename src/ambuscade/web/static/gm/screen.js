@@ -47,6 +47,14 @@ on("click", "[data-reason]", (cell) => {
   popover.togglePopover(true);
   placeBeside(popover, cell);
 });
+// These are set here, since `:has()` on a large part of the page has the browser restyle all of it at each change.
+document.addEventListener("pointerover", ({ target }) => {
+  const rank = target instanceof Element && target.closest("[data-tactic]")?.getAttribute("data-tactic");
+  if (rank) byId("map-box").dataset.pointedTactic = rank;
+  else delete byId("map-box").dataset.pointedTactic;
+});
 document.addEventListener("drawn", (event) => {
+  byId("log").classList.toggle("behind-a-result", document.querySelector("main .result") !== null);
+  if (!document.querySelector("[data-tactic]")) delete byId("map-box").dataset.pointedTactic;
   if (/** @type {CustomEvent} */ (event).detail.includes("turn") && isScrolled(byId("details"))) byId("details").scrollTop = 0;
 });

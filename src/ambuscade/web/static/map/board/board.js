@@ -158,7 +158,10 @@ export class Board {
 
   /** @param {Token} token @param {{shiftKey?: boolean, isDrag?: boolean}} [how] */
   select(token, { shiftKey = false, isDrag = false } = {}) {
-    if (isDrag) this.element.setAttribute("selected", String(token.id));
+    if (isDrag) {
+      this.selected = token;
+      this.element.setAttribute("selected", String(token.id));
+    }
     this.element.dispatchEvent(new CustomEvent("creature-selected", { bubbles: true, detail: { id: token.id, name: token.name, shiftKey, isDrag } }));
   }
 
@@ -170,6 +173,7 @@ export class Board {
   /** A tool's passing marks, in place of its last. @param {Element[]} marks */
   mark(...marks) {
     this.part("marks").replaceChildren(...marks);
+    this.view.classList.toggle("catching", this.part("marks").querySelector(".caught") !== null);
   }
 
   unmark() {

@@ -20,6 +20,7 @@ export class Camera {
   /** @type {Four | null} The part to close in on, where the whole would be too small to read. */
   closeUp = null;
   #showsAll = false;
+  #followed = "";
   /** @type {Point} */
   #size = [1, 1];
   /** @type {{box: Four, least: number, around: Point | null}} */
@@ -44,7 +45,10 @@ export class Camera {
     if (String(size) !== String(this.#size)) this.isFraming = true;
     this.#size = size;
     this.#subject = { box, around, least };
-    if (this.isFraming) this.frame();
+    // Framing measures the page, which is slow while it is being changed.
+    const followed = JSON.stringify([size, box, least, this.closeUp, least && around]);
+    if (this.isFraming && followed !== this.#followed) this.frame();
+    this.#followed = followed;
   }
 
   /** It takes effect with the next `follow`. @param {Four | null} box */
@@ -89,9 +93,10 @@ export class Camera {
 
   /** Pans to a point if it is out of view. @param {Point} point */
   reveal(point) {
+    if (this.isFraming) return;
     const [x, y] = this.pixelsOf(point);
     const { clientWidth, clientHeight } = this.view;
-    if (!this.isFraming && (x < 0 || y < 0 || x > clientWidth || y > clientHeight)) this.pan(clientWidth / 2 - x, clientHeight / 2 - y);
+    if (x < 0 || y < 0 || x > clientWidth || y > clientHeight) this.pan(clientWidth / 2 - x, clientHeight / 2 - y);
   }
 
   /** @param {number} across @param {number} down */

@@ -75,14 +75,21 @@ export function defineMap(Control) {
     static observedAttributes = ["selected", "target"];
     /** @type {MapControl | null} */
     control = null;
+    isDue = false;
 
     connectedCallback() {
       if (!this.control) this.control = new Control(this);
       this.control.refresh();
     }
 
+    /** One update may change both attributes and the piece, and the map is drawn once for all three. */
     attributeChangedCallback() {
-      if (this.control) this.control.refresh();
+      if (this.isDue) return;
+      this.isDue = true;
+      Promise.resolve().then(() => {
+        this.isDue = false;
+        if (this.control) this.control.refresh();
+      });
     }
   }
   customElements.define("battle-map", BattleMap);
