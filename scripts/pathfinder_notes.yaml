@@ -45,7 +45,7 @@ misprints:
 paragraphs:
   Derro: ["Poison (Ex) Bolt—injury; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save."]
   Drow Noble: ["Poison (Ex) Bolt—injury; save Fort DC 13; frequency 1/minute; effect unconscious for 1 minute."]
-  Lich: ["Paralyzing Touch (Su) DC 18 Fortitude save or paralyzed."]
+  Lich: ["Paralyzing Touch (Ex) DC 18 Fortitude save or paralyzed."]
 
 # By "Creature: Ability", or by the ability alone: a short line, or fields that replace those that were read.
 lines:

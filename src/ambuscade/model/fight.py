@@ -28,6 +28,10 @@ class Participant:
     dashed: bool = False
     last_seen: dict[int, Square] = field(default_factory=dict)
     """Where it lost track of each opponent."""
+    hardest_blow: int = 0
+    """The most damage that it has been seen to deal at once."""
+    shown_armour: tuple[int, int] = (0, 99)
+    """The highest attack roll that has missed it, and the lowest that has hit."""
     shown_defences: dict[str, float] = field(default_factory=dict)
     """For each damage type or condition against which a defence was seen at work, the share that got through."""
     damage_types: frozenset[str] = frozenset()

@@ -7,7 +7,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.events import Cause, Event, Reason, Why
 from ambuscade.model.square import Square
 
-Appeal = Literal["", "wounded", "beset", "nearest", "unseen"]
+Appeal = Literal["", "wounded", "dangerous", "beset", "nearest", "unseen"]
 
 
 class Catches(Reason):

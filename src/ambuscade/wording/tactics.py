@@ -8,6 +8,7 @@ _NUMBERS = ("nobody", "one", "two", "three", "four", "five", "six", "seven", "ei
 _EDGES = {
     "": "It has the best chance against {}",
     "wounded": "{} is the most hurt",
+    "dangerous": "{} hits the hardest",
     "beset": "{} is already beset",
     "nearest": "{} is the nearest",
     "unseen": "{} does not see it coming",

@@ -2,7 +2,11 @@ from random import Random
 
 import pytest
 from dungeons import dungeon, end_round
+from playing import play
 from tiny import infiltration, scene, sneak
+
+from ambuscade.formats.examples import FOLDER
+from ambuscade.views.gm.next_step import next_step
 
 ANN, BO, CY = "Ann, side: party, hp: 30, at: B2", "Bo, side: party, hp: 30, at: A1", "Cy, side: party, at: A3"
 PATROL = "Guard, group: watch, patrol: [AL2, D2], at: AL2"
@@ -156,3 +160,18 @@ def test_a_shot_between_fights_gives_the_archer_away():
     sneak(game, Ann=25).do("use Ann Bow on Cook")
     assert (game["Cook"]["awareness"], game["Maid"]["awareness"]) == ("alert", "cautious")
     assert game["Ann"]["hidden_from"] == []
+
+
+def test_the_manors_guards_cost_one_key_a_round_at_most():
+    game = play((FOLDER / "manor.yaml").read_text("utf-8"), "infiltrate")
+    keys = 0
+    while game.state["round"] < 3:
+        keys += 1
+        game.do(next_step(game.encounter).line)
+    assert keys <= 2 * (len(game.encounter.sides["party"]) + 1)
+
+
+def test_onward_from_a_sneakers_turn_tells_of_its_check_first():
+    game = infiltration("Ann, side: party", "Cook, post: true", "Bo, side: party")
+    game.do("total stealth Ann=20", "onward")
+    assert game.rulings.splitlines()[1:] == ["Nothing happens on the turn of Cook.", "Bo's turn."]

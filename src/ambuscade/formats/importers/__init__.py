@@ -19,6 +19,7 @@ __all__ = ["COLUMN_FIELDS", "Column", "Corrections", "Found", "Imported", "Skipp
 
 _JSON = re.compile(r"\s*(?://|/\*|\{(?!\{)|\[\s*(?:[\[\]{\"\d]|null|$))")
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE (?!html)|(?:compendium|campaign|data|monster)\b)", re.I)
+_LIKE_A_STAT_BLOCK = re.compile(r"^(?:AC|Armou?r Class|hp|Hit Points|Hit Dice):? \d+(?:d\d[^(\n]*)? \(", re.I | re.M)
 _OTHER_FILES = {
     b"%PDF": "this is a PDF, which cannot be read; copy the stat block from it and paste that",
     b"\xd0\xcf\x11\xe0": "this is an old .xls workbook, or one with a password; save it as xlsx or CSV",
@@ -55,6 +56,11 @@ def read_creatures(data: bytes, rules: RulesId = "dnd2014", corrections: Correct
         return checked(notes, stat_blocks.candidates_of(blocks, text), corrections)
     elif re.match(r"\s*<[!?a-z]{2}[^\n]*>\s*(?:<|$)", text[:2000], re.I) and "</" in text:
         raise BadInput("this is a web page; copy the stat block from it and paste that, or save the JSON itself")
+    elif _LIKE_A_STAT_BLOCK.search(text[:20_000]):
+        raise BadInput(
+            "this looks like a stat block, but not one of 5e's or Pathfinder's; "
+            "those give the armour class and then the hit points, each on a line that begins with its label"
+        )
     else:
         sheet.read_text(text)
     notes = Imported(

@@ -158,9 +158,9 @@ def scores(score_of: Callable[[Ability], Any]) -> dict[str, Any]:
 
 def challenge_text(rating: str) -> str:
     """0.25 as 1/4, and 10.0 as 10."""
-    known = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
+    known = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "0.13": "1/8", "0.16": "1/6", "0.17": "1/6", "0.33": "1/3"}
     short = rating.rstrip("0").rstrip(".") if "." in rating else rating
-    return known.get(short, short)[:40] if any(map(str.isdigit, short)) else ""
+    return known.get(short, known.get(short[:4], short))[:40] if any(map(str.isdigit, short)) else ""
 
 
 def proficiency_bonus(level_or_challenge: float | Fraction) -> int:

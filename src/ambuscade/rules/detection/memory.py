@@ -28,6 +28,7 @@ def remember(step: Step) -> None:
         _note_who_was_lost(step)
     if before.result is not encounter.result:
         _note_defences(step)
+        _note_blows(step)
 
 
 def _note_who_was_lost(step: Step) -> None:
@@ -53,3 +54,18 @@ def _note_defences(step: Step) -> None:
                 shown[part.type] = part.amount / came
         if shown and (target := step.encounter.creatures.get(row.target)):
             step.change_part(target, shown_defences=step.encounter.part_of(target).shown_defences | shown)
+
+
+def _note_blows(step: Step) -> None:
+    encounter, dealt = step.encounter, dict[int, int]()
+    for row in encounter.result.rows:
+        if row.source in encounter.creatures:
+            dealt[row.source] = dealt.get(row.source, 0) + row.damage
+        roll, target = row.attack and row.attack.roll, encounter.creatures.get(row.target)
+        if roll and target and roll.natural not in (1, 20) and not (row.cover_bonus or row.action.touch):
+            missed, hit = step.encounter.part_of(target).shown_armour
+            shown = (missed, min(hit, roll.total)) if row.lands else (max(missed, roll.total), hit)
+            step.change_part(target, shown_armour=shown)
+    for identity, damage in dealt.items():
+        if damage > encounter.part_of(source := encounter.creatures[identity]).hardest_blow:
+            step.change_part(source, hardest_blow=damage)

@@ -90,7 +90,7 @@ class Wait(Move):
 
 
 class Onward(Move):
-    """Carries out watchers' turns until a sneaker's comes, or until something happens that the GM must see."""
+    """Ends this turn, and carries out watchers' turns until a sneaker's comes or the GM must see something."""
 
     def check(self, encounter: Encounter) -> None:
         if not encounter.in_stealth_initiative:
@@ -98,7 +98,7 @@ class Onward(Move):
         in_turn_order(encounter)
 
     def carry_out(self, step: Step) -> None:
-        began, before = len(step.reports), _state_of_play(step.encounter)
+        began, before = None, _state_of_play(step.encounter)
         quiet: list[Creature] = []
         for _ in step.encounter.fight.order:
             said, watcher = len(step.reports), _run_by_itself(step.encounter)
@@ -109,11 +109,14 @@ class Onward(Move):
             is_last = coming.kind in ("alarm", "attack") if coming else not _run_by_itself(step.encounter)
             if watcher and all(isinstance(event, _ROUTINE) for event, _ in step.reports[said:]):
                 quiet.append(watcher)
+                began = said if began is None else began
                 kept = (RoundBegins, TurnBegins) if is_last else (RoundBegins,)
                 step.reports[said:] = [report for report in step.reports[said:] if isinstance(report.event, kept)]
+            elif not is_last:
+                step.reports[said:] = [one for one in step.reports[said:] if not isinstance(one.event, TurnBegins)]
             if is_last:
                 break
-        if quiet:
+        if began is not None:
             step.reports.insert(began, Report(QuietTurns(tuple(quiet)), "gm"))
 
 

@@ -13,7 +13,7 @@ from ambuscade.rules.detection.memory import perceives
 from ambuscade.rules.ruleset import RuleSet, rules_of
 
 ASSUMED_AC = 14
-"""It reads nobody's sheet, so it takes every opponent's armour and saves to be middling."""
+"""It reads nobody's sheet, so it takes every opponent's armour and saves to be middling, until blows show more."""
 
 
 def scene_known_to(encounter: Encounter, creature: Creature) -> Encounter:
@@ -23,17 +23,21 @@ def scene_known_to(encounter: Encounter, creature: Creature) -> Encounter:
         if other.side == creature.side:
             known[other.id] = other
         elif not encounter.is_outside(other) and perceives(encounter, creature, other):
-            known[other.id] = _from_outside(rules, other)
+            known[other.id] = _from_outside(rules, other, _likely_ac(*encounter.part_of(other).shown_armour))
     return replace(encounter, creatures=known)
 
 
+def _likely_ac(missed: int, hit: int) -> int:
+    return max(0, min(hit, missed + 2 if missed >= ASSUMED_AC else ASSUMED_AC))
+
+
 @cached(2048)
-def _from_outside(rules: RuleSet, creature: Creature) -> Creature:
+def _from_outside(rules: RuleSet, creature: Creature, ac: int) -> Creature:
     """It sees the wounds that were dealt, but not how many more the creature can take."""
     shown = tuple(one.label for one in creature.effects if one.source or slug(one.label) in rules.conditions)
     return replace(
         creature,
-        sheet=blank_sheet(creature.sheet.size, creature.sheet.type),
+        sheet=blank_sheet(creature.sheet.size, creature.sheet.type, ac),
         health=Health(creature.health.wounds, life=creature.health.life),
         effects=_bare(shown),
         spent=_UNSPENT,
@@ -51,8 +55,8 @@ def without_timing(effects: tuple[ActiveEffect, ...]) -> tuple[ActiveEffect, ...
 
 
 @cached(256, by="value")
-def blank_sheet(size: Size, kind: str) -> Sheet:
-    return Sheet(name="Opponent", size=size, type=kind, ac=ASSUMED_AC, saves=dict.fromkeys(ABILITY_FIELDS, 2))
+def blank_sheet(size: Size, kind: str, ac: int = ASSUMED_AC) -> Sheet:
+    return Sheet(name="Opponent", size=size, type=kind, ac=ac, saves=dict.fromkeys(ABILITY_FIELDS, 2))
 
 
 @cached(256, by="value")

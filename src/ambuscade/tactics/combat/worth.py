@@ -6,6 +6,7 @@ from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
 
+from ambuscade.model.abilities import Size
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.encounter import Encounter
@@ -24,6 +25,11 @@ from ambuscade.tactics.combat.options import Option, build_of, prospect
 
 FOCUS = 0.8
 """How much more a blow is worth on the most hurt opponent, who is likeliest to fall."""
+DANGER = 0.4
+"""How much more on the one that has struck the hardest."""
+PREY: dict[Size, float] = {"tiny": 1.3, "small": 1.1, "medium": 1, "large": 0.7, "huge": 0.55, "gargantuan": 0.45}
+"""The smaller it looks, the sooner it is likely to fall."""
+LASTING = 1.5
 NOISE_COST = 3
 """Of its stake: what it is worth to a party not to wake a whole dungeon."""
 OPENING_ROUNDS = 2
@@ -67,6 +73,7 @@ class Judge:
         self.foes = [one for one in scene.opponents_of(creature) if not is_out(one)]
         self.allies = [one for one in scene.sides[creature.side] if one.id in scene.fight.participants]
         self._effects = creature.effects and without_timing(creature.effects)
+        self._hardest_blow = max([scene.part_of(one).hardest_blow for one in self.foes], default=0)
         self._most_wounds = max([one.health.wounds for one in self.foes], default=0)
 
     @cached_property
@@ -108,7 +115,9 @@ class Judge:
         if action.kills:
             harm += chance * (action.hp_at_most or 4 * self.stake) / 2
         if action.zone and action.zone.strikes:
-            harm *= 0 if any(zone.name.casefold() == action.name.casefold() for zone in scene.fixtures.zones) else 1.5
+            is_laid = any(zone.name.casefold() == action.name.casefold() for zone in scene.fixtures.zones)
+            # Without a map, nobody ever enters it.
+            harm *= 0 if is_laid else LASTING if scene.map else action.zone.strikes_at_once
         if hindrances:
             turns = max([turns * shown.get(name, 1) for name, turns in hindrances])
             if action.hp_pool:
@@ -121,12 +130,13 @@ class Judge:
         edges: dict[Appeal, float] = {
             "": 0.001,
             "wounded": FOCUS * foe.health.wounds / (self._most_wounds + self.stake),
+            "dangerous": DANGER * scene.part_of(foe).hardest_blow / (self._hardest_blow + 1),
             "unseen": 0.3 * (foe.id in scene.detection.hidden_from(creature.id)),
         }
         if scene.map and (feet := feet_between(scene, creature, foe)) is not None:
             edges["beset"] = self._is_beset(foe) * (0.5 if self.style in ("pack", "skulker", "guardian") else 0.1)
             edges["nearest"] = 0.25 / (1 + feet / ADJACENT)
-        return Mark(1 + sum(edges.values()), foe, max(edges, key=edges.__getitem__))
+        return Mark((1 + sum(edges.values())) * PREY.get(foe.sheet.size, 1), foe, max(edges, key=edges.__getitem__))
 
     def _is_beset(self, foe: Creature) -> bool:
         assert foe.at

@@ -66,7 +66,10 @@ def _end_of_turn(encounter: Encounter) -> Button:
         note = "The watchers take their turns, until a sneaker's comes or something happens"
         return button_for(encounter, Onward(), f"{label}, and onward", "skip", note)
     if current and is_infiltrating(encounter, current):
-        return button(f"End {current.name}'s turn", note="Makes the free Stealth check")
+        label, note = f"End {current.name}'s turn", "Makes the free Stealth check"
+        if _is_a_watcher_next(encounter):
+            return button_for(encounter, Onward(), label, "next", f"{note}, and the watchers take their turns")
+        return button(label, note=note)
     coming = upcoming(encounter)
     may_change = fight.waiting or (fight.ambush and not fight.ambush.rolled)
     is_sure = coming and (coming[0].key not in fight.acted or not may_change)

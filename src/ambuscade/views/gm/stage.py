@@ -153,8 +153,8 @@ def turn_tools_of(encounter: Encounter) -> TurnTools:
     watcher, proposed, sneaker = acting_watcher(encounter), proposal(encounter), _acting_sneaker(encounter)
     kinds = [kind for kind in alternatives(encounter, watcher) if kind != proposed.kind] if watcher and proposed else []
     others = usable(*(button_for(encounter, EndTurn(kind), kind.capitalize()) for kind in kinds))
-    alone = button_for(encounter, EndTurn(), "Only this turn", "next", "Carries out its proposal, and stops")
-    return TurnTools((*others, *usable(alone)) if proposed else (), sneaker.name if sneaker else "")
+    alone = button_for(encounter, EndTurn(), "Only this turn", "next", "Ends it, and stops at the next")
+    return TurnTools((*others, *usable(alone)) if proposed or sneaker else (), sneaker.name if sneaker else "")
 
 
 def _acting_sneaker(encounter: Encounter) -> Creature | None:

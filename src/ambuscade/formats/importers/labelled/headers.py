@@ -61,6 +61,10 @@ _HEADERS = {
     "space": "space",
     "reach": "reach",
     "aura": "aura",
+    "languages": "languages",
+    "environment": "environment",
+    "organization": "organization, organisation",
+    "treasure": "treasure",
     "special_attacks": "special attacks",
     "defensive_abilities": "defensive abilities",
     "special_qualities": "sq, special qualities",
@@ -97,8 +101,8 @@ _HEADERS = {
     "reactions": "reactions",
     "lair_actions": "lair actions",
     "feats": "feats, feat",
-    "type": "type, creature type, meta",
-    "subtype": "subtype, subtypes",
+    "type": "creature type, type, meta",
+    "subtype": "subtype, subtypes, creature subtype",
     "size": "size",
     "alignment": "alignment",
     "level": "level, character level, lvl",
@@ -166,8 +170,8 @@ _MEANINGS = {
 def meaning_of(header: str) -> Meaning | None:
     """`Speed (ft.)`, `MaxHP` and `passive_perception` are all known."""
     words = header[:100].casefold().replace("_", " ")
-    unit = _UNITS.search(words)
-    words = _UNITS.sub("", words)
+    unit = _UNITS.search(words) if header_key(words) not in _MEANINGS else None
+    words = _UNITS.sub("", words) if unit else words
     aside = _ASIDE.search(words)
     known = _MEANINGS.get(header_key(words))
     if not known and aside and not _NOT_THE_FIGURE.search(aside[0]):

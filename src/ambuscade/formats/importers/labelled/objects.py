@@ -6,6 +6,7 @@ from ambuscade.formats.importers.draft import Draft
 from ambuscade.formats.importers.labelled.games import drafted
 from ambuscade.formats.importers.labelled.headers import Meaning, header_key, meaning_of
 from ambuscade.formats.importers.labelled.lists import KINDS, is_prose
+from ambuscade.formats.importers.labelled.pathfinder import ONLY_SHOWN
 from ambuscade.formats.importers.markup import from_html, from_markdown
 from ambuscade.formats.importers.node import Node
 from ambuscade.formats.importers.prose.lines import plain_lines
@@ -21,10 +22,8 @@ _NO_FIGURES = frozenset(
         "ecology",
         "descshort",
         "racialmodifiers",
-        "languages",
         "source",
         "description",
-        "environment",
         "image",
         "img",
         "imgurl",
@@ -52,7 +51,10 @@ _DEPTH = 3
 
 def recognises(entry: Node) -> bool:
     fields = {meaning.field for key in list(entry.value)[:200] if (meaning := meaning_of(key))}
-    return "name" in fields and len(fields - {"name", "type", "subtype", "alignment", "size", "level", "side"}) > 1
+    return (
+        "name" in fields
+        and len(fields - {"name", "type", "subtype", "alignment", "size", "level", "side", *ONLY_SHOWN}) > 1
+    )
 
 
 def name_of(entry: Node) -> str:
@@ -100,8 +102,8 @@ def _text(value: Node, between: str = ", ", joint: str = " ", depth: int = 0) ->
     """A list or an object as one would type it: `[{dexterity: 5}]` is `dexterity 5`."""
     if depth > _DEPTH or not isinstance(value.value, dict | list):
         return value.text
-    if value["name"].text and (amount := value.first("desc", "value", "modifier", "bonus")).text:
-        return f"{value['name'].text}{joint}{amount.text}"
+    if value.is_object and "name" in value.value and (amount := value.first("desc", "value", "modifier", "bonus")).text:
+        return f"{value['name'].text}{joint}{amount.text}".removeprefix(joint)
     parts = (
         [(f"{key.replace('_', ' ')}{joint}", item) for key, item in value.pairs()]
         if value.is_object

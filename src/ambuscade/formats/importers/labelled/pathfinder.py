@@ -8,7 +8,7 @@ from ambuscade.formats.importers.labelled import cells as common
 from ambuscade.formats.importers.labelled.headers import Meaning
 from ambuscade.formats.importers.prose.pathfinder import repertoire
 from ambuscade.formats.importers.prose.pathfinder.defences import bonuses_against, defences_in
-from ambuscade.formats.importers.prose.pathfinder.features import feature_called
+from ambuscade.formats.importers.prose.pathfinder.features import CLASS_FEATURES, feature_called
 from ambuscade.formats.importers.prose.pathfinder.skills import skills_in
 from ambuscade.formats.importers.prose.pathfinder.spells import Casting
 from ambuscade.formats.importers.prose.pathfinder.text import Body, items, plain
@@ -17,17 +17,19 @@ from ambuscade.model.abilities import SIZES, Size, ability_modifier
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.words import one_line, slug
 
-ABILITY_NAME = r"[A-Z][\w'’ ,/+:-]{1,60}?(?: ?\([^()]{1,40}\)){0,3} ?\((?:Ex|Su|Sp|EX|SU|SP)\b[^()]{0,20}\)"
+ABILITY_NAME = r"[A-Z][\w'’ ,/+:-]{1,60}?(?: ?\([^()]{1,40}\)){0,3} ?\((?i:ex|su|sp)(?:[ ,/a-z]{1,5}(?i:ex|su|sp))?\)"
 """What opens the paragraph of a special ability."""
 _LINES = {
     **{"melee": "Melee", "ranged": "Ranged", "aura": "Aura", "defensive_abilities": "Defensive Abilities"},
     **{"weaknesses": "Weaknesses", "special_attacks": "Special Attacks", "special_qualities": "SQ"},
 }
 _SHOWN = {
-    **{"space": "Space", "reach": "Reach", "languages": "Languages", "equipment": "Gear"},
+    **{"space": "Space", "reach": "Reach", "languages": "Languages", "equipment": "Gear", "character_traits": "Traits"},
     **{"environment": "Environment", "organization": "Organization", "treasure": "Treasure"},
 }
 ONLY_PATHFINDERS = frozenset((*_LINES, "touch_ac", "flat_footed_ac", "bab", "cmb", "cmd", "spell_like_abilities"))
+ONLY_SHOWN = ("languages", "environment", "organization", "treasure")
+"""What a Pathfinder creature keeps as a line to show, and a 5e one does not keep."""
 BESIDE_THE_FIGURES = ("space", "reach", "hp_remarks", "save_remarks", "ac_parts")
 _READ_HERE = (*_LINES, *_SHOWN, *BESIDE_THE_FIGURES, "feats", "skills", "senses", "immunities", "resistances", "traits")
 _SAVE = re.compile(r"\b(fort|ref|will)[a-z]*:? ?([+-]? ?\d\d?)(?: ?\(([^()]{1,200})\))?")
@@ -55,17 +57,22 @@ def drafted(
     rest, entries = [], list(entries)
     for meaning, cell in cells:
         value = plain_signs(one_line(common.as_typed(cell)))[:6000]
+        if value.casefold() in ("null", "n/a") or (meaning.field, value) == ("sr", "0"):
+            continue
         if meaning.field == "spell_like_abilities" or (
             meaning.field == "spells" and re.search(r"CL \d|\d\w*[-:]", value)
         ):
             entries.append(Entry(meaning.field, value, "spells"))
+        elif meaning.field == "armor":
+            said["equipment"] = value
         elif meaning.field in _READ_HERE:
             said[meaning.field] = "; ".join(filter(None, (said.get(meaning.field), value.strip("- "))))
         else:
             rest += _without_remarks(meaning, cell, value, said)
     draft = common.drafted(rest, player, is_stat_block=is_stat_block)
     draft.is_pathfinder = True
-    draft.figures["features"] = [name for name in draft.figures["features"] if name != "noisy-armor"]
+    kind, size = str(draft.figures.get("type") or ""), str(draft.figures.get("size", "")).title()
+    draft.figures["type"] = kind if kind.lower().startswith(SIZES) or not kind else f"{size} {kind.lower()}".strip()
     draft.figures["lines"] = {**draft.figures.get("lines", {}), **given(**_shown(said))}
     body = _body(draft, said)
     _read_senses(draft, said.get("senses", ""))
@@ -88,6 +95,9 @@ def _without_remarks(meaning: Meaning, cell: str, value: str, said: dict[str, st
         said["save_remarks"] = f"{said.get('save_remarks', '')} {words[saves[-1].end() :]}"
         said |= {f"{_SAVES[save[1]]}_save": save[3] for save in saves if save[3]}
         return [(Meaning(f"{_SAVES[save[1]]}_save"), save[2]) for save in saves]
+    if field.endswith("_save") and (save := re.fullmatch(r"([+-]?\d\d?)(?: ?\(([^()]+)\))?(?:[;,] (.+))?", words)):
+        said |= given(**{field: save[2]}, save_remarks=save[3])
+        return [(meaning, save[1])]
     if field == "ac":
         said["ac_parts"] = f"{said.get('ac_parts', '')} {' '.join(re.findall(r'[(]([^()]*)', words))}"
         return [
@@ -103,11 +113,15 @@ def _without_remarks(meaning: Meaning, cell: str, value: str, said: dict[str, st
     ):
         said["hp_remarks"] = "; ".join(filter(None, (said.get("hp_remarks"), hp[3])))
         return [(meaning, hp[1]), *[(Meaning("hit_dice"), _hit_dice(hp[2] or ""))] * bool(hp[2])]
+    if field == "dr":
+        # A barbarian's reduction of nonlethal damage alone would count against every blow.
+        return [(meaning, re.sub(r",? ?\d+/lethal", "", value))]
     if field == "hit_dice":
         return [(meaning, _hit_dice(words) or cell)]
     if field == "speed":
         # Of `40 ft. (30 ft. in armor)` the first is taken, and the whole line is kept to show.
-        usual = re.sub(r" ?\([^()]*\)|;.*|, (?:jet \d+ ft|earth glide)", "", words)
+        usual = re.sub(r"\( ?((?:fly|swim|climb|burrow) \d+ ft)\.?\)", r", \1", words)
+        usual = re.sub(r" ?\([^()]*\)|;.*|, (?:jet \d+ ft|earth glide)", "", usual)
         said["speed"] = value * (usual != words)
         return [(meaning, usual)]
     if field in ("cmb", "cmd", "initiative", "sr", "bab"):
@@ -222,7 +236,15 @@ def _read_abilities(draft: Draft, said: dict[str, str], entries: list[Entry], bo
     lines["SQ"] = ", ".join(filter(None, (lines["SQ"], names[0])))
     read = repertoire(lines, paragraphs[:ACTIONS], body)
     figures["lines"] |= read.lines
-    figures["actions"] = [*(figures.get("actions") or ()), *read.actions]
+    # A class feature's paragraph would stand in the way of the action that the rules make for it.
+    has_levels = bool(figures.get("level"))
+    own = [
+        one
+        for one in read.actions
+        if not (has_levels and slug(one["name"]) in CLASS_FEATURES and one["kind"] == "trait")
+    ]
+    figures["actions"] = [*(figures.get("actions") or ()), *own]
+    draft.assumed += [f"`{extra[:40]}` after a hit is left to you, since it has no figures" for extra in read.unruled]
     draft.ignored += [f"the attack `{text[:40]}`; write one as `bite +5 (1d6+2)`" for text in read.unread]
     feats = items(figures["lines"].get("Feats", ""))
     _add_features(draft, (*feats, *read.names))
@@ -238,7 +260,7 @@ def _read_defences(draft: Draft, said: dict[str, str]) -> None:
     lists, others = defences_in(immune, said.get("resistances", ""), said.get("weaknesses", ""))
     figures |= {name: [*figures.get(name, ()), *kinds] for name, kinds in lists.items()}
     figures["lines"] |= given(Immune=", ".join(others)[:500])
-    always, _, at_times = plain(said.get("ac_parts", "")).partition(";")
+    always, _, at_times = plain(said.get("ac_parts", "")).strip("() ").partition(";")
     parts: dict[str, int] = {}
     for item in items(always):
         bonus, name = (
@@ -253,7 +275,7 @@ def _read_defences(draft: Draft, said: dict[str, str]) -> None:
     for label, ability in _SAVES.items():
         if (total := said.get(f"{ability}_save")) and isinstance(usual := figures["saves"].get(ability), int):
             remarks[label.title()] = total
-            modifiers += bonuses_against(total, "save", ability, usual * ("bonus" not in total))
+            modifiers += bonuses_against(total, "save", ability, usual)
     if summary := ". ".join(f"{label} {remark}" for label, remark in remarks.items() if remark):
         gives = given(gives=given(modifiers=modifiers[:30]))
         figures["actions"].append({"name": "Special Defenses", "kind": "trait", "summary": summary[:500], **gives})

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from ambuscade.formats.importers.labelled.headers import Meaning, header_key
 from ambuscade.formats.importers.labelled.lists import is_prose
+from ambuscade.formats.importers.labelled.pathfinder import ONLY_PATHFINDERS, ONLY_SHOWN
 from ambuscade.formats.importers.prose.text import plain_signs
 from ambuscade.formats.importers.spreadsheet.layout import Meanings, Section, letters
 from ambuscade.model.options import RulesId
@@ -128,6 +129,8 @@ def _doubt(found: list[Heading], rules: RulesId, assumed: list[str]) -> None:
     is_pathfinder = rules == "pf1" or any(header_key(heading.header) in _PATHFINDERS for heading in found)
     fields = {heading.field for heading in found}
     for heading in found:
+        if heading.field in ONLY_SHOWN and not (is_pathfinder or fields & ONLY_PATHFINDERS):
+            heading.ignore("")
         key, numbers = header_key(heading.header), heading.numbers
         if not heading.is_guess or heading.is_signed or not numbers:
             continue

@@ -150,6 +150,8 @@ def _name(text: str) -> str:
 def _draft(name: str, kind: str, figures: _Figures, entries: Entries) -> Draft:
     if not name:
         raise BadInput("its name is missing; copy the stat block from the line with its name")
+    if any(re.match(r"\d+[^;]*; Fort [+-]", value) for _, value in figures.cells):
+        raise BadInput("this is a Pathfinder Second Edition stat block, and only the first edition's can be read")
     cells = [(Meaning("name"), name), (Meaning("type"), re.sub(r"(?i) or (?:small|medium)\b|,(?![^(]*\)).*", "", kind))]
     cells += [(meaning, value) for label, value in figures.cells if (meaning := meaning_of(label))]
     scores, saves = scores_in(figures.scores)

@@ -1,5 +1,6 @@
 """Obsidian's Fantasy Statblocks: YAML in a `statblock` code block, or in a note's front matter."""
 
+import json
 import re
 from functools import partial
 
@@ -42,6 +43,8 @@ def blocks_in(lines: list[str], rules: RulesId) -> list[Block]:
 
 def _draft(text: str, rules: RulesId) -> Draft:
     # A link to a picture is not valid YAML unless it is quoted, which the plugin does for itself.
+    # Nor is a list of Pathfinder's scores with a bare dash in it.
+    text = re.sub(r"(?m)^(pf1e_stats: )\[(.*)\]", lambda scores: scores[1] + json.dumps(scores[2]), text)
     entry = Node(parse(re.sub(r"(?m)^image: .*", "", text)))
     if not entry.is_object:
         raise BadInput("this statblock has no fields")

@@ -11,6 +11,7 @@ from ambuscade.formats.importers.prose.entries import is_footer
 from ambuscade.formats.importers.prose.lines import Line, joined
 from ambuscade.formats.importers.prose.text import Entry
 from ambuscade.formats.importers.stat_blocks.block import Block, in_title_case
+from ambuscade.formats.importers.stat_blocks.pathfinder_head import Head, head_above
 from ambuscade.formats.importers.stat_blocks.pathfinder_labels import Cell, cells_in, is_wrapped, opens_with_label
 from ambuscade.model.abilities import SIZES
 from ambuscade.model.errors import BadInput
@@ -18,30 +19,23 @@ from ambuscade.model.errors import BadInput
 _SECTIONS = {
     **dict.fromkeys(("defense", "defence", "defenses", "offense", "offence", "statistics", "ecology"), "figures"),
     "specialabilities": "abilities",
-    **dict.fromkeys(("tactics", "description", "background"), "story"),
+    **dict.fromkeys(("tactics", "description", "background", "trackedresources"), "story"),
 }
-_ARMOR = re.compile(r"(?:AC|Armou?r Class):? ?-?\d{1,3}\b.{0,80}?\b(?:touch|flat-? ?footed)", re.I)
+_ARMOR = re.compile(r"(?:AC|Armou?r Class):? ?-?\d{1,3}\b", re.I)
+_TOUCH = re.compile(r".{4,80}?[,;(] ?(?:touch|flat-? ?footed):? \d", re.I)
 _HIT_POINTS = re.compile(r"\b(?:hp|hit points)\b", re.I)
-_ALIGNMENT = r"(?:[LNC][GNE]|N)(?: or \w\w)?|(?:lawful|neutral|chaotic)(?: good| neutral| evil)?|any\b[^.]{0,40}?"
-_TYPE = re.compile(rf"(?:({_ALIGNMENT}),? )?((?:{'|'.join(SIZES)}) [a-z][a-z ]{{1,24}}(?: ?\([^()]*\)?)?)$", re.I)
-_CHALLENGE = re.compile(
-    r"(.*?)[ ,:(-]*\b(?:CR|Challenge Rating):? ?(\d\d?(?:/\d)?|[—-])\)?(?: ?/ ?MR \d+)?(?: \(?XP.*| \([\d,]+ XP\))?"
-)
-_EXPERIENCE = re.compile(r"XP:? ?([\d,]{1,9})\b.{0,20}")
-_CLASSES = re.compile(r"(?:[A-Za-z][\w'(),: -]{0,90} \d\d?(?: \([^()]*\))?/?){1,5}$|(?:Male|Female) .{1,80}")
 _ABILITY = re.compile(rf"({ABILITY_NAME})[.:]?(?: (.*)|$)")
 _COLON_NAME = re.compile(r"([A-Z][\w'’ -]{1,40})[:.] (.*)|(Spells) ([A-Z].*)")
 _RULES_TALK = re.compile(r"\bDC \d|\b(?:damage|sav(?:e|ing)|action|bonus|rounds?|effect)\b")
+_HEADINGS = "Defense|Offense|Tactics|Statistics|Ecology|Special Abilities"
 _RUN_ON = re.compile(
-    r" (?=XP \d|(?:[LNC][GNE]|N) (?:" + "|".join(SIZES).title() + r") |Init [+-]|AC \d+, touch|hp \d+ \()"
-    r"| ((?:DEFENSE|OFFENSE|TACTICS|STATISTICS|ECOLOGY|SPECIAL ABILITIES)|(?:Defense|Offense|Statistics|Ecology)"
-    r"(?= (?:AC|Speed|Str|Environment) )) "
+    rf" (?=XP \d|(?<! or )(?:[LNC][GNE]|N)(?: or \w\w)? (?:{'|'.join(SIZES).title()}) |Init [+-]|AC \d+, touch|hp \d+ \()"
+    rf"| ({_HEADINGS.upper()}|(?:{_HEADINGS})(?= (?:AC|Speed|Str|Environment) )) |(XP [\d,]+) "
     rf"|(?<=\.) (?={ABILITY_NAME})"
 )
-# The usual experience for each challenge rating from 1/8 up, for the pages that give only that.
-_BY_EXPERIENCE = {50: "1/8", 65: "1/6", 100: "1/4", 135: "1/3", 200: "1/2"} | {
-    (400 if rating % 2 else 600) * 2 ** ((rating - 1) // 2): str(rating) for rating in range(1, 31)
-}
+_GLUED = re.compile(
+    rf"^({_HEADINGS})(?=[A-Z])|(?<=[\d).])(?=Source |XP \d|hp \d|Fort [+-]|Melee |Ranged |Space \d|Base Atk )"
+)
 _ABOVE = 16
 _MOST_LINES = 600
 
@@ -49,30 +43,30 @@ _MOST_LINES = 600
 def blocks_in(lines: list[Line]) -> list[Block]:
     lines = [part for line in lines for part in _unrun(line)]
     anchors = [index for index in range(len(lines)) if _is_anchor(lines, index)]
-    heads = [_head(lines, anchor, floor) for floor, anchor in pairwise([-1, *anchors])]
+    heads = [head_above(lines, _first_label(lines, anchor, floor), floor) for floor, anchor in pairwise([-1, *anchors])]
     ends = [*(head.start for head in heads), len(lines)][1:]
     return [
-        _block(head, lines[head.figures : min(end, head.figures + _MOST_LINES)])
-        for head, end in zip(heads, ends, strict=True)
+        _block(head, lines[head.end : min(end, head.end + _MOST_LINES)]) for head, end in zip(heads, ends, strict=True)
     ]
 
 
 def _unrun(line: Line) -> list[Line]:
-    """Some pages and chat programs give a whole stat block as one line."""
-    if not re.search(r"\bAC \d+, touch.{1,200} hp \d", line.text):
-        return [line]
-    return [replace(line, text=text) for text in _RUN_ON.split(line.text) if text]
+    """Some pages and chat programs give a whole stat block as one line, or lose the break after a heading."""
+    is_run_on = re.search(r"\bAC \d+, touch.{1,200} hp \d", line.text)
+    texts = (_RUN_ON if is_run_on else _GLUED).split(line.text)
+    return [replace(line, text=text.strip()) for text in texts if text and text.strip()] if len(texts) > 1 else [line]
 
 
 def _is_anchor(lines: list[Line], index: int) -> bool:
-    """Every stat block gives its three armour classes, with its hit points close by."""
-    if not lines[index].text.lower().startswith(("ac", "armo")):
+    """Every stat block gives its armour class, and close by its hit points, and its touch AC or its Fortitude save."""
+    if not _ARMOR.match(" ".join(line.text[:200] for line in lines[index : index + 2])):
         return False
-    above = lines[max(index - 3, 0) : index]
-    near = " ".join(line.text for line in (*lines[index : index + 6], *above[-2:]))
+    above, below = lines[max(index - 3, 0) : index], lines[index : index + 6]
+    near = " ".join(line.text[:200] for line in (*below, *above[-2:]))
+    is_marked = _TOUCH.match(near) or any(re.match(r"Fort(?:itude)?:? [+-]\d+[,;]? Ref", line.text) for line in below)
     # The tactics of a buffed character give its figures again, without the buffs.
     is_again = any("Base Statistics" in line.text or line.text.endswith("statistics are") for line in above)
-    return bool(_ARMOR.match(near) and _HIT_POINTS.search(near)) and not is_again and not _is_sideways(lines, index)
+    return bool(is_marked and _HIT_POINTS.search(near)) and not is_again and not _is_sideways(lines, index)
 
 
 def _is_sideways(lines: list[Line], index: int) -> bool:
@@ -84,62 +78,15 @@ def _section(line: Line) -> str | None:
     return _SECTIONS.get(re.sub(r"[^a-z]", "", line.text[:40].lower())) if line.text[0].isupper() else None
 
 
-@dataclass
-class _Head:
-    """What stands above the first label. `start` and `figures` are places among the lines."""
-
-    start: int
-    figures: int
-    name: str = ""
-    cells: dict[str, str] = field(default_factory=dict)
-    used: set[int] = field(default_factory=set)
-
-
-def _head(lines: list[Line], anchor: int, floor: int) -> _Head:
+def _first_label(lines: list[Line], anchor: int, floor: int) -> int:
+    """Its initiative, if it gives that."""
     above = range(anchor - 1, max(anchor - _ABOVE, floor), -1)
-    first = next((index for index in above if re.match(r"init(?:iative)?\b:? ?[+-]?\d", lines[index].text, re.I)), None)
-    if first is None:
-        first = anchor
-        while first - 1 in above and (opens_with_label(lines[first - 1]) or _section(lines[first - 1])):
-            first -= 1
-    head, plain = _Head(first, first), []
-    for index in range(first - 1, max(first - 10, floor), -1):
-        line = lines[index]
-        if _take_head(head, line.text, lines[index + 1].text if index + 1 < first else ""):
-            head.used.add(line.number)
-            head.start = index
-        elif not (is_footer(line) or line.text.endswith((".", "!", "?", '"', "”")) or len(line.text) > 80):
-            plain.append(index)
-        if head.name or (plain and ("challenge" in head.cells or line.is_heading)):
-            break
-    named = next((index for index in plain if lines[index].is_heading), plain[0] if plain else None)
-    if not head.name and named is not None:
-        head.name, head.start = re.sub(r"^Name: ?", "", lines[named].text), min(head.start, named)
-        head.used.add(lines[named].number)
-    return head
-
-
-def _take_head(head: _Head, text: str, below: str) -> bool:
-    cells = head.cells
-    if rated := _CHALLENGE.fullmatch(text[:200]):
-        head.name, cells["challenge"] = rated[1], rated[2]
-    elif worth := _EXPERIENCE.fullmatch(text):
-        cells["xp"] = worth[1].replace(",", "")
-    elif "type" not in cells and (
-        kind := _TYPE.match(joined(text, below) if text.count("(") > text.count(")") else text)
-    ):
-        if not kind[1] and not kind[2].split()[1].islower() and "(" not in kind[2]:
-            # "Giant Ant" and "Small Fry" are names.
-            return False
-        cells |= {"alignment": kind[1] or "", "type": kind[2]}
-    elif "type" not in cells and text.endswith(")") and "(" not in text:
-        return True
-    elif "type" in cells and not cells.keys() & {"xp", "level", "challenge"} and _CLASSES.match(text[:200]):
-        levels = re.findall(r"\b\d\d?\b", re.sub(r"\([^()]*\)", "", text))
-        cells["level"] = str(min(sum(map(int, levels)), 100) or "")
-    else:
-        return text.startswith(("Source ", "Source:"))
-    return True
+    first = next(
+        (index for index in above if re.match(r"init(?:iative)?\b:? ?[+-]?\d", lines[index].text, re.I)), anchor
+    )
+    while first - 1 in above and first == anchor and (opens_with_label(lines[first - 1]) or _section(lines[first - 1])):
+        first = anchor = first - 1
+    return first
 
 
 @dataclass
@@ -171,7 +118,7 @@ class _Paragraphs:
         return True
 
 
-def _block(head: _Head, lines: list[Line]) -> Block:
+def _block(head: Head, lines: list[Line]) -> Block:
     used, figures = set(head.used), list[Line]()
     width = max((len(line.text) for line in lines[:40]), default=0)
     paragraphs = _Paragraphs(width, any("Hero Lab" in line.text for line in lines))
@@ -207,15 +154,13 @@ def _has_ended(line: Line, section: str) -> bool:
     return section != "story" and bool(re.match(r"(?:Armor Class|AC) \d+(?: \(.*\)| Initiative.*)?$", line.text))
 
 
-def _draft(name: str, head: _Head, cells: list[Cell], paragraphs: list[Entry]) -> Draft:
+def _draft(name: str, head: Head, cells: list[Cell], paragraphs: list[Entry]) -> Draft:
     if not name:
         raise BadInput("its name is missing; copy the stat block from the line with its name")
-    above = {"name": name, **head.cells}
-    if (worth := above.pop("xp", "")) and int(worth) in _BY_EXPERIENCE:
-        above.setdefault("challenge", _BY_EXPERIENCE[int(worth)])
-    fields = [*above.items(), *((cell.field, cell.value) for cell in cells)]
+    fields = [("name", name), *head.cells.items(), *((cell.field, cell.value) for cell in cells)]
     draft = drafted([(Meaning(field), value) for field, value in fields if value], False, paragraphs, True)
-    given = {field for field, _ in fields}
+    given = {field.replace("ranged", "melee") for field, _ in fields}
     lacking = {"scores": "every score is 10", "saves": "its saves are its scores' modifiers", "cmd": "it has no CMD"}
+    lacking["melee"] = "it has no attack"
     draft.assumed += [f"{note}, since that line is missing" for field, note in lacking.items() if field not in given]
     return draft

@@ -13,12 +13,12 @@ _LABELS = {
     "aura": "Auras?",
     "ac": rf"(?:AC|Armou?r Class){_SIGNED}",
     "hp": rf"(?:hp|HP|Hit Points){_SIGNED}",
-    "saves": rf"Saves|(?=Fort(?:itude)?{_SIGNED})",
+    "saves": rf"Saves|Saving Throws|(?=Fort(?:itude)?{_SIGNED})",
     "defensive_abilities": "Defensive Abilit(?:ies|y)",
-    "dr": rf"DR{_SIGNED}",
-    "immunities": "Immun(?:e|ities)",
+    "dr": rf"(?:DR|Damage Reduction){_SIGNED}",
+    "immunities": "Immun(?:e|ity|ities)",
     "resistances": "Resist(?:ances?)?",
-    "sr": rf"SR{_SIGNED}",
+    "sr": rf"(?:SR|Spell Resistance){_SIGNED}",
     "weaknesses": "Weakness(?:es)?",
     "speed": "Speed|Spd",
     "melee": "Melee",
@@ -33,6 +33,7 @@ _LABELS = {
     "cmb": rf"CMB{_SIGNED}",
     "cmd": rf"CMD{_SIGNED}",
     "feats": "Feats",
+    "character_traits": "Traits",
     "skills": "Skills",
     "racial_modifiers": "Racial Modifiers?",
     "languages": "Languages?",
@@ -47,8 +48,10 @@ _LABEL = re.compile(
 )
 _LISTS = frozenset(("feats", "skills", "racial_modifiers", "languages", "equipment", "spells", "spell_like_abilities"))
 """Those that go on with a capital letter when their line is broken."""
+_COMMON_WORDS = ("resistances", "immunities", "aura", "speed", "sr")
 _SEVERAL = ("spells", "spell_like_abilities", "equipment", "melee", "ranged")
 _SPELLS = re.compile(r"Constant|At[ -][Ww]ill|D domain|Domains? |Bloodline |Opposition |Mystery |Patron ")
+_INNER_LABEL = re.compile(rf"(?:Perception|Ref(?:lex)?|Will|(?i:dex|con|int|wis|cha)){_SIGNED}")
 _WIDEST_COLUMN = 110
 
 
@@ -101,50 +104,40 @@ def _labels(text: str) -> list[re.Match[str]]:
 
 
 def _continues(text: str, last: Line, line: Line, width: int) -> bool:
-    labels = _labels(text)
+    labels, is_open = _labels(text), text.count("(") > text.count(")")
     if not labels:
         # The first half of a label, such as `Spell-Like`.
         return not opens_with_label(line) and bool(_LABEL.match(joined(text, line.text)))
     field, value = labels[-1].lastgroup, text[labels[-1].end() :]
-    if value.count("(") > value.count(")") and ")" in line.text.partition("(")[0]:
+    if is_open and ")" in line.text.partition("(")[0]:
         return True
-    if opens_with_label(line):
+    if opens_with_label(line) and not (field == "feats" and line.text in ("Initiative", "Fortitude")):
         return False
     if (
-        not value.strip(": ")
+        is_open
+        or (not value.strip(": ") and not re.match(r"\w+:", line.text))
         or text.endswith((",", ";", "-", "—", " or", " and", " plus"))
-        or value.count("(") > value.count(")")
     ):
         return True
-    opens_a_sentence = line.text[0].isupper() or line.text[0] in '"“'
-    if field in ("spells", "spell_like_abilities") and (_SPELLS.match(line.text) or not opens_a_sentence):
+    if not (line.text[0].isupper() or line.text[0] in '"“') or _INNER_LABEL.match(line.text):
+        return True
+    if field in ("spells", "spell_like_abilities") and _SPELLS.match(line.text):
         return True
     if field in ("melee", "ranged") and re.search(r"[+-]\d+ \(\d", line.text):
-        return True
-    is_its_part = re.match(
-        r"(?:Perception|Ref(?:lex)?|Will|Dex|Con|Int|Wis|Cha|DEX|CON|INT|WIS|CHA):? ?(?:[+—-]|\d|$)", line.text
-    )
-    if is_its_part or not opens_a_sentence:
         return True
     is_a_list = field in _LISTS or _LABEL.match(f"{text.rpartition(' ')[2]} {line.text}")
     return bool(is_a_list) and not line.after_gap and not line.is_stressed and is_wrapped(last, line, width)
 
 
 def _split(text: str, known: set[str]) -> list[Cell]:
-    """A label that comes a second time is a word of a sentence."""
+    """A label that comes a second time is a word of a sentence, and so is the first word of `Resist Energy`."""
     labels: list[re.Match[str]] = []
     for label in _labels(text):
-        seen = label.lastgroup in known or any(one.lastgroup == label.lastgroup for one in labels)
-        is_apart = (
-            not labels
-            or text[: label.start()].rstrip()[-1:] in ";,.)"
-            or label.lastgroup not in ("resistances", "aura", "speed")
-        )
-        labels += [label] * ((not seen or label.lastgroup in _SEVERAL) and is_apart)
+        is_new = label.lastgroup not in {*known, *(one.lastgroup for one in labels)} or label.lastgroup in _SEVERAL
+        is_in_a_name = labels and labels[-1].lastgroup in _LISTS and label.lastgroup in _COMMON_WORDS
+        labels += [label] * (is_new and not is_in_a_name)
     if not labels or labels[0].start():
         return []
     ends = [*(label.start() for label in labels[1:]), len(text)]
-    return [
-        Cell(str(label.lastgroup), text[label.end() : end].strip(" ;,:"))
-        for label, end in zip(labels, ends, strict=True)
-    ]
+    values = (text[label.end() : end].strip(" ;,:") for label, end in zip(labels, ends, strict=True))
+    return [Cell(str(label.lastgroup), value) for label, value in zip(labels, values, strict=True)]

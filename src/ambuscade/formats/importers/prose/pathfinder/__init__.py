@@ -28,6 +28,7 @@ class Repertoire(NamedTuple):
     names: list[str]
     """Of all its special abilities, in lower case."""
     unread: list[str]
+    unruled: list[str]
 
 
 def repertoire(lines: Mapping[str, str], paragraphs: Iterable[Entry], body: Body) -> Repertoire:
@@ -50,7 +51,7 @@ def repertoire(lines: Mapping[str, str], paragraphs: Iterable[Entry], body: Body
             actions.append({"name": titled(name), "kind": kind, **figures, **given(text=special.printed)})
     _give_slams_damage(actions)
     shown = {heading: _shown(lines.get(heading, ""), read) for heading in LISTS}
-    return Repertoire(actions, given(**shown), list(specials), attacks.unread)
+    return Repertoire(actions, given(**shown), list(specials), attacks.unread, attacks.unruled)
 
 
 def _specials(lines: Mapping[str, str], paragraphs: Iterable[Entry]) -> dict[str, Special]:

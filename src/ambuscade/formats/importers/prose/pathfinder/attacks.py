@@ -61,6 +61,8 @@ class Attacks:
     body: Body
     specials: Mapping[str, Special]
     unread: list[str] = field(default_factory=list)
+    unruled: list[str] = field(default_factory=list)
+    """What follows a `plus`, and has no figures."""
     riding: set[str] = field(default_factory=set)
     """The special abilities that have become riders."""
     _routines: list[list[tuple[int, Fields]]] = field(default_factory=list)
@@ -146,6 +148,7 @@ class Attacks:
         if printed.name in ("swarm", "troop"):
             extras += [name for name in ("distraction", "wounding") if name in self.specials and name not in extras]
         riders, unruled = self._riders(printed, extras, parts, own)
+        self.unruled += unruled
         figures = consequence_in(saved[0]) if saved else {}
         summary = [
             " ".join(printed.qualities).replace("mwk", "masterwork").capitalize() + " weapon" * bool(printed.qualities)

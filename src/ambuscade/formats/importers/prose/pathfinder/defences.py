@@ -43,12 +43,12 @@ def defences_in(immune: str, resist: str, weaknesses: str) -> tuple[Fields, list
 
 
 def bonuses_against(text: str, on: str, ability: str = "", usual: int = 0) -> list[Fields]:
-    """`+4 vs. poison, +2 resistance vs. evil`. A figure in brackets is a total, from which `usual` is taken."""
+    """`+4 vs. poison, +2 resistance vs. evil`. In brackets, a figure above the `usual` one is a total."""
     modifiers = []
     for bonus, kind, threats in _AGAINST.findall(plain(text))[:8]:
         names = [name.strip() for name in re.split(" and | or ", _FILLER.sub("", threats)) if name.strip()]
         against = [slug(name.removesuffix("s"))[:40] for name in names if name != "spells"][:6]
-        modifier = {"on": [on], "bonus": int(bonus) - usual}
+        modifier = {"on": [on], "bonus": int(bonus) - usual * (int(bonus) > usual and "bonus" not in text)}
         modifier |= given(type={"deflect": "deflection"}.get(kind, kind), abilities=[ability] * bool(ability))
         modifiers += [modifier | {"against": against}] * bool(against) + [modifier | {"when": ["spell"]}] * (
             "spells" in names

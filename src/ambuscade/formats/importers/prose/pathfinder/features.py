@@ -34,6 +34,6 @@ _OTHER_NAMES = {
 
 
 def feature_called(name: str, has_levels: bool = False) -> str | None:
-    key = slug(re.sub(r" ?[(\d+].*", "", name).replace("Imp.", "Improved"))
+    key = slug(re.sub(r" ?(?:[(\d+:]| -).*", "", name).replace("Imp.", "Improved"))
     key = _OTHER_NAMES.get(key, key)
     return key if key in FEATURES or (has_levels and key in CLASS_FEATURES) else None

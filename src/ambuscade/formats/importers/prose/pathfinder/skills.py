@@ -19,7 +19,9 @@ def skills_in(line: str) -> tuple[dict[str, int], list[str]]:
     """The bonuses by id, and the names that are none of Pathfinder's skills."""
     found: dict[str, int] = {}
     unknown = []
-    for printed, kinds, bonus in _SKILL.findall(plain(line).partition("racial modifier")[0]):
+    for printed, kinds, bonus in _SKILL.findall(
+        re.sub(r"(?<=[a-z]): ([a-z ]+) (?=[+-])", r" (\1) ", plain(line).partition("racial modifier")[0])
+    ):
         name = _written_out(printed)
         unknown += [printed] * (name not in _SKILLS)
         fields = re.split(", | and ", kinds) if name == "knowledge" and kinds else [""]

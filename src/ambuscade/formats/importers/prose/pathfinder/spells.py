@@ -53,7 +53,7 @@ class Casting:
         if not headings:
             self._add_listed(re.sub(r"^\([^()]*\)", "", lead), "", is_innate, None)
         for heading, end in zip(headings, [*(one.start() for one in headings[1:]), len(text)], strict=False):
-            listed = re.sub(r"^any one of [^:]{1,80}:", "", text[heading.end() : end])
+            listed = re.sub(r"^ ?any one of [^:]{1,80}:", "", text[heading.end() : end])
             if heading["level"] and not is_innate:
                 self._add_level(int(heading["level"]), heading["aside"] or "", listed)
             else:

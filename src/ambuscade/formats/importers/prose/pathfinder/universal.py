@@ -265,7 +265,7 @@ _SWEEP = {"gargantuan": ("2d6", 30), "colossal": ("2d8", 40)}
 def dragons_ability(special: Special, body: Body, breath: Fields) -> Fields:
     """Those of a true dragon's that take their figures from its breath, which has two dice for each age category."""
     dice, area = re.match(r"\d+", breath.get("damage", "")), re.match(r"(\d+) ft (\w+)", breath.get("reach", ""))
-    if not dice or not area or special.text:
+    if not dice or not area or dc_in(special.text):
         return {}
     age, dc, weight = int(dice[0]) // 2, dc_in(special.aside) or breath["dc"], body.might * 3 // 2
     cone = {"reach": f"{int(area[1]) // (2 if area[2] == 'line' else 1)} ft cone", "dc": dc, "shares": "Breath Weapon"}
@@ -282,7 +282,11 @@ def dragons_ability(special: Special, body: Body, breath: Fields) -> Fields:
         return figures | {"summary": f"Lands on those under it, {titled(body.size_by(-3))} or smaller"}
     if special.name == "tail sweep" and body.size in _SWEEP:
         sweep, feet = _SWEEP[body.size]
-        figures = {"save": "dex", "dc": dc, "damage": f"{with_bonus(sweep, weight)} bludgeoning"}
+        figures = {
+            "save": "dex",
+            "dc": dc,
+            "damage": _damage(special.aside) or f"{with_bonus(sweep, weight)} bludgeoning",
+        }
         summary = f"Half of the circle. {titled(body.size_by(-4))} or smaller"
         return figures | {"reach": f"{feet} ft emanation", "summary": summary}
     return {}
