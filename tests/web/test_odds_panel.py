@@ -65,7 +65,7 @@ def test_no_command_waits_for_the_odds(serve, monkeypatch):
     until(gm, "Working out")
     assert asked.wait(PATIENCE)
     assert served.command("rule stealth_check group").json()["ok"]
-    assert gm.catch_up() == [{"fields": {"latest": {"step": 1}}}]
+    assert gm.catch_up() == []
     may_answer.set()
     until(gm, "87%")
 

@@ -5,6 +5,7 @@ To one observer, most squares lie alike. They are sorted into kinds, and `stealt
 
 from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import product
 from math import inf
 
 import numpy as np
@@ -102,7 +103,10 @@ def _kinds_of_square(
     """
     ground, senses = require_ground(encounter), senses_of(encounter, observer)
     own = ground.body(observer, at)
-    feet, sensed = ground.feet_from_body(own, side, height), squares_sensed_by(encounter, observer, at)
+    sensed = squares_sensed_by(encounter, observer, at)
+    # A squeezed body is less tall, and so may be further from an observer at another height.
+    tallnesses = (side,) if own.height == height else range(1, side + 1)
+    distances = [ground.feet_from_body(own, tall, height) for tall in tallnesses]
     lines = (np.flatnonzero(sensed.any(axis=axis)).tolist() for axis in (1, 0))
     rows, columns = (
         slice(max(0, line[0] - side + 1), min(size, line[-1] + side))
@@ -118,12 +122,12 @@ def _kinds_of_square(
         *_zoned(ground, own),
     ):
         kinds += kinds + fact[window]
-    for reach in reaches:
+    for feet, reach in product(distances, reaches):
         kinds += kinds + (feet[window] <= reach)
     if counts_distance(encounter):
         kinds += kinds + behind_doors(ground, own, encounter.options.earshot)[window]
-        bands = feet[window] // FEET_A_POINT
-        kinds = np.unique(kinds * (int(bands.max()) + 1) + bands, return_inverse=True)[1].reshape(kinds.shape)
+        for bands in (feet[window] // FEET_A_POINT for feet in distances):
+            kinds = np.unique(kinds * (int(bands.max()) + 1) + bands, return_inverse=True)[1].reshape(kinds.shape)
     if heading := heading_of(encounter, observer):
         (y, x), back = np.ogrid[window], back_of(own, heading)
         kinds += kinds + (heading[0] * (x - back.x) + heading[1] * (y - back.y) >= 0)
@@ -138,8 +142,8 @@ def _zoned(ground: Ground, own: Body) -> Iterator[Mask]:
 
 
 def _kinds_under_a_body(kinds: NDArray[np.intp], sides: NDArray[np.uint8], side: int) -> NDArray[np.intp]:
-    """Two places are alike for a body if it covers the same kinds of square in both."""
-    alike = np.zeros_like(kinds)
+    """Two places are alike for a body if it is as wide, and covers the same kinds of square in both."""
+    alike = sides.astype(np.intp)
     for kind in np.unique(kinds):
         covers = np.choose(sides - 1, [under_any(kinds == kind, width) for width in range(1, side + 1)])
         alike = np.unique(2 * alike + covers, return_inverse=True)[1].reshape(kinds.shape)

@@ -16,7 +16,7 @@ from ambuscade.rules.knowledge.known_scene import as_known, part_as_known
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.alone import alone_in, empty_scene
 from ambuscade.views.player.rolls import RollToMake, roll_to_make
-from ambuscade.views.printed import Printed, printed
+from ambuscade.views.printed import Printed, printed_words
 from ambuscade.wording.combat.effects import effect_text
 
 ROLLED_AHEAD: tuple[Check, ...] = ("stealth", "initiative", "perception", "insight", "deception")
@@ -65,5 +65,5 @@ def _sheet_alone(empty: Encounter, own: Creature, part: Participant, turn: Turn 
         saves=tuple((label, saving(scene, own, Situation(one))[0].modifier) for one, label in words.saves.items()),
         uses=tuple((name, *left) for name, left in (slots | uses_left(scene, own)).items()),
         effects=tuple((effect.label, text) for effect in own.effects if (text := effect_text(scene, effect))),
-        printed=printed(scene, own),
+        printed=printed_words(scene, own),
     )

@@ -38,6 +38,20 @@ def printed(encounter: Encounter, creature: Creature) -> Printed | None:
     return _printed(empty_scene(encounter), creature) if rules_of(encounter).vocabulary.stat_block else None
 
 
+def printed_words(encounter: Encounter, creature: Creature) -> Printed | None:
+    """Without the actions and spells themselves, for a view that must be plain data."""
+    block = printed(encounter, creature)
+    return block and block._replace(
+        parts=tuple(part._replace(lines=tuple(map(_words_of, part.lines))) for part in block.parts)
+    )
+
+
+def _words_of(line: tuple[Fact, ...] | Group) -> tuple[Fact, ...] | Group:
+    if isinstance(line, Group):
+        return line._replace(usables=tuple(one._replace(action=None, spell=None) for one in line.usables))
+    return line
+
+
 def printed_sheet(rules: RulesId, sheet: Sheet) -> Printed | None:
     """For one that is in no encounter."""
     return printed(Encounter(rules=rules), Creature(id=1, name=sheet.name, sheet=sheet))

@@ -30,6 +30,7 @@ class Usable(NamedTuple):
     uses: Left | None = None
     action: Action | None = None
     spell: Spell | None = None
+    is_routine: bool = False
 
 
 class Group(NamedTuple):
@@ -81,7 +82,8 @@ def _usable(scene: Encounter, creature: Creature, action: Action, place: InRows)
         ]
         own = list(consequences(scene, creature, action))[-1:] if action.save else []
         notes = (action.reach * (place == "ranged" and not action.makes), *own, *saves, text)
-        return Usable(action.name, attack.figures, "; ".join(filter(None, notes)), *attack[1:], uses, action)
+        text = "; ".join(filter(None, notes))
+        return Usable(action.name, attack.figures, text, *attack[1:], uses, action, is_routine=bool(action.makes))
     kind = "" if action.kind in ("action", "trait") else rules_of(scene).vocabulary.action_kinds.get(action.kind, "")
     after = action.after and f"after {action.after.lower()}"
     figures = " · ".join(filter(None, (kind.lower(), after, figures_of(scene, creature, action))))

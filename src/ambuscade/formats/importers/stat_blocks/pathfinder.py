@@ -29,7 +29,8 @@ _COLON_NAME = re.compile(r"([A-Z][\w'’ -]{1,40})[:.] (.*)|(Spells) ([A-Z].*)")
 _RULES_TALK = re.compile(r"\bDC \d|\b(?:damage|sav(?:e|ing)|action|bonus|rounds?|effect)\b")
 _HEADINGS = "Defense|Offense|Tactics|Statistics|Ecology|Special Abilities"
 _RUN_ON = re.compile(
-    rf" (?=XP \d|(?<! or )(?:[LNC][GNE]|N)(?: or \w\w)? (?:{'|'.join(SIZES).title()}) |Init [+-]|AC \d+, touch|hp \d+ \()"
+    rf" (?=XP \d|(?<! or )(?:[LNC][GNE]|N)(?: or \w\w)? (?:{'|'.join(SIZES).title()}) "
+    r"|Init [+-]|AC \d+, touch|hp \d+ \()"
     rf"| ({_HEADINGS.upper()}|(?:{_HEADINGS})(?= (?:AC|Speed|Str|Environment) )) |(XP [\d,]+) "
     rf"|(?<=\.) (?={ABILITY_NAME})"
 )

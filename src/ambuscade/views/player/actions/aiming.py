@@ -29,12 +29,12 @@ def ways_to_aim(
         return (MenuItem("Aim on the map", aim=line),), None
     if needs_no_target(action):
         return (MenuItem(verb, line=line),), None
-    targets = tuple(
-        target_item(scene, own, one, aimed(Aim((one,), choice=choice))) for one in _likely(scene, own, action)
-    )
+    likely = list(_likely(scene, own, action))
+    targets = tuple(target_item(scene, own, one, aimed(Aim((one,), choice=choice))) for one in likely)
+    pair = tuple(one for one, item in zip(likely, targets, strict=True) if item.line)[:2]
     nobody = () if action.is_harmful or action.heal or action.makes else (MenuItem("On nobody", line=line),)
     most = None if action.area or action.makes else action.targets or action.rays
-    if most == 1 or sum(bool(target.line) for target in targets) < 2:
+    if most == 1 or len(pair) < 2 or why_not(scene, aimed(Aim(pair, choice=choice))):
         return (*targets, *nobody) or (MenuItem(verb, "There is nobody in sight to aim at."),), None
     return nobody, SeveralTargets(f"{line} on", verb, most, targets)
 
