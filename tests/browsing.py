@@ -30,6 +30,11 @@ UNUSED = (
 )
 # Chromium logs these for a refused command or a lost connection, which the pages handle.
 HANDLED = ("status of 409", "status of 422", "ERR_CONNECTION_REFUSED", "ERR_INTERNET_DISCONNECTED")
+SETTLE = """import("/static/js/shell.js").then(async (shell) => {
+  await shell.settled();
+  await shell.live.caughtUp();
+  dispatchEvent(new PointerEvent("pointermove", { clientX: -99, clientY: -99 }));
+})"""
 
 
 def launch(playwright):
@@ -68,13 +73,7 @@ def settle(page):
 
     The hand then leaves the screen, so that the next press is not taken for the second half of a double click.
     """
-    page.evaluate(
-        """import("/static/js/shell.js").then(async (shell) => {
-          await shell.settled();
-          await shell.live.caughtUp();
-          dispatchEvent(new PointerEvent("pointermove", { clientX: -99, clientY: -99 }));
-        })"""
-    )
+    page.evaluate(SETTLE)
 
 
 def check_page(page):

@@ -178,3 +178,16 @@ def test_the_command_prints_a_card_or_json(capsys):
     assert "from the other edition" in capsys.readouterr().out
     with pytest.raises(BadInput, match="Fireball"):
         spells_command("firebal1")
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "left"),
+    [
+        ("hold person", "dnd2014", ""),
+        ("fog cloud", "dnd2024", "Wind clears it."),
+        ("magic missile", "pf1", "Their targets stand within 15 ft of each other."),
+    ],
+)
+def test_the_gm_is_reminded_only_of_what_a_spell_leaves_undone(name, rules, left):
+    assert cast(name, rules=rules).summary == left
+    assert "[" not in book.find(name, rules).text

@@ -1,6 +1,7 @@
 """A spell's short line: its figures from its clauses, so that the two cannot differ, and then its note."""
 
 from ambuscade.content.spells.clauses import Clauses, area_in
+from ambuscade.content.spells.notes import whole_note
 from ambuscade.model.spell import SpellArea
 from ambuscade.model.words import listed
 
@@ -14,7 +15,7 @@ def spell_line(clauses: Clauses, note: str, is_cantrip: bool) -> str:
     ends = clauses.get("ends", "").split()
     sentences = (
         lead and f"{lead[0].upper()}{lead[1:]}.",
-        note,
+        whole_note(note),
         "It saves again each turn." if "save" in ends else "",
         _AGAIN.get(clauses.get("again", ""), ""),
         f"Heard at {clauses['noise']} ft." if "noise" in clauses else "",

@@ -4,6 +4,7 @@ from typing import Any
 
 from ambuscade.content.spells.clauses import Clauses, area_in
 from ambuscade.content.spells.lasting import Rounds, effects_of, rounds_in, summons_of, zone_of
+from ambuscade.content.spells.notes import left_to_the_gm, whole_note
 from ambuscade.model import limits
 from ambuscade.model.damage import read_damage
 from ambuscade.model.spell import Spell
@@ -60,10 +61,10 @@ def action_fields(name: str, clauses: Clauses, spell_range: str, rounds: Rounds,
         "name": name,
         "reach": "self" if "on-self" in clauses else reach,
         "magical": True,
-        "summary": note,
+        "summary": left_to_the_gm(note),
         "spell_attack": "melee" in clauses or "ranged" in clauses,
         "targets": _targets(clauses, reach),
-        "effects": effects_of(name, clauses, rounds, on_self, note),
+        "effects": effects_of(name, clauses, rounds, on_self, whole_note(note)),
         "zone": zone_of(clauses, rounds),
         "summons": summons_of(clauses, rounds),
         "noise_at_target": "noise" in clauses and spell_range != "self",

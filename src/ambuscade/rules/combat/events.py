@@ -312,6 +312,8 @@ class RowRolled(Event):
     target: Creature
     first: RowOutcome
     parts: tuple[Part, ...]
+    shares_dice: bool = False
+    """Its damage is the roll of the row before."""
 
 
 class SeenToSave(Event):

@@ -43,6 +43,14 @@ def usable(*buttons: Button) -> tuple[Button, ...]:
     return tuple(button for button in buttons if button.line)
 
 
+def likely_to_sneak(encounter: Encounter) -> str:
+    """The side that is hiding, or else one that has planned an ambush. The party's plan is only kept from before."""
+    sides, planners = sides_of(encounter), {encounter.creatures[identity].side for identity in encounter.plan}
+    hiding = [side for side in sides if any(one.sneak for one in encounter.sides[side])]
+    planned = [side for side in sides if side in planners and side != PARTY]
+    return (*hiding, *planned, *sides, PARTY)[0]
+
+
 def has_opening(encounter: Encounter, kind: type[Move]) -> bool:
     """Whether the rule set has this way to begin a fight, or to prepare for one."""
     return kind in rules_of(encounter).opening.moves

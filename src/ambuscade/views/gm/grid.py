@@ -10,7 +10,7 @@ from ambuscade.rules.detection.noticing import stealth_dc
 from ambuscade.rules.detection.senses import exposure
 from ambuscade.rules.openings.fight import StartFight
 from ambuscade.rules.openings.surprise import finding_for
-from ambuscade.views.gm.buttons import has_opening, sides_of
+from ambuscade.views.gm.buttons import has_opening, likely_to_sneak, sides_of
 from ambuscade.wording import words
 
 MOST_SNEAKERS = 12
@@ -47,11 +47,11 @@ class Grid(NamedTuple):
 
 
 def grids_of(encounter: Encounter) -> tuple[Grid, ...]:
-    """Before anyone hides, the party's grid shows what it would take. In a fight, no hiding means no grid."""
+    """Before anyone hides, the likely sneakers' grid shows what it would take. In a fight, no hiding means no grid."""
     sides = [side for side in sides_of(encounter) if any(_hides(encounter, one) for one in encounter.sides[side])]
     by_stealth = has_opening(encounter, StartFight)
     if not sides and by_stealth and not encounter.in_combat and PARTY in encounter.sides:
-        sides = [PARTY]
+        sides = [likely_to_sneak(encounter)]
     return tuple(grid for side in sides if (grid := _grid(encounter, side)).observers)
 
 

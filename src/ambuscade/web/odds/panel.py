@@ -18,6 +18,7 @@ from ambuscade.model.fields import Line, Strict, Whole
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.infiltration import Infiltrate
 from ambuscade.tactics.sneakers import Care
+from ambuscade.views.gm.buttons import likely_to_sneak
 from ambuscade.web.live.hub import State
 from ambuscade.web.live.rendering import Data, Pieces, fragment, render
 from ambuscade.web.live.screens import Screen
@@ -40,7 +41,7 @@ class Choices(Strict):
 def draw(site: Site, viewer: Viewer, state: State) -> Pieces:
     encounter = site.table.encounter if site.table.has_encounter else Encounter()
     sides = tuple(side for side in encounter.sides if side != NEUTRAL)
-    side = state["side"] if state.get("side") in sides else _sneaking_side(encounter, sides)
+    side = state["side"] if state.get("side") in sides else likely_to_sneak(encounter)
     can_infiltrate = Infiltrate in rules_of(encounter).opening.moves
     return {
         "odds-panel": Data(_panel(site, encounter, side, sides, can_infiltrate)),
@@ -51,11 +52,6 @@ def draw(site: Site, viewer: Viewer, state: State) -> Pieces:
 
 
 SCREEN = Screen(router, "odds", draw, is_a_panel=True)
-
-
-def _sneaking_side(encounter: Encounter, sides: tuple[str, ...]) -> str:
-    hiding = (side for side in sides if any(one.sneak for one in encounter.sides[side]))
-    return next(hiding, PARTY if PARTY in sides or not sides else sides[0])
 
 
 def _panel(site: Site, encounter: Encounter, side: str, sides: tuple[str, ...], can_rehearse: bool) -> Markup:

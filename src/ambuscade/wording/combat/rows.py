@@ -168,7 +168,9 @@ def _healing_words(row: Row) -> str:
     return f"{row.healing}: {shown(row.healing_roll)}, {more}" if more else shown(row.healing_roll)
 
 
-def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part], *, brief: bool = False) -> Iterator[str]:
+def _reasons(
+    row: Row, target: Creature, first: RowOutcome, parts: list[Part], *, brief: bool = False, same_dice: bool = False
+) -> Iterator[str]:
     """In `brief`, it leaves out what a panel shows beside it: the totals, the verdicts and the effects."""
     for barrier in row.barriers:
         if barrier.roll:
@@ -193,7 +195,7 @@ def _reasons(row: Row, target: Creature, first: RowOutcome, parts: list[Part], *
             changed = "".join(f", {_change_words(change)}" for change in row.dealt[0].changes)
         amount = f"{_harm_words(row)} to {target.name}{', as the GM rules' * (row.ruled_amount is not None)}"
         amount = "Damage" if brief and row.ruled_amount is None and not row.losses else amount
-        rolled = " + ".join(map(_part_in_brief if brief else _part_words, parts))
+        rolled = " + ".join(map(_part_in_brief if brief or same_dice else _part_words, parts))
         yield f"{amount}{', to knock out' * row.knockout}: {rolled}{changed}"
     elif row.damage or row.losses:
         yield f"{_harm_words(row)} to {target.name}, as the GM rules"
@@ -225,7 +227,7 @@ def row_reminders(row: Row) -> list[str]:
 
 
 def _row_rolled(e: ev.RowRolled) -> str:
-    row, reasons = e.row, list(_reasons(e.row, e.target, e.first, list(e.parts)))
+    row, reasons = e.row, list(_reasons(e.row, e.target, e.first, list(e.parts), same_dice=e.shares_dice))
     heading = f"{e.source.name}, {row.action.name}" if e.source else row.action.name
     return f"{row.number}. {heading}: {'. '.join(reasons or [f'{e.target.name} is affected'])}."
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ambuscade.content.spells.clauses import Clauses, area_in
 from ambuscade.content.spells.lasting import Rounds, effects_of, rounds_in
 from ambuscade.content.spells.notation import action_fields
+from ambuscade.content.spells.notes import left_to_the_gm, whole_note
 from ambuscade.content.spells.pf1.lines import bonuses_in_words
 from ambuscade.content.spells.pf1.metamagic import with_metamagic
 from ambuscade.content.spells.pf1.ranges_and_times import range_at, rounds_at
@@ -42,7 +43,7 @@ def action_of(frame: Frame, clauses: Clauses, caster: Caster) -> Action:
     area, rounds = area_in(clauses), frame.rounds(caster.level, clauses.get("lasts", ""))
     is_around = (area and area.shape in _FROM_THE_CASTER) or "around" in clauses
     spell_range = "self" if is_around else range_at(frame.range, caster.level, "enlarged" in frame.metamagic)
-    meaning = " ".join(filter(None, (bonuses_in_words(clauses.get("with", "")), frame.note)))
+    meaning = " ".join(filter(None, (bonuses_in_words(clauses.get("with", "")), whole_note(frame.note))))
     fields = action_fields(frame.name, clauses, spell_range, rounds, meaning)
     fields["effects"] = (*fields["effects"], *_further_effects(frame.name, clauses, rounds))
     is_attack = not clauses.keys().isdisjoint(ATTACKS)
@@ -51,7 +52,7 @@ def action_of(frame: Frame, clauses: Clauses, caster: Caster) -> Action:
         fields
         | {
             "kind": frame.kind,
-            "summary": frame.note,
+            "summary": left_to_the_gm(frame.note),
             "attack": caster.attack if is_attack else None,
             "spell_attack": is_attack,
             "touch": "melee" in clauses or "ranged" in clauses,

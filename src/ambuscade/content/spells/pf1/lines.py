@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ambuscade.content.spells.clauses import SHAPES, Clauses
 from ambuscade.content.spells.growth import in_words
+from ambuscade.content.spells.notes import whole_note
 from ambuscade.model.words import listed
 
 _SAVES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
@@ -37,7 +38,7 @@ _MOMENTS = {"enter": "on entering", "start": "each round inside", "end": "each r
 
 def spell_line(cases: Sequence[Clauses], note: str) -> str:
     """The spell's own clauses come first."""
-    sentences = (*map(_sentence, map(_figures, cases)), note)
+    sentences = (*map(_sentence, map(_figures, cases)), whole_note(note))
     return in_words(" ".join(filter(None, sentences)))
 
 

@@ -216,7 +216,9 @@ def _report(step: Step, row: Row, before: Row) -> None:
     encounter = step.encounter
     source, target = encounter.creatures.get(row.source or 0), encounter.creatures[row.target]
     first = first_outcome(encounter, row)
-    step.emit(RowRolled(row, source, target, first, tuple(parts_in_play(encounter, row, first))))
+    parts = tuple(parts_in_play(encounter, row, first))
+    last = next((event for event, _ in reversed(step.reports) if isinstance(event, RowRolled)), None)
+    step.emit(RowRolled(row, source, target, first, parts, bool(last and not row.attack and last.parts == parts)))
     is_news = before.outcome == "affected" or (first_outcome(encounter, before) in HITS) != (first in HITS)
     if source and row.attack and is_news and (row.attack.armour or row.attack.follow_ups or first != "hit"):
         step.emit(

@@ -55,8 +55,10 @@ def perform(
             _guard(step, creature, action)
         if action.noise:
             _make_noise(step, step.now(creature), strike, aim)
+    names = {row.action.name for row in rows}
+    missed = names - {row.action.name for row in step.encounter.result.rows if row.outcome != "miss"}
     for name, summary in {strike.action.name: strike.action.summary for strike in strikes}.items():
-        if summary and not any(strike.action.trigger == "hit" for strike in strikes):
+        if summary and name not in missed and not any(strike.action.trigger == "hit" for strike in strikes):
             step.emit(events.LeftToTheGM(creature, name, summary))
 
 

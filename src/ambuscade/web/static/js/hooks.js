@@ -105,6 +105,7 @@ function showTab(chosen) {
 
 /** Put a popover under what opened it, or above if there is more room there. @param {HTMLElement} popover @param {Element} anchor */
 export function placeBeside(popover, anchor) {
+  Object.assign(popover.style, { height: "auto", inset: "0 auto auto 0" });
   const [box, own] = [anchor.getBoundingClientRect(), popover.getBoundingClientRect()];
   const fitsBelow = box.bottom + own.height + EDGE < innerHeight || box.top < innerHeight - box.bottom;
   const top = Math.min(fitsBelow ? box.bottom + 4 : box.top - own.height - 4, innerHeight - own.height - EDGE);

@@ -81,7 +81,8 @@ export class Board {
     if (this.isStale("focus", focus) && focus) this.camera.reveal(centreOf(focus));
     if (this.isStale("ground", drawing.key, scene.picture)) this.paintGround();
     if (this.isStale("shade", drawing.key, theme, scene.light, scene.dim, scene.bright, scene.doors, flames(drawing, scene))) {
-      paintShade(this.canvas("shade"), drawing, this.#raster, scene);
+      paintShade(this.underlay.shade, drawing, this.#raster, scene);
+      this.underlay.light();
     }
     if (this.isStale("fog", drawing.key, theme, scene.sight)) this.veil(scene.sight);
     if (this.isStale("features", drawing.width, scene.zones, scene.traps, scene.secret_doors, scene.notes)) {

@@ -6,6 +6,9 @@ const PAUSE = 120;
 export class Underlay {
   /** What the painters paint on. */
   canvas = document.createElement("canvas");
+  /** Light and darkness, blended here because WebKit does not always blend one layer of a page with another. */
+  shade = Object.assign(document.createElement("canvas"), { hidden: true });
+  #shrunk = surface(1, 1).canvas;
   #across = Infinity;
   #timer = 0;
 
@@ -24,8 +27,17 @@ export class Underlay {
   show() {
     const { width, height } = this.canvas;
     const share = Math.min(1, this.#across / width);
-    const context = surface(Math.ceil(share * width), Math.ceil(share * height), this.shown);
+    const context = surface(Math.ceil(share * width), Math.ceil(share * height), this.#shrunk);
     context.imageSmoothingQuality = "high";
-    context.drawImage(this.canvas, 0, 0, this.shown.width, this.shown.height);
+    context.drawImage(this.canvas, 0, 0, this.#shrunk.width, this.#shrunk.height);
+    this.light();
+  }
+
+  light() {
+    const { width, height } = this.#shrunk;
+    const context = surface(width, height, this.shown);
+    context.drawImage(this.#shrunk, 0, 0);
+    context.globalCompositeOperation = "hard-light";
+    if (!this.shade.hidden) context.drawImage(this.shade, 0, 0, width, height);
   }
 }
