@@ -103,7 +103,7 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Button | Non
     if selected and has_opening(encounter, StartBy) and is_legal(encounter, StartBy(selected)):
         return button_for(encounter, StartBy(selected), f"{selected.name} starts the fight", "sword", preview=True)
     if met:
-        label = f"Start the fight with {listed(map(group_name, met), most=2)}"
+        label = f"Fight {listed(map(group_name, met), most=2)}"
         return starts.plain_start(encounter, label)
     if _is_guarded(encounter) and (infiltrate := starts.infiltration(encounter, "Begin Stealth Initiative")).line:
         return infiltrate

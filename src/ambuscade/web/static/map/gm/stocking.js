@@ -28,6 +28,8 @@ export function stocker(board, done) {
     tap(point, _, event) {
       if (!board.holds(point) || event.button) return;
       if (!kind.input.value.trim()) return toast("Type a creature's name first.");
+      const begun = [...names.options].filter(({ text }) => text.toLowerCase().startsWith(kind.input.value.trim().toLowerCase()));
+      if (begun.length === 1) kind.input.value = begun[0].text;
       run(`stock ${quoted(kind.input.value)} at ${nameOf(squareAt(point))} count ${count.input.value || 1} ${state.value}`);
     },
   };
