@@ -3,12 +3,12 @@
 from ambuscade.model.creature import NEUTRAL, PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import listed
-from ambuscade.rules.detection.hidden import is_infiltrating
+from ambuscade.rules.detection.hidden import hidden_from, is_infiltrating
 from ambuscade.rules.dungeon.groups import groups_in, groups_in_contact
 from ambuscade.rules.moves import is_legal
 from ambuscade.rules.openings.ending import EndFight
 from ambuscade.rules.openings.surprise import loses_turn
-from ambuscade.rules.openings.surprise_round import StartBy
+from ambuscade.rules.openings.surprise_round import LoneAmbush, StartBy
 from ambuscade.rules.stealth.proposals import proposal
 from ambuscade.rules.stealth.sneaking import StartSneaking
 from ambuscade.rules.turns.next_turn import EndTurn, Onward
@@ -100,6 +100,8 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Button | Non
     met = groups_in_contact(encounter) if encounter.map and groups_in(encounter) else None
     if met == [] and not _has_loose_foes(encounter):
         return _sneak(encounter, PARTY, "The party sneaks") or EXPLORE
+    if ambush := _lone_ambush(encounter, selected):
+        return ambush
     if selected and has_opening(encounter, StartBy) and is_legal(encounter, StartBy(selected)):
         return button_for(encounter, StartBy(selected), f"{selected.name} starts the fight", "sword", preview=True)
     if met:
@@ -108,6 +110,17 @@ def _first_step(encounter: Encounter, selected: Creature | None) -> Button | Non
     if _is_guarded(encounter) and (infiltrate := starts.infiltration(encounter, "Begin Stealth Initiative")).line:
         return infiltrate
     return _as_planned(encounter) or starts.plain_start(encounter, "Start the fight")
+
+
+def _lone_ambush(encounter: Encounter, selected: Creature | None) -> Button | None:
+    """By the selected creature if it is sneaking; with nobody selected, by the quietest."""
+    if not has_opening(encounter, LoneAmbush):
+        return None
+    sneakers = [one for one in ((selected,) if selected else encounter.living) if one.sneak]
+    for one in sorted(sneakers, key=lambda one: -(one.stealth or 0)):
+        if hidden_from(encounter, one) and is_legal(encounter, LoneAmbush(one)):
+            return button_for(encounter, LoneAmbush(one), f"{one.name} springs an ambush", "target", preview=True)
+    return None
 
 
 def _has_loose_foes(encounter: Encounter) -> bool:

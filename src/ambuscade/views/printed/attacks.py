@@ -32,11 +32,22 @@ def printed_attack(scene: Encounter, creature: Creature, action: Action) -> Prin
         return PrintedAttack(action.makes, "", False)
     first = rows[0]
     assert first.attack
-    added = [part for part in first.parts if part.name and not dice_only(part.dice)]
+    added = _flat_additions(first)
     reasons = [*terms_lines(first.attack.terms), *map(_damage_reason, added)]
     is_changed = any(term.amount for term in first.attack.terms.reasons) or any(part.dice != "0" for part in added)
     figures = ", ".join(_routine(rows)) if action.makes else f"{_bonus(first)}{' touch' * action.touch}{_hit(first)}"
     return PrintedAttack(figures, "\n".join(reasons) if reasons[1:] else "", is_changed)
+
+
+def bonuses_now(scene: Encounter, creature: Creature, action: Action) -> tuple[int, int]:
+    """For one attack: its bonus to hit, and the flat damage that effects add."""
+    row = _rows(scene, creature, action)[0]
+    assert row.attack
+    return row.attack.terms.modifier, sum(int(part.dice) for part in _flat_additions(row))
+
+
+def _flat_additions(row: Row) -> list[Part]:
+    return [part for part in row.parts if part.name and not dice_only(part.dice)]
 
 
 def leads_with(scene: Encounter, creature: Creature, action: Action) -> Action:

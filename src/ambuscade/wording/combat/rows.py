@@ -207,7 +207,8 @@ def _reasons(
         row.lands and row.action.kills
     )
     follows += [f"pushed {row.action.push} ft"] * (row.lands and row.action.push > 0)
-    follows += [f"rid of {listed(row.action.cures, 'or')}"] * (row.lands and bool(row.action.cures))
+    cured = [name for name in row.action.cures if target.is_under(name) or target.health.life == name]
+    follows += [f"rid of {listed(cured)}"] * (row.lands and bool(cured))
     if follows:
         yield f"{target.name} would be {listed(follows)}"
     yield from (f"{target.name} is spared{'' if note.name else ':'} {note_words(note)}" for note in row.notes)

@@ -38,7 +38,7 @@ def figures_of(encounter: Encounter, creature: Creature, action: Action) -> str:
     bonus = creature.sheet.spell_attack if action.attack is None and action.spell_attack else action.attack
     to_hit = "" if bonus is None else "/".join(f"{one:+}" for one in (bonus, *action.iteratives))
     figures = (
-        action.makes,
+        action.makes.replace(" | ", " or "),
         to_hit and f"{to_hit} {'touch' if action.touch else 'to hit'}",
         f"{action.rays} times" * (action.rays > 1),
         action.reach * (action.reach not in ("reach 5 ft", "self")),

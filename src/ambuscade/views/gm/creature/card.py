@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ambuscade.model.abilities import Ability
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
+from ambuscade.model.records import replace
 from ambuscade.model.words import listed, quoted
 from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.combat.actions import DeclareSpell
@@ -224,7 +225,11 @@ def _left(encounter: Encounter, creature: Creature) -> str:
         return ""
     if able == "partial":
         return "One standard or move action" if turn.actions else "Its one action is spent"
-    parts = ["action" if turn.actions == 1 else f"{turn.actions} actions"] * bool(turn.actions)
+    economy = rules_of(encounter).economy
+    action = "standard action" if economy.has_move_actions else "action"
+    parts = [action if turn.actions == 1 else f"{turn.actions} {action}s"] * bool(turn.actions)
+    if economy.has_move_actions and economy.pay(encounter, creature, replace(turn, actions=0), "move"):
+        parts.append("move action")
     parts += [rules_of(encounter).vocabulary.bonus_action] * (turn.bonus_actions > 0 and _may_use_bonus(creature))
     parts += [f"{movement_left(encounter, creature)} ft"] * bool(creature.at)
     return f"Left: {listed(parts)}" if parts else "Its actions are spent"

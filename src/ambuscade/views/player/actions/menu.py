@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ambuscade.model.action import Action
+from ambuscade.model.creature import Creature
 from ambuscade.model.damage import written
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.ruleset import rules_of
+from ambuscade.views.printed.attacks import bonuses_now
 
 
 @dataclass(frozen=True)
@@ -55,16 +57,16 @@ class Menu:
     back: MenuName | None = None
 
 
-def figures_of(scene: Encounter, action: Action) -> str:
-    """Such as "+5 to hit · 1d8+3 slashing"."""
-    bonuses = "" if action.attack is None else f"{action.attack:+} to hit"
+def figures_of(scene: Encounter, own: Creature, action: Action) -> str:
+    """Such as "+5 to hit · 1d8+3 slashing", with the effects that it is under."""
+    to_hit, added = (None, 0) if action.attack is None or action.makes else bonuses_now(scene, own, action)
     save = action.save and f"{rules_of(scene).vocabulary.saves.get(action.save, action.save.upper())} save"
     figures = (
-        action.makes,
-        bonuses,
+        action.makes.replace(" | ", " or "),
+        to_hit is not None and f"{to_hit:+} to hit",
         save and (f"DC {action.dc} {save}" if action.dc else save),
         action.rays > 1 and f"{action.rays} times",
-        written(action.parts),
+        written(action.parts) + f", {added:+}" * bool(added),
         action.heal and f"heals {action.heal}",
         action.reach,
     )

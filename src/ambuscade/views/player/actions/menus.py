@@ -75,7 +75,7 @@ def is_weapon(action: Action) -> bool:
 def action_item(scene: Encounter, own: Creature, action: Action) -> MenuItem:
     uses = uses_left(scene, own).get(action.shares or action.name)
     note = ", ".join(filter(None, (_time(scene, action), uses and f"{uses.left} left")))
-    item = MenuItem(action.name, note, figures_of(scene, action), opens=MenuName("use", action.name))
+    item = MenuItem(action.name, note, figures_of(scene, own, action), opens=MenuName("use", action.name))
     return _if_possible(scene, item, action, UseAction(own, action, strict=True))
 
 
@@ -114,14 +114,14 @@ def _spell_item(scene: Encounter, own: Creature, spell: Spell) -> MenuItem:
     slots = slots_left(own).get(level)
     heading = f"Level {level}{f' · {slots.left} of {slots.most} slots' if slots else ''}" if level else "Cantrips"
     note = ", ".join(filter(None, (_time(scene, action), "Concentration" * spell.concentration)))
-    item = MenuItem(spell.name, note, figures_of(scene, action), opens=MenuName("cast", spell.name), heading=heading)
+    item = MenuItem(spell.name, note, figures_of(scene, own, action), opens=MenuName("cast", spell.name), heading=heading)
     return _if_possible(scene, item, action, CastSpell(own, spell, strict=True))
 
 
 def _use(scene: Encounter, own: Creature, action: Action, name: MenuName) -> Menu:
     verb = "Attack" if is_weapon(action) else "Use it"
     items, several = ways_to_aim(scene, own, action, lambda aim: UseAction(own, action, aim, True), verb, name.choice)
-    text = _sentences(figures_of(scene, action), action.summary or action.text)
+    text = _sentences(figures_of(scene, own, action), action.summary or action.text)
     back = MenuName("attacks") if is_weapon(action) else None
     return Menu(name, action.name, items, text, _choices(action, name), several, back)
 
@@ -138,7 +138,7 @@ def _cast(scene: Encounter, own: Creature, spell: Spell, name: MenuName) -> Menu
         if casting.slot and slots.left and is_legal(scene, CastSpell(own, spell, level=level, strict=True))
     )
     ends = f"This ends your {own.concentration}" if spell.concentration and own.concentration else ""
-    text = _sentences(figures_of(scene, action) if name.level and name.level > spell.level else "", spell.text, ends)
+    text = _sentences(figures_of(scene, own, action) if name.level and name.level > spell.level else "", spell.text, ends)
     tabs = (levels,) * (len(levels) > 1) + _choices(action, name)
     return Menu(name, spell.name, items, text, tabs, several, MenuName("spells"))
 
@@ -151,7 +151,7 @@ def _against(scene: Encounter, own: Creature, target: Creature, name: MenuName) 
     for spell in spells_of(scene, own):
         moves.append((casting_of(scene, own, spell).action, CastSpell(own, spell, aim, strict=True)))
     items = tuple(
-        MenuItem(action.name, _slot(scene, move), figures_of(scene, action), line_of(move))
+        MenuItem(action.name, _slot(scene, move), figures_of(scene, own, action), line_of(move))
         for action, move in moves
         if (action.is_harmful or action.makes) and not (action.area or action.trigger or needs_no_target(action))
         if is_legal(scene, move)
