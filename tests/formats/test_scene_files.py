@@ -1,6 +1,5 @@
 import json
 from io import BytesIO
-from typing import get_args
 from zipfile import ZipFile
 
 import pytest
@@ -19,7 +18,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.entry import FIELDS
 from ambuscade.model.errors import BadInput
-from ambuscade.model.options import Options, RulesId
+from ambuscade.model.options import RULES_IDS, Options
 from ambuscade.model.square import Square
 from ambuscade.storage import Carried
 
@@ -251,7 +250,7 @@ def test_a_fault_in_a_mark_is_named(right, wrong, message):
     assert message in fault(DUNGEON.replace(right, wrong))
 
 
-@pytest.mark.parametrize("rules", get_args(RulesId))
+@pytest.mark.parametrize("rules", RULES_IDS)
 def test_every_built_in_creature_is_written_and_read_back_whole(rules):
     sheets = [*BuiltIn().all(rules), *ready_made_party(10, rules)]
     creatures = {number: Creature(number, sheet.name, sheet, number) for number, sheet in enumerate(sheets, 1)}

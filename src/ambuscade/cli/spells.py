@@ -24,11 +24,11 @@ def spells(*name: str, rules: RulesOption = "dnd2014", json: Switch = False) -> 
     json
         Print JSON, for scripts.
     """
-    from ambuscade.content.spells import BOOKS, BuiltInSpells
+    from ambuscade.content.spells import BuiltInSpells, books_of
     from ambuscade.model.errors import BadInput, did_you_mean
     from ambuscade.model.words import counted, one_line
 
-    book, own, wanted = BuiltInSpells(), BOOKS[rules][0], " ".join(name)
+    book, own, wanted = BuiltInSpells(), books_of(rules)[0], " ".join(name)
     exact = book.find(wanted, rules)
     found = [exact] if exact else book.search(wanted, rules)
     if not found:

@@ -3,11 +3,22 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, WithJsonSchema, field_validator
 
 from ambuscade.model.fields import AnyCase, Feet, Positive, Strict, validated, whole_number
+from ambuscade.model.words import listed
 
-RulesId = Literal["dnd2014", "dnd2024", "pf1"]
+RULES_IDS = ["dnd2014", "dnd2024", "pf1"]
+"""Registering another rule set adds its id."""
+
+
+def _known_rules(rules: str) -> str:
+    if rules not in RULES_IDS:
+        raise ValueError(f"`{rules}` is not a choice; use {listed(RULES_IDS, 'or')}")
+    return rules
+
+
+RulesId = Annotated[str, AfterValidator(_known_rules), WithJsonSchema({"enum": RULES_IDS, "type": "string"})]
 
 
 def _option(default: Any, topic: str, title: str, description: str) -> Any:

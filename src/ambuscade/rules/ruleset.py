@@ -11,7 +11,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
 from ambuscade.model.features import Feature
 from ambuscade.model.fight import SurpriseKind
-from ambuscade.model.options import RulesId
+from ambuscade.model.options import RULES_IDS, RulesId
 from ambuscade.model.order import Turn
 from ambuscade.model.sheet import ABILITY_FIELDS
 from ambuscade.model.template import Template
@@ -170,7 +170,6 @@ class RuleSet:
     """Features that do more in this rule set than a modifier can say."""
     templates: dict[str, Template] = field(default_factory=dict)
     has_advantage: bool = True
-    alternating_diagonals: bool = False
 
 
 RULE_SETS: dict[RulesId, RuleSet] = {}
@@ -178,6 +177,7 @@ RULE_SETS: dict[RulesId, RuleSet] = {}
 
 def register(*rule_sets: RuleSet) -> None:
     RULE_SETS.update({rules.id: rules for rules in rule_sets})
+    RULES_IDS.extend(rules.id for rules in rule_sets if rules.id not in RULES_IDS)
 
 
 def rules_of(encounter: Encounter) -> RuleSet:

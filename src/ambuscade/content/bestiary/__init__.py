@@ -31,19 +31,19 @@ class BuiltIn:
 
     def find(self, name: str, rules: RulesId) -> Sheet | None:
         """From the rule set's own book, under that name or an older one. Another book's creature is marked so."""
-        listed = _index(_BOOKS[rules][0]).get(folded(name))
-        if listed and (sheet := _sheet(folded(listed["name"]), _BOOKS[rules])):
+        listed = _index(_books(rules)[0]).get(folded(name))
+        if listed and (sheet := _sheet(folded(listed["name"]), _books(rules))):
             return sheet.model_copy(update={"name": listed["listed"]})
-        return _sheet(folded(name), _BOOKS[rules])
+        return _sheet(folded(name), _books(rules))
 
     def index(self, rules: RulesId) -> list[Sheet]:
         """The rule set's own book as its index lists it, with families together: `Wolf, Dire` follows `Wolf`."""
-        names = (figures.get("listed", figures["name"]) for figures in _figures(_BOOKS[rules][0]).values())
+        names = (figures.get("listed", figures["name"]) for figures in _figures(_books(rules)[0]).values())
         return [sheet for name in sorted(names) if (sheet := self.find(name, rules))]
 
     def note(self, name: str, rules: RulesId) -> str:
         """What a GM should know of a name that the rule set's own book lacks."""
-        key, (own, *_) = folded(name), _BOOKS[rules]
+        key, (own, *_) = folded(name), _books(rules)
         book = _books_by_key(rules).get(key, own)
         if book == own:
             return ""
@@ -54,7 +54,7 @@ class BuiltIn:
 
     def credit(self, sheets: Iterable[Sheet], rules: RulesId) -> str:
         """A line on the terms of the books that these come from."""
-        books, own = _books_by_key(rules), _BOOKS[rules][0]
+        books, own = _books_by_key(rules), _books(rules)[0]
         sources = (own if _counterpart(one.name, own) else books.get(folded(one.name), own) for one in sheets)
         return " ".join(dict.fromkeys(_CREDITS[book] for book in sources))
 
@@ -64,11 +64,11 @@ class BuiltIn:
 
     def has(self, name: str, rules: RulesId) -> bool:
         """Whether it is in the rule set's own book."""
-        return folded(name) in _figures(_BOOKS[rules][0])
+        return folded(name) in _figures(_books(rules)[0])
 
     def all(self, rules: RulesId) -> list[Sheet]:
         """The creatures of the rule set's own book, by name."""
-        return sorted(self._sheets(_figures(_BOOKS[rules][0]), rules), key=lambda sheet: sheet.name)
+        return sorted(self._sheets(_figures(_books(rules)[0]), rules), key=lambda sheet: sheet.name)
 
     def search(self, text: str, rules: RulesId) -> list[Sheet]:
         """Those whose name, type or `cr 2` holds every word, best first. With no words, all of them."""
@@ -85,14 +85,14 @@ class BuiltIn:
                     key != folded(text),
                     not all(any(start.startswith(word) for start in starts) for word in words),
                     not all(word in key for word in words),
-                    book != _BOOKS[rules][0],
+                    book != _books(rules)[0],
                     not key.startswith(words[0]),
                 )
                 ranked.append((misses, key))
         return self._sheets((key for _, key in sorted(ranked)), rules)
 
     def _sheets(self, keys: Iterable[str], rules: RulesId) -> list[Sheet]:
-        return [sheet for key in keys if (sheet := _sheet(key, _BOOKS[rules]))]
+        return [sheet for key in keys if (sheet := _sheet(key, _books(rules)))]
 
 
 def attribution() -> str:
@@ -100,8 +100,12 @@ def attribution() -> str:
     return files(__name__).joinpath("ATTRIBUTION.md").read_text(encoding="utf-8")
 
 
+def _books(rules: RulesId) -> tuple[str, ...]:
+    return _BOOKS.get(rules, _BOOKS["dnd2014"])
+
+
 def _books_by_key(rules: RulesId) -> dict[str, str]:
-    return {key: book for book in reversed(_BOOKS[rules]) for key in _figures(book)}
+    return {key: book for book in reversed(_books(rules)) for key in _figures(book)}
 
 
 @cached(8, by="value")

@@ -28,4 +28,4 @@ def ready_made_party(level: int, rules: RulesId) -> list[Sheet]:
 def stand_in(level: int, rules: RulesId, role: Role = "fighter") -> Sheet:
     """One of the party, at the nearest of `LEVELS`, or the lower of two as near."""
     nearest = min(LEVELS, key=lambda made: abs(made - level))
-    return MAKERS[rules](role, nearest)
+    return MAKERS.get(rules, MAKERS["dnd2014"])(role, nearest)

@@ -28,19 +28,23 @@ BOOKS: dict[RulesId, tuple[Book, ...]] = {
 }
 
 
+def books_of(rules: RulesId) -> tuple[Book, ...]:
+    return BOOKS.get(rules, BOOKS["dnd2014"])
+
+
 class BuiltInSpells:
     """A `Spellbook`."""
 
     def find(self, name: str, rules: RulesId) -> Spell | None:
-        return next((spell for book in BOOKS[rules] if (spell := book.find(name))), None)
+        return next((spell for book in books_of(rules) if (spell := book.find(name))), None)
 
     def names(self, rules: RulesId) -> list[str]:
         """Every name that `find` knows."""
-        return sorted({name for book in BOOKS[rules] for name in book.names().values()})
+        return sorted({name for book in books_of(rules) for name in book.names().values()})
 
     def all(self, rules: RulesId) -> list[Spell]:
         """The spells of the rule set's own book, by name."""
-        return [spell for name in sorted(BOOKS[rules][0].names().values()) if (spell := self.find(name, rules))]
+        return [spell for name in sorted(books_of(rules)[0].names().values()) if (spell := self.find(name, rules))]
 
     def search(self, text: str, rules: RulesId) -> list[Spell]:
         """Those whose name, school or level holds every word, best first. With no words, all of them."""

@@ -51,7 +51,6 @@ PF1 = RuleSet(
         as_turn_starts=as_turn_starts,
         after_command=after_command,
     ),
-    alternating_diagonals=True,
     movement=Movement(alternating_diagonals=True, costs_compound=True, provokes="moving-in-reach"),
     vocabulary=VOCABULARY,
 )

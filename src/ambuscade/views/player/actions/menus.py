@@ -114,7 +114,9 @@ def _spell_item(scene: Encounter, own: Creature, spell: Spell) -> MenuItem:
     slots = slots_left(own).get(level)
     heading = f"Level {level}{f' · {slots.left} of {slots.most} slots' if slots else ''}" if level else "Cantrips"
     note = ", ".join(filter(None, (_time(scene, action), "Concentration" * spell.concentration)))
-    item = MenuItem(spell.name, note, figures_of(scene, own, action), opens=MenuName("cast", spell.name), heading=heading)
+    item = MenuItem(
+        spell.name, note, figures_of(scene, own, action), opens=MenuName("cast", spell.name), heading=heading
+    )
     return _if_possible(scene, item, action, CastSpell(own, spell, strict=True))
 
 
@@ -138,7 +140,9 @@ def _cast(scene: Encounter, own: Creature, spell: Spell, name: MenuName) -> Menu
         if casting.slot and slots.left and is_legal(scene, CastSpell(own, spell, level=level, strict=True))
     )
     ends = f"This ends your {own.concentration}" if spell.concentration and own.concentration else ""
-    text = _sentences(figures_of(scene, own, action) if name.level and name.level > spell.level else "", spell.text, ends)
+    text = _sentences(
+        figures_of(scene, own, action) if name.level and name.level > spell.level else "", spell.text, ends
+    )
     tabs = (levels,) * (len(levels) > 1) + _choices(action, name)
     return Menu(name, spell.name, items, text, tabs, several, MenuName("spells"))
 
