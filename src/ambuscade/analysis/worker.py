@@ -4,6 +4,7 @@ It is a plain subprocess, not `multiprocessing`: that would either fork a runnin
 the caller's script over again. It ends when its input closes, so it cannot outlive the table.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -59,6 +60,8 @@ class Worker:
 
 
 def serve() -> None:
+    # Frozen records make next to no cycles, so the collector's usual rounds find nothing.
+    gc.set_threshold(50_000)
     questions, answers, last = sys.stdin.buffer, sys.stdout.buffer, Encounter()
     while True:
         try:

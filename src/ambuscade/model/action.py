@@ -30,6 +30,7 @@ Trigger = Literal[
 
 _THREAT = re.compile(r"(?:(\d+)(?:[-–]20)?)?/?(?:[x×](\d))?")
 _PLAIN_ROUTINE = re.compile(r"(?=.*\d)(\d )?[A-Z][\w' -]{1,30}( \+ (\d )?[A-Z][\w' -]{1,30})*")
+_NEXT_TO_IT = Reach(melee=ADJACENT)
 
 
 class Threat(NamedTuple):
@@ -225,8 +226,7 @@ class Action(Strict):
     @property
     def span(self) -> Reach:
         """With no reach given, an attack is melee at 5 ft."""
-        span = read_reach(self.reach)
-        return span._replace(melee=ADJACENT) if self.is_attack and not self.reach else span
+        return _NEXT_TO_IT if self.is_attack and not self.reach else read_reach(self.reach)
 
     @property
     def area(self) -> Area | None:

@@ -1,11 +1,11 @@
 """A condition or a spell, as it lies on a creature."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from ambuscade.model.abilities import Ability
 from ambuscade.model.action import Action
 from ambuscade.model.effects import Edge, Effect
+from ambuscade.model.records import cached_property
 from ambuscade.model.words import slug
 
 

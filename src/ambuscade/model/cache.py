@@ -31,11 +31,7 @@ def _by_identity(function: Callable[..., T], size: int) -> Callable[..., T]:
     answers: dict[int | tuple[int, ...], tuple[T, object]] = {}
     _FORGETTERS.append(answers.clear)
 
-    @wraps(function)
-    def remembering(*arguments: object) -> T:
-        key = id(arguments[0]) if len(arguments) == 1 else (*map(id, arguments),)
-        if kept := answers.get(key):
-            return kept[0]
+    def work_out(key: int | tuple[int, ...], *arguments: object) -> T:
         answer = function(*arguments)
         if len(answers) >= size:
             # Starting afresh needs no lock, unlike choosing which answer to drop.
@@ -44,7 +40,22 @@ def _by_identity(function: Callable[..., T], size: int) -> Callable[..., T]:
         answers[key] = answer, arguments
         return answer
 
-    return remembering
+    # A command makes hundreds of these calls, and a fixed number of arguments halves what each costs.
+    def of_one(a: object) -> T:
+        return kept[0] if (kept := answers.get(id(a))) else work_out(id(a), a)
+
+    def of_two(a: object, b: object) -> T:
+        return kept[0] if (kept := answers.get(key := (id(a), id(b)))) else work_out(key, a, b)
+
+    def of_five(a: object, b: object, c: object, d: object, e: object) -> T:
+        key = id(a), id(b), id(c), id(d), id(e)
+        return kept[0] if (kept := answers.get(key)) else work_out(key, a, b, c, d, e)
+
+    def of_any(*arguments: object) -> T:
+        return kept[0] if (kept := answers.get(key := (*map(id, arguments),))) else work_out(key, *arguments)
+
+    usual: dict[int, Callable[..., T]] = {1: of_one, 2: of_two, 5: of_five}
+    return wraps(function)(of_any if function.__defaults__ else usual.get(function.__code__.co_argcount, of_any))
 
 
 def reusing(function: Callable[P, T]) -> Callable[P, T]:

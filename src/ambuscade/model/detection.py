@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from ambuscade.model.records import cached_property
 
 _NOBODY: frozenset[int] = frozenset()
 

@@ -1,14 +1,26 @@
-"""Copying a frozen record with some of its fields changed."""
+"""Copying a frozen record with some of its fields changed, and keeping what is worked out from one."""
 
+import functools
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
-__all__ = ["replace"]
+__all__ = ["cached_property", "replace"]
 
 if TYPE_CHECKING:
     # The same call, so mypy checks each field's name and type.
     from dataclasses import replace
+    from functools import cached_property
 else:
+
+    class cached_property(functools.cached_property):
+        """Without the lock that Python 3.11 takes, which every record of a class shares."""
+
+        def __get__(self, record, owner=None):
+            if record is None:
+                return self
+            value = record.__dict__[self.attrname] = self.func(record)
+            return value
+
     _FIELDS = {}
 
     def replace(record, /, **changes):

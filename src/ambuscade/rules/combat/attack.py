@@ -1,7 +1,6 @@
 """One creature's attack on another, and all that can be told of how they stand."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from ambuscade.model.abilities import Ability
@@ -10,6 +9,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.modifiers import Circumstance, Figure
 from ambuscade.model.reach import ADJACENT
+from ambuscade.model.records import cached_property
 from ambuscade.model.words import slug
 from ambuscade.rules.areas.distance import feet_between, feet_to_strike, on_opposite_sides
 from ambuscade.rules.detection.hidden import is_hidden_from

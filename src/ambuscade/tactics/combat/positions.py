@@ -1,7 +1,6 @@
 """Where a creature could stand in this turn, and which of those squares suits what it means to do."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from math import inf
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from ambuscade.model.creature import Creature, Style
 from ambuscade.model.errors import Refusal
 from ambuscade.model.reach import ADJACENT
+from ambuscade.model.records import cached_property
 from ambuscade.model.square import FEET_PER_SQUARE, WIDEST_BODY, Square
 from ambuscade.rules.areas.distance import feet_between
 from ambuscade.rules.areas.zones import would_be_struck

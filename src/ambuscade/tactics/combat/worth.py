@@ -1,7 +1,6 @@
 """What each thing that a creature could do is worth, counted in points of damage."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from math import ceil
 from operator import itemgetter
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from ambuscade.model.events import Why
 from ambuscade.model.features import Feature
 from ambuscade.model.motives import Appeal, BestAttack, Catches, Heals, Hinders, Motive, Strengthens
 from ambuscade.model.reach import ADJACENT
+from ambuscade.model.records import cached_property
 from ambuscade.model.square import WIDEST_BODY
 from ambuscade.model.words import slug
 from ambuscade.rules.areas.distance import feet_between

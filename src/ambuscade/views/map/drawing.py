@@ -6,7 +6,6 @@ Lines are runs of x1, y1, x2 and y2 in hundredths of a square. Sets of squares a
 import json
 import zlib
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TypedDict
 
 import numpy as np
@@ -18,6 +17,7 @@ from ambuscade.geometry.lines import as_array
 from ambuscade.geometry.masks import mask_of, pack, unpack
 from ambuscade.model.battlemap import BattleMap, Lamp, Segment
 from ambuscade.model.cache import cached
+from ambuscade.model.records import cached_property
 
 _UNKNOWN_FLOOR = ord(".")
 
