@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from ambuscade import Table
 from ambuscade.content.bestiary import BuiltIn
 from ambuscade.content.characters import ready_made_party
 from ambuscade.formats.scene import read_scene, read_scene_file, write_scene
@@ -312,3 +313,9 @@ def test_any_value_in_any_field_never_raises(data):
     place, fields = places[data.draw(st.integers(0, 3))]
     place[data.draw(st.sampled_from(list(fields)))] = data.draw(VALUES)
     opens_or_says_why(json.dumps(scene))
+
+
+def test_large_creatures_that_overlap_are_noted_and_not_refused():
+    with Table.open() as table:
+        table.open_scene_text(b"map: {size: [6, 6]}\ncreatures: [{base: Ogre, at: B2}, {name: Imp, at: C3}]")
+        assert table.notices == ("Ogre overlaps Imp, until one of them moves.",)

@@ -24,7 +24,7 @@ from ambuscade.storage.files import CampaignError, check_header, explained
 from ambuscade.storage.history.parts import Snapshot, load_blob, store_blob
 from ambuscade.storage.history.position import drop_previews, pointers
 from ambuscade.storage.history.steps import History
-from ambuscade.storage.kept import OPTIONS, PLAN, RULES
+from ambuscade.storage.kept import OPTIONS, RULES
 from ambuscade.storage.party.carrying import carry_step
 from ambuscade.storage.party.taking_up import follows_the_campaign, taken_up
 
@@ -142,10 +142,6 @@ class Campaign:
         """The default ambush order."""
         with self._database.reading() as connection:
             return kept.plan_in(connection)
-
-    def set_plan(self, names: Iterable[str]) -> None:
-        with self._changing() as connection:
-            kept.update(connection, *PLAN, {"names": list(names)})
 
     def options(self) -> Options:
         with self._database.reading() as connection:

@@ -6,7 +6,7 @@ from io import BytesIO
 
 import httpx
 import pytest
-from map_making import red_and_blue, saved
+from map_making import points, red_and_blue, saved, uvtt
 from PIL import Image
 
 from ambuscade.analysis.route import Cancelled
@@ -137,3 +137,12 @@ def test_the_search_for_a_route_stops_when_the_page_gives_up(camp, monkeypatch):
 def test_a_seat_walks_its_familiar_on_the_familiars_turn(camp):
     camp.do("add Owl side=party owner=Wren at=A2", "total initiative Wren=20 Orc=1", "start", "next")
     assert camp.get("/map/walk?to=B3", "Wren").json()["line"] == "move Owl B3"
+
+
+@pytest.mark.parametrize(("answer", "doors", "windows"), [("doors", 1, 0), ("windows", 0, 1)])
+def test_the_gm_is_asked_once_what_a_portal_that_is_not_closed_is(serve, answer, doors, windows):
+    served, file = serve(CAMP), uvtt(portals=[{"bounds": points((2, 1), (2, 2)), "closed": False}])
+    assert upload(served, file, query="?portals=ask").json() == {"open_portals": 1}
+    assert served.table.encounter.map is None
+    upload(served, file, query=f"?portals={answer}").raise_for_status()
+    assert (len(served.table.encounter.map.doors), len(served.table.encounter.map.windows)) == (doors, windows)

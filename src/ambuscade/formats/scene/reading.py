@@ -25,7 +25,9 @@ from ambuscade.model.setting import Alarm, Briefing, HintMoment, Setting
 from ambuscade.model.sheet import ABILITY_FIELDS, FIELD_ALIASES, Sheet
 from ambuscade.model.square import NamedSquare, Square
 from ambuscade.model.words import folded, slug
+from ambuscade.rules.movement.placing import overlapping
 from ambuscade.rules.scene.new_creatures import check_squares, known_fields, with_entry
+from ambuscade.wording import words
 
 _RULES_AS_SAID = re.compile(r"(?:dnd)?(?:5e)?(2014|2024)|(?:pf|pathfinder)1e?")
 _SIDES_AS_SAID = {
@@ -128,7 +130,7 @@ def build_scene(document: Any, title: str, find_file: FindFile, bestiary: Bestia
     return Scene(
         replace(encounter, plan=plan),
         pictures,
-        (*notices, *_doubtful_sides(encounter), *_empty_groups(encounter)),
+        (*notices, *_doubtful_sides(encounter), *_empty_groups(encounter), *map(words, overlapping(encounter))),
         lineup,
     )
 

@@ -1,13 +1,9 @@
 """The questions that only the GM can answer."""
 
-from collections.abc import Sequence
 
 from ambuscade.model.active_effect import ActiveEffect
-from ambuscade.model.creature import Creature
-from ambuscade.model.encounter import Encounter
-from ambuscade.model.errors import Refusal
 from ambuscade.model.events import Because
-from ambuscade.model.rulings import Prompt, PromptKind
+from ambuscade.model.rulings import Prompt
 from ambuscade.rules.combat.saves import dismiss
 from ambuscade.rules.effects.durations import apply_effect
 from ambuscade.rules.moves import play
@@ -16,13 +12,6 @@ from ambuscade.rules.stealth.awareness import wake
 from ambuscade.rules.stealth.signals import waive_reveal
 from ambuscade.rules.stealth.sneaking import Hide
 from ambuscade.rules.step import Step
-
-
-def open_prompt(encounter: Encounter, creature: Creature | None, kinds: Sequence[PromptKind]) -> Prompt:
-    found = [p for p in encounter.prompts if p.kind in kinds and (not creature or p.creature == creature.id)]
-    if not found:
-        raise Refusal(f"There is no such question{f' about {creature.name}' if creature else ''} to answer.")
-    return min(found, key=lambda prompt: kinds.index(prompt.kind))
 
 
 def agree(step: Step, prompt: Prompt) -> None:
