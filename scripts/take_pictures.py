@@ -19,8 +19,10 @@ from serving import Served  # noqa: E402
 
 SNEAKING = ("total stealth Goblin1=19 Goblin2=13 Goblin3=16 Goblin4=12", "sneak foes individual")
 SHOOTING = ("total attack Goblin1=17", "use Goblin1 Shortbow on Tam")
+ORDER = "total initiative Wren=22 Lookout=20 Isolde=9 Borin=8 Maud=7"
 SCENES = {
     "manor": ("manor", "total initiative Wren=25", "infiltrate", "place Wren I7", "place Isolde H9"),
+    "hideout": ("hideout", "rule tactics true", "march J12", "march J12", ORDER, "start", *["next"] * 7),
     "preview": ("goblin-ambush", *SNEAKING, "preview ambush foes"),
     "fight": ("goblin-ambush", SNEAKING[0], "sneak foes group", "ambush foes", *SHOOTING),
 }
