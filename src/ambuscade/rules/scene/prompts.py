@@ -1,6 +1,5 @@
 """The questions that only the GM can answer."""
 
-
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.events import Because
 from ambuscade.model.rulings import Prompt

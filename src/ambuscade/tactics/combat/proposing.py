@@ -13,6 +13,9 @@ def proposed_tactics(encounter: Encounter) -> tuple[Tactic, ...]:
     turn = encounter.turn
     if not (encounter.options.tactics and encounter.in_combat and turn) or encounter.pending or encounter.result.rows:
         return ()
+    if len({one.side for one in encounter.combatants if not one.is_fallen}) < 2:
+        # The winners would go on searching, since they cannot know that nobody is left.
+        return ()
     provoked = (encounter.creatures[one.creature] for one in encounter.prompts if one.kind == "opportunity")
     for creature in provoked:
         if plays_itself(encounter, creature) and (found := tactics_for(encounter, creature)):

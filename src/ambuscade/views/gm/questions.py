@@ -104,8 +104,7 @@ def _prompts(encounter: Encounter) -> Iterator[Question]:
 
 def save_button(encounter: Encounter, creature: Creature, label: str) -> Button:
     """The GM's word is to roll, so a player is not asked for the die first."""
-    prompt = save_asked_of(encounter, creature)
-    waits = creature.is_player and encounter.options.player_dice == "ask" and bool(prompt and prompt.row is None)
+    waits = creature.is_player and encounter.options.player_dice == "ask"
     return button_for(encounter, RollSave(creature), label, "dice", key="y")._replace(then="roll" * waits)
 
 

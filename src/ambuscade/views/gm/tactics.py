@@ -45,7 +45,7 @@ def tactic_button(encounter: Encounter) -> Button | None:
         return None
     tactic, creature = tactics[0], tactics[0].creature
     is_legendary = not has_turn(encounter, creature) and tactic.action != OPPORTUNITY_ATTACK
-    label = f"{'Turn over. ' * is_legendary}{creature.name}: {tactic_words(tactic)}"
+    label = f"{'Turn over.' if is_legendary else f'{creature.name}:'} {tactic_words(tactic)}"
     return button_for(encounter, Act(creature), label, "crown" if is_legendary else "sword", words(tactic.why))
 
 
@@ -61,8 +61,7 @@ def tactic_panel(encounter: Encounter) -> TacticPanel | None:
     squad = squad_to_come(encounter) if has_turn(encounter, creature) else []
     note = f"{listed((one.name for one in squad), most=6)} act, and their results land. It stops for any question."
     buttons = usable(
-        *[button_for(encounter, ActAsSquad(), f"All {len(squad)} as one", "people", note, "Shift+Space")]
-        * (len(squad) > 1),
+        *[button_for(encounter, ActAsSquad(), "The squad as one", "people", note, "Shift+Space")] * (len(squad) > 1),
         button_for(encounter, EndTurn(), "End the turn", "next", "Without carrying this out"),
     )
     return TacticPanel(
