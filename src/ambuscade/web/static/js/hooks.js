@@ -17,6 +17,8 @@ import { toast } from "./toast.js";
 const EDGE = 8;
 /** @type {Element | null} */
 let opener = null;
+/** @type {Element | null} Noted at the press, since an update may take the opener out of its menu. */
+let openersMenu = null;
 
 /** Ask a yes-or-no question. @param {string} question @param {string} [yes] @returns {Promise<boolean>} */
 export function confirmed(question, yes = "Yes") {
@@ -91,7 +93,7 @@ function dismiss(element) {
   if (holder instanceof HTMLDialogElement) holder.close();
   else if (holder instanceof HTMLElement && holder.isConnected) holder.togglePopover(false);
   // A popover that was opened from a menu takes that menu with it.
-  const menu = holder?.id && opener?.getAttribute("popovertarget") === holder.id ? opener.closest("[popover]") : null;
+  const menu = holder?.id && opener?.getAttribute("popovertarget") === holder.id ? openersMenu : null;
   if (menu instanceof HTMLElement && menu.isConnected) menu.togglePopover(false);
 }
 
@@ -120,7 +122,7 @@ document.addEventListener("click", (event) => {
   if (!(source instanceof HTMLElement) || source instanceof HTMLFormElement) return;
   const { command, post: path, body, tell: state, open, close, copy: text } = source.dataset;
   const submits = source instanceof HTMLButtonElement && source.form && source.type === "submit";
-  if (source.hasAttribute("popovertarget")) opener = source;
+  if (source.hasAttribute("popovertarget")) [opener, openersMenu] = [source, source.closest("[popover]")];
   if (source.matches("[role=tab]")) showTab(source);
   if (state) tell(JSON.parse(state));
   if (close !== undefined || (open && source.closest("[popover]"))) dismiss(source);

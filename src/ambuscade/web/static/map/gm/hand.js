@@ -57,8 +57,8 @@ export function gmHand(board, exposure, route) {
         run(`${board.scene.doused.includes(lamp) ? "kindle" : "douse"} ${nameOf(board.squareNear([x, y]))}`);
       } else if (board.holds(point)) offerSquare(board, point, route);
     },
-    hover(point, target) {
-      hoverAgain = () => this.hover?.(point, target);
+    hover(point, target, event) {
+      hoverAgain = () => this.hover?.(point, target, event);
       const [door, lamp, square, { sneaker }] = [board.doorAt(point), lampOf(target), squareAt(point), exposure];
       const { secretDoor, trap, note } = secretsAt(board, point);
       if (pointed === (pointed = `${door} ${lamp} ${square} ${secretDoor?.line} ${board.tokenOf(target)?.id} ${Boolean(target.closest(".map-banner"))}`) || !board.part("menu").hidden) return;
