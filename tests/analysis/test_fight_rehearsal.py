@@ -26,14 +26,14 @@ def duellist(name, side, figures):
     return {"name": name, "side": side, **given, "passive_perception": figures["passive"], "actions": [blade]}
 
 
-def blows_to_drop(attacker, target, rules, *, from_hiding=False):
+def blows_to_drop(attacker, target, *, from_hiding=False):
     """How many attacks it takes, as a die. `LONGEST` stands for that many or more."""
     hit = d(attacker["die"]) + attacker["bonus"]
 
     def lands(face):
         return face == 20 or (face > 1 and face + attacker["attack"] >= target["ac"])
 
-    critical = d20.map(lambda face: hit + hit if lands(face) else hit) if rules == "pf1" else hit + d(attacker["die"])
+    critical = hit + d(attacker["die"])
 
     def blow(die):
         return die.map(lambda face: critical if face == 20 else hit if lands(face) else 0)
@@ -48,7 +48,7 @@ def blows_to_drop(attacker, target, rules, *, from_hiding=False):
 
 def exact_win(start, rules):
     """Initiative ties go to Ann, who is the nimbler, and Stealth ties to the observer."""
-    anns, orcs = blows_to_drop(ANN, ORC, rules), blows_to_drop(ORC, ANN, rules)
+    anns, orcs = blows_to_drop(ANN, ORC), blows_to_drop(ORC, ANN)
     ann_first = (d20 + 2 >= d20).probability(True)
 
     def win(mine, theirs, lead):
@@ -59,9 +59,10 @@ def exact_win(start, rules):
     if start == "open":
         return in_the_open
     sneaker, watcher = (ORC, ANN) if start == "ambushed" else (ANN, ORC)
+    need = max(watcher["passive"] + 1, 15 if rules == "dnd2024" else 0)
     unseen, hidden = (
-        (d20 + sneaker["stealth"] > watcher["passive"]).probability(True),
-        blows_to_drop(sneaker, watcher, rules, from_hiding=True),
+        (d20 + sneaker["stealth"] >= need).probability(True),
+        blows_to_drop(sneaker, watcher, from_hiding=True),
     )
     by_surprise = {
         "surprise": lambda: ann_first * win(hidden, orcs, 2) + (1 - ann_first) * win(hidden, orcs, 1),
@@ -73,7 +74,10 @@ def exact_win(start, rules):
 
 @pytest.mark.parametrize(
     ("rules", "start"),
-    [*(("dnd2014", start) for start in ("open", "surprise", "ambush", "ambushed")), ("dnd2024", "open")],
+    [
+        *(("dnd2014", start) for start in ("open", "surprise", "ambush", "ambushed")),
+        *(("dnd2024", start) for start in ("open", "ambush", "ambushed")),
+    ],
 )
 def test_a_duel_agrees_with_the_exact_chance(rules, start):
     encounter = game_of(duellist("Ann", "party", ANN), duellist("Orc", "foes", ORC), rules=rules).encounter
