@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from rehearsing import FIELD, game_of, party
-from tiny import fight
+from tiny import fight, ranked, scene, sneak
 
 from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Health
@@ -90,3 +90,23 @@ def test_a_walk_that_meets_a_hidden_creature_is_not_refused():
     game = fight(*creatures, map=corridor, light="dark")
     game.do("undo", "total stealth Rogue=30", "sneak Rogue", "start", "act")
     assert (game["Orc"]["at"], game.state["result"]) == ("C1", [])
+
+
+def test_a_monster_finds_whoever_hides_in_its_way_and_does_not_try_the_same_again():
+    game = scene(
+        "Orc, base: Orc, at: C1, actions: [{name: Axe, attack: 5, damage: 1d12}]",
+        "Wren, side: party, at: B1",
+        "Maud, side: party, at: A1",
+        map={"size": [8, 1]},
+        light="dark",
+    )
+    ranked(sneak(game, Wren=25)).do("start", "act")
+    assert "Orc runs into Wren" in game.rulings
+    assert (game["Wren"]["hidden_from"], game.state["tactic"]["targets"]) == ([], ["Wren"])
+
+
+def test_a_monster_that_cannot_go_through_with_its_plan_proposes_it_no_more():
+    orc = "Orc, at: C1, actions: [{name: Axe, attack: 5, damage: 1d12}]"
+    game = fight(orc, "Wren, side: party, at: B1, secret: true", "Maud, side: party, at: A1", map={"size": [8, 1]})
+    game.do("act")
+    assert "nothing worth doing" in game.refused("act")

@@ -224,6 +224,10 @@ class Action(Strict):
         return self.attack is not None or self.spell_attack
 
     @property
+    def raises_maximum(self) -> bool:
+        return any("max-hp" in one.on for effect in self.effects if effect.gives for one in effect.gives.modifiers)
+
+    @property
     def span(self) -> Reach:
         """With no reach given, an attack is melee at 5 ft."""
         return _NEXT_TO_IT if self.is_attack and not self.reach else read_reach(self.reach)

@@ -63,3 +63,12 @@ class Motive(Cause):
 class Decides(Event):
     creature: Creature
     why: Why
+
+
+class RunsInto(Event):
+    creature: Creature
+    other: Creature
+
+
+class Thwarted(Event):
+    creature: Creature

@@ -42,6 +42,8 @@ class Prompt:
     target: int | None = None
     at: Square | None = None
     """For an opportunity attack: who provoked it, and from where."""
+    was_prone: bool = False
+    """It was provoked by standing up, and comes before that."""
     ended_marks: Marks | None = None
     """For a failed signal that the GM may waive: the marks that it ended."""
     row: int | None = None

@@ -146,6 +146,7 @@ class Movement:
     alternating_diagonals: bool = False
     costs_compound: bool = False
     provokes: Literal["leaving-reach", "moving-in-reach"] = "leaving-reach"
+    drags_the_grappled: bool = True
 
 
 @dataclass(frozen=True)

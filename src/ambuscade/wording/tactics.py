@@ -47,3 +47,5 @@ ruling(why.ClosesIn, lambda r: f"Nobody is in reach, and {r.target.name} is the 
 ruling(why.Seeks, _seeks)
 ruling(why.RunsForHelp, lambda r: f"It is beaten, and runs to fetch {group_name(r.group)}")
 ruling(why.Decides, lambda e: f"{e.creature.name}'s tactic. {words(e.why)}.")
+ruling(why.RunsInto, lambda e: f"{e.creature.name} runs into {e.other.name}, who was hidden from it.")
+ruling(why.Thwarted, lambda e: f"{e.creature.name} cannot go through with that, and gives up. Play the rest by hand.")

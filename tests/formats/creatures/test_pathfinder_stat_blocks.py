@@ -88,3 +88,31 @@ def test_damaged_text_raises_nothing_else(read, layout):
         with suppress(BadInput):
             accepted += len(read(text, rules="pf1").creatures)
     assert accepted > 10
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("(1d6+3/19-20 plus poison),", "(1d6+3/19-20) plus poison,"),
+        (
+            "CR 3\nXP 800\nNE Medium monstrous humanoid (aquatic)\nInit",
+            "CR 3 XP 800 NE Medium monstrous humanoid (aquatic) Init",
+        ),
+        ("XP 800\n", "XP 800 <!-- was\nCR 2 -->\n"),
+    ],
+)
+def test_other_ways_to_write_it_make_no_difference(usual, other):
+    assert usual in STALKER
+    assert sheets(STALKER.replace(usual, other)) == sheets(STALKER)
+
+
+def test_rend_keeps_its_damage_beside_a_threat_range_and_regeneration_its_weakness(check):
+    text = STALKER.replace("STATISTICS", "Special Attacks rend (2 claws, 1d6+7/19-20)\nSTATISTICS")
+    sheet = check(text.replace("(4d10+8)", "(4d10+8); regeneration 5; regeneration weakness cold or evil"), "pf1")
+    actions = {action.name: action for action in sheet.actions}
+    assert (actions["Rend"].damage, actions["Regeneration"].stopped_by) == ("1d6+7 slashing", ("cold", "evil"))
+
+
+def test_an_obsidian_note_need_not_be_strict_yaml():
+    note = obsidian(STALKER).replace("```statblock\n", "```statblock\nsources:\n  - name: No. 14: The Fen\n")
+    assert sheets(note) == sheets(STALKER)

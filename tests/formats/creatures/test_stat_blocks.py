@@ -292,3 +292,29 @@ def test_damaged_text_raises_nothing_else(read, whole):
         with suppress(BadInput):
             accepted += len(read(text).creatures)
     assert accepted > 10
+
+
+ADMONITION = """```ad-statblock
+title: Reaper <!-- rated by eye -->
+*Medium humanoid, Neutral Evil*
+
+- **Armor Class** 17
+- **Hit Points** 27 (`6d8`)
+
+## Actions
+
+***Scythe.*** *Melee Attack Roll:* `dice:1d20+7|noform|text(+7)`, reach 10 ft. *Hit:* `dice:1d10+4|avg|text(9)`
+(`1d10 + 4`) Slashing damage plus `dice:2d10|avg|text(11)` (`2d10`) Necrotic damage.
+
+***Ash.*** DC 14 Dex save, 7 (2d6) fire damage on fail, half on success.
+```"""
+
+
+def test_obsidians_titles_comments_and_dice_roller_are_read_as_they_show(check):
+    scythe, ash = check(ADMONITION, name="Reaper").actions
+    assert (scythe.attack, scythe.reach, scythe.damage) == (7, "reach 10 ft", "1d10+4+2d10")
+    assert (ash.dc, ash.on_save) == (14, "half")
+
+
+def test_yaml_tags_on_numbers_are_passed_over(check):
+    check('```statblock\n"name": "Imp"\n"ac": !!int "16"\n"hp": !!int "9"\n```', ac=16, hp=9)

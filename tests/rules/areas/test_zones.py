@@ -86,3 +86,21 @@ def test_difficult_ground_that_the_party_has_not_seen_costs_the_walk_and_not_the
 )
 def test_a_zone_that_makes_no_sense_is_refused(line, reason):
     assert reason in scene(f"{ANN}, at: A2", map=HALL).refused(line)
+
+
+@pytest.mark.parametrize(("rules", "at_once", "carried"), [("dnd2014", [], []), ("dnd2024", ["Imp"], ["Orc"])])
+def test_spirit_guardians_need_no_aim_and_in_2024_strike_those_that_they_are_carried_onto(rules, at_once, carried):
+    game = fight(f"{ANN}, at: A1", "Imp, at: A2", "Orc, at: H1", map=HALL, rules=rules)
+    game.do("cast Ann spirit guardians")
+    assert struck(game) == at_once
+    game.do(*["drop"] * len(at_once), "move Ann E1")
+    assert struck(game) == carried
+
+
+def test_a_player_is_told_of_an_attack_out_of_the_fog_and_can_strike_back_at_a_square():
+    bow = "actions: [{name: Bow, attack: 5, damage: 1d8, reach: range 80 ft}]"
+    game = fight(f"Orc, at: H2, {bow}", f"{ANN}, at: A2, ac: 12, {bow}", map=HALL)
+    game.do("zone fog 10 at H2", "total attack Orc=3", "use Orc Bow on Ann", "next")
+    assert game.table.look(seat="Ann").players["news"][-1] == "Something unseen misses Ann."
+    game.do("use Ann Bow at H2", seat="Ann")
+    assert struck(game) == ["Orc"]

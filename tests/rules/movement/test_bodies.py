@@ -144,3 +144,12 @@ def test_a_flier_that_cannot_keep_itself_up_falls(fields, line, height, dice):
     game.do(line)
     assert game.encounter.named("Bat").height == height
     assert [row.action.parts[0].dice for row in game.encounter.result.rows] == dice
+
+
+@pytest.mark.parametrize(("size", "furthest"), [("medium", "F1"), ("tiny", "I1")])
+def test_a_grappler_drags_its_victim_at_half_speed_and_provokes_nothing_from_it(size, furthest):
+    game = fight(f"{ANN}, at: C1", f"Imp, size: {size}, at: B1", map=FIELD, rules="dnd2024")
+    game.do("total save Imp=1", "maneuver Ann grapple on Imp", "apply", f"move Ann {furthest}")
+    behind = chr(ord(furthest[0]) - 1) + "1"
+    assert (game["Imp"]["at"], game["Imp"]["conditions"], offers(game)) == (behind, ["grappled"], [])
+    assert "0 ft of movement left" in game.refused("move Ann J1")

@@ -167,3 +167,15 @@ def test_a_player_cannot_put_a_spell_behind_a_wall():
     assert game.refused("cast Ann misty step at D1", seat="Ann") == "That square is behind total cover."
     game.do("cast Ann dimension door at D1", seat="Ann")
     assert game["Ann"]["at"] == "D1"
+
+
+def test_a_spell_that_picks_its_target_needs_to_see_it():
+    game = fight(f"{ANN}, spells: [Magic Missile, Fire Bolt], slots: {{1: 2}}", "Orc, hp: 15")
+    game.do("effect Ann blinded")
+    assert game.table.run("cast Ann magic missile on Orc", seat="Ann").error == "Ann cannot see Orc."
+    game.do("cast Ann fire bolt on Orc", seat="Ann")
+
+
+def test_aid_is_no_healing_for_a_disciple_of_life():
+    game = fight(f"{ANN}, features: [disciple-of-life]", f"{BO}, hp: 10")
+    assert game.do("cast Ann aid on Bo").state["result"][0]["healing"] == 5

@@ -142,3 +142,9 @@ def test_a_grapple_ends(lines, is_free):
     assert game["Ann"]["conditions"] == ["grappled", "restrained"] and not prompts(game)
     game.do(*lines)
     assert (game["Ann"]["conditions"] == []) == is_free
+
+
+def test_the_later_blows_of_a_multiattack_are_critical_on_one_that_the_first_dropped():
+    game = fight("Bear, base: Owlbear", "Ann, side: party, hp: 40, ac: 10")
+    game.do("set Ann hp 1", "total attack Bear=15", "total attack Bear=15", "use Bear multiattack on Ann", "apply")
+    assert game.encounter.named("Ann").health.saves_failed == 2

@@ -177,3 +177,34 @@ def test_the_undead_are_destroyed_at_zero_and_an_orc_fights_on():
     game = melee(HERO, "Ghoul, base: Ghoul", "Orc, base: Orc")
     game.do("damage Ghoul 13", "damage Orc 8", "next")
     assert (game["Ghoul"]["conditions"], game["Orc"]["conditions"], game["Orc"]["hp"]) == (["dead"], ["staggered"], -3)
+
+
+def test_a_critical_hit_drains_twice_the_energy():
+    game = hit_by("Wight")
+    assert [loss.amount for loss in rolled(game, "use Foe slam on Ann", 20, 20).losses] == [2]
+
+
+def test_an_attack_on_one_that_stands_up_finds_it_still_prone():
+    game = melee("Foe, base: Ogre, at: A1", f"{HERO}, at: C1", map=FIELD)
+    game.do("effect Foe prone", "stand Foe", "yes Ann")
+    assert game.encounter.result.rows[0].attack.armour.total == 17 - 4
+    assert "prone" not in game["Foe"]["conditions"]
+
+
+def test_a_spells_untyped_damage_is_halved_against_the_incorporeal():
+    game = melee(f"{HERO}, caster_level: 5, bab: 9", "Foe, base: Shadow")
+    game.do("total damage Ann=18")
+    assert rolled(game, "cast Ann searing light on Foe", 15).damage == 9
+
+
+def test_one_traits_two_racial_bonuses_count_once():
+    hardy = "{on: save, bonus: 2, type: racial, against: poison}, {on: save, bonus: 2, type: racial, when: spell}"
+    game = melee("Foe", f"{ANN}, actions: [{{name: Hardy, kind: trait, gives: {{modifiers: [{hardy}]}}}}]")
+    game.do("dice attack Foe=19", "cast Foe poison on Ann")
+    assert game.encounter.result.rows[0].saves[0].terms.modifier == 2
+
+
+def test_bless_needs_no_aim_on_a_map():
+    game = melee(f"{HERO}, at: A1", "Bo, side: party, at: B1", "Foe, at: C1", map=FIELD)
+    game.do("cast Ann bless", "apply")
+    assert [game[name]["conditions"] for name in ("Ann", "Bo", "Foe")] == [["bless"], ["bless"], []]

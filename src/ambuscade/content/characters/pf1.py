@@ -193,7 +193,7 @@ def _wizard(level: int) -> dict[str, Any]:
                 "Elven Magic",
                 "+2 on saves against enchantments, and +2 to get past spell resistance.",
                 {"on": "save", "against": "enchantment", "bonus": 2, "type": "racial"},
-                {"on": "caster-level", "bonus": 2, "type": "racial"},
+                {"on": "caster-level", "when": "spell", "bonus": 2, "type": "racial"},
             ),
         ],
     }

@@ -68,6 +68,23 @@ def _strike_those_who_entered(step: Step) -> None:
                 inside = (is_in(step.encounter, zone, creature, square) for square in way_walked(step, creature))
                 if (False, True) in pairwise(inside):
                     _strike(step, zone, creature, "enter")
+    for zone in step.encounter.fixtures.zones:
+        if zone.follows in walkers and zone.effect.strikes_at_once:
+            _strike_those_it_reached(step, zone, step.encounter.creatures[zone.follows or 0])
+
+
+def _strike_those_it_reached(step: Step, zone: Zone, carrier: Creature) -> None:
+    """A zone that strikes as it appears also does so as it is carried onto someone."""
+    encounter = step.encounter
+    scenes = [
+        replace(encounter, creatures=encounter.creatures | {carrier.id: replace(carrier, at=square)})
+        for square in way_walked(step, carrier)
+    ]
+    for creature in encounter.living:
+        if may_strike(encounter, zone, creature, "enter") and not _has_struck(step, zone, creature):
+            inside = (is_in(scene, zone, creature) for scene in scenes)
+            if (False, True) in pairwise(inside):
+                _strike(step, zone, creature, "enter")
 
 
 def _has_struck(step: Step, zone: Zone, creature: Creature) -> bool:
@@ -77,6 +94,7 @@ def _has_struck(step: Step, zone: Zone, creature: Creature) -> bool:
 
 
 def _strike(step: Step, zone: Zone, creature: Creature, when: StrikeTime) -> None:
+    zone = next(one for one in step.encounter.fixtures.zones if one.id == zone.id)
     marked = replace(zone, struck=zone.struck | {creature.id}, seen=zone.seen or creature.side == PARTY)
     set_zones(step, (marked if one.id == zone.id else one for one in step.encounter.fixtures.zones))
     step.emit(ZoneStrikes(zone, creature, when), "onlookers" if marked.seen else "gm")

@@ -132,6 +132,11 @@ class TooManySpells(Reason):
     limit: SpellLimit
 
 
+class CannotSee(Reason):
+    creature: Creature
+    target: Creature
+
+
 class CharmedBy(Reason):
     creature: Creature
     charmer: Creature
@@ -139,6 +144,11 @@ class CharmedBy(Reason):
 
 class NotAble(Reason):
     creature: Creature
+
+
+class StruckByTheUnseen(Event):
+    target: Creature
+    hits: bool
 
 
 class SeenToStrike(Event):

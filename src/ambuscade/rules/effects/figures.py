@@ -93,7 +93,9 @@ def stacked(encounter: Encounter, found: Iterable[Given]) -> tuple[Term, ...]:
     """A bonus that does not stack is kept as a term that adds nothing, so that a ruling can say so."""
     bonuses = [Term(giver.name, modifier.bonus, modifier.type) for giver, modifier in found if modifier.bonus]
     kept = rules_of(encounter).combat.stacking(bonuses) if len(bonuses) > 1 else bonuses
-    return tuple(one if one in kept else Term(one.name, 0, one.type, one.amount) for one in bonuses)
+    # By identity, since one trait can give the same bonus for two reasons.
+    counting = set(map(id, kept))
+    return tuple(one if id(one) in counting else Term(one.name, 0, one.type, one.amount) for one in bonuses)
 
 
 def tally(encounter: Encounter, creature: Creature, on: Figure, base: int, situation: Situation = ANYWHERE) -> Tally:

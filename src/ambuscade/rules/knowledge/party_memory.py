@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from ambuscade.model.battlemap import Segment
 from ambuscade.model.cache import cached
+from ambuscade.model.creature import PARTY
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Event, with_names
 from ambuscade.model.knowledge import Knowledge
 from ambuscade.model.records import replace
+from ambuscade.rules.combat.events import SeenToStrike, StruckByTheUnseen
 from ambuscade.rules.detection.senses import ground_under
 from ambuscade.rules.knowledge.labels import labels_for, match_numbers
 from ambuscade.rules.knowledge.own_dice import note_dice
@@ -54,9 +56,17 @@ def _heard(step: Step, labels: dict[int, str], known: frozenset[int]) -> list[Ev
     heard: list[Event] = []
     for event, audience in step.reports:
         if audience != "gm":
+            felt = _as_felt(event, known)
             with suppress(KeyError):
-                heard.append(with_names(event, {one: labels[one] for one in known if one in labels}))
+                heard.append(with_names(felt, {one: labels[one] for one in known if one in labels}))
     return heard
+
+
+def _as_felt(event: Event, known: frozenset[int]) -> Event:
+    """A character knows that it was attacked, if not by whom."""
+    if isinstance(event, SeenToStrike) and event.attacker.id not in known and event.target.side == PARTY:
+        return StruckByTheUnseen(event.target, event.hits)
+    return event
 
 
 def _explore(knowledge: Knowledge, step: Step) -> Knowledge:

@@ -91,3 +91,8 @@ class Teleports(Event):
 class Pushed(Event):
     creature: Creature
     feet: int
+
+
+class Dragged(Event):
+    creature: Creature
+    grappler: Creature

@@ -10,6 +10,7 @@ from ambuscade.rules.dungeon.groups import groups_in
 from ambuscade.rules.dungeon.march import watch_for_contact
 from ambuscade.rules.effects.durations import end_effects
 from ambuscade.rules.effects.modifiers import speed_of
+from ambuscade.rules.movement.dragging import drag_along
 from ambuscade.rules.movement.events import Halt, Halts, ReachesTheGoal, StandsUp, Walks
 from ambuscade.rules.movement.halting import advance
 from ambuscade.rules.movement.opportunity import offer_attacks, provoked_by, threatening
@@ -74,6 +75,8 @@ class Walk(Move):
             step.emit(Walks(now, self._feet(planner, way), manner, is_squeezed))
         elif halt:
             step.emit(Halts(now, halt), "onlookers")
+        if creature.at and taken.squares:
+            drag_along(step, now, (creature.at, *taken.squares))
         offer_attacks(step, now, provoked_by(before, creature, taken, height=now.height))
         if arrives and self.goal == before.setting.goal and is_infiltrating(before, creature):
             step.emit(ReachesTheGoal(now), "onlookers")

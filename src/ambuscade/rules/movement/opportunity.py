@@ -14,6 +14,7 @@ from ambuscade.rules.combat.attack import reach_of
 from ambuscade.rules.detection.hidden import is_hidden_from
 from ambuscade.rules.detection.senses import can_see
 from ambuscade.rules.effects.modifiers import has_special
+from ambuscade.rules.movement.dragging import dragged_by
 from ambuscade.rules.movement.events import Provokes
 from ambuscade.rules.movement.routes import Route
 from ambuscade.rules.movement.space import require_ground
@@ -54,7 +55,8 @@ def provoked_by(
     if not moved and has_special(encounter, mover, "withdraws"):
         del bodies[0]
     provoked = _provoked(encounter, mover, bodies, in_reach_too, among) if bodies else []
-    return [one for one in provoked if (one.opponent.id, MOVING) not in turn.used]
+    dragged = dragged_by(encounter, mover) if provoked else []
+    return [one for one in provoked if (one.opponent.id, MOVING) not in turn.used and one.opponent not in dragged]
 
 
 def threatening(encounter: Encounter, creature: Creature) -> list[Provoked]:
@@ -89,11 +91,12 @@ def _provoked(
 def offer_attacks(
     step: Step, mover: Creature, provoked: Iterable[tuple[Creature, Square | None]], action: str = ""
 ) -> None:
-    """`action` names what provokes them, if that is more than moving."""
+    """`action` names what provokes them, if that is more than moving. The `mover` is as it was when it provoked."""
     offered = {(one.creature, one.target) for one in step.encounter.prompts if one.kind == "opportunity"}
+    was_prone = mover.is_under("prone") and not step.now(mover).is_under("prone")
     for opponent, at in provoked:
         if (opponent.id, mover.id) not in offered:
-            step.ask(Prompt("opportunity", opponent.id, label=action, target=mover.id, at=at))
+            step.ask(Prompt("opportunity", opponent.id, label=action, target=mover.id, at=at, was_prone=was_prone))
             step.emit(Provokes(mover, opponent, at, action))
 
 

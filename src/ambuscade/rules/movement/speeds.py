@@ -7,6 +7,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.order import Turn
 from ambuscade.model.square import side_of
 from ambuscade.rules.effects.modifiers import has_special, speed_of
+from ambuscade.rules.movement.dragging import is_burdened
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
@@ -51,7 +52,7 @@ def gait_of(encounter: Encounter, creature: Creature, mode: Mode | None = None) 
     return Gait(
         side,
         ignores_ground=is_at_home or has_special(encounter, creature, "ignores-difficult-ground"),
-        laboured=creature.is_under("prone") if mode == "walk" else not is_at_home,
+        laboured=is_burdened(encounter, creature) or (creature.is_under("prone") if mode == "walk" else not is_at_home),
         compounds=rules_of(encounter).movement.costs_compound,
         secret_doors=creature.side != PARTY,
     )

@@ -22,7 +22,7 @@ from ambuscade.rules.combat.d20 import PERCENTILE, D20Attacks, is_foiled
 from ambuscade.rules.dice.chance import chance_to_reach
 from ambuscade.rules.dice.checks import roll_check, roll_unasked
 from ambuscade.rules.effects.bearing import bearing_on
-from ambuscade.rules.effects.figures import applying, score_change, tally, terms_from
+from ambuscade.rules.effects.figures import Situation, applying, score_change, tally, terms_from
 from ambuscade.rules.effects.modifiers import has_special, is_incapacitated, with_bonus
 from ambuscade.rules.step import Step
 from ambuscade.rulesets.pf1 import maneuvers, sight
@@ -214,6 +214,9 @@ def _circumstances(attack: Attack) -> Iterator[Term]:
         yield Term("shooting into a melee", -4)
 
 
+_PENETRATING = Situation(facts=frozenset(["spell"]))
+
+
 def _spell_resistance(encounter: Encounter, creature: Creature) -> Tally:
     return tally(encounter, creature, "sr", creature.sheet.sr or 0)
 
@@ -222,7 +225,7 @@ def _barriers(attack: Attack) -> Iterator[Barrier]:
     encounter, caster, target, action = attack.encounter, attack.attacker, attack.target, attack.action
     if action.spell_resistance and caster.id != target.id and (sr := _spell_resistance(encounter, target).total):
         level = action.caster_level or caster.sheet.caster_level or caster.sheet.hit_dice_count
-        terms = terms_from(encounter, level, applying(encounter, caster, "caster-level"))
+        terms = terms_from(encounter, level, applying(encounter, caster, "caster-level", _PENETRATING))
         feats = caster.has("spell-penetration") + caster.has("greater-spell-penetration")
         yield Barrier(f"spell resistance {sr}", with_bonus(terms, "Spell Penetration", 2 * feats), sr)
     is_bodily = attack.is_spell and "force" not in action.tags and not has_special(encounter, caster, "incorporeal")

@@ -98,7 +98,7 @@ def _through_its_body(encounter: Encounter, target: Creature, parts: list[Dealt]
     )
 
     def met(part: Dealt) -> Dealt:
-        if not part.amount or part.type in LOSSES or not (part.type or WEAPON in tags):
+        if not part.amount or part.type in LOSSES or not (part.type or WEAPON in tags or "spell" in tags):
             return part
         if is_too_fine and _is_a_blow(part, tags):
             return part.changed("immunity", 0, "being a swarm" * is_swarm)

@@ -51,6 +51,8 @@ PF1 = RuleSet(
         as_turn_starts=as_turn_starts,
         after_command=after_command,
     ),
-    movement=Movement(alternating_diagonals=True, costs_compound=True, provokes="moving-in-reach"),
+    movement=Movement(
+        alternating_diagonals=True, costs_compound=True, provokes="moving-in-reach", drags_the_grappled=False
+    ),
     vocabulary=VOCABULARY,
 )

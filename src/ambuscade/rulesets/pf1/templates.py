@@ -226,7 +226,14 @@ class _Rebuild:
         if attack.span.melee is None and "composite" not in attack.tags:
             is_shot = attack.span.range and (attack.span.long_range or 0) >= 10 * attack.span.range
             return 0 if is_shot else None
+        if self._is_its_only_natural_attack(attack):
+            return 1.5
         return 1.5 if "two-handed" in attack.tags else None if {"secondary", "off-hand"} & {*attack.tags} else 1
+
+    def _is_its_only_natural_attack(self, attack: Action) -> bool:
+        blows = [one for one in self.old.actions if one.makes or (one.is_attack and one.span.melee is not None)]
+        bonus = _part_of(ability_modifier(self.old.strength or 10), 1.5)
+        return blows == [attack] and "natural" in attack.tags and formula(attack.parts[0].dice).bonus == bonus
 
     def _damage(self, parts: tuple[DamagePart, ...], share: float | None) -> str:
         first, *rest = parts

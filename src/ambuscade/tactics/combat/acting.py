@@ -5,12 +5,14 @@ from itertools import takewhile
 from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import Refusal
-from ambuscade.model.motives import Decides
+from ambuscade.model.motives import Decides, RunsInto, Thwarted
 from ambuscade.model.records import replace
 from ambuscade.model.words import counted
 from ambuscade.rules.combat.results.applying import Apply
 from ambuscade.rules.combat.using.aims import Aim
+from ambuscade.rules.detection.hidden import is_hidden_from, settle_pairs
 from ambuscade.rules.movement.moves import Walk
+from ambuscade.rules.movement.space import require_ground, standing_on
 from ambuscade.rules.moves import Move, is_legal, play
 from ambuscade.rules.scene.consequences import settle
 from ambuscade.rules.step import Step
@@ -32,15 +34,35 @@ def follow(step: Step, tactic: Tactic) -> bool:
     for planned in tactic.moves:
         prompts = step.encounter.prompts
         move = _as_things_stand(step.encounter, planned)
-        if isinstance(move, Walk) and not is_legal(step.encounter, move):
-            stops = (Walk(move.creature, square) for square in reversed(tactic.path))
-            move = next((walk for walk in stops if is_legal(step.encounter, walk)), move)
         if not is_legal(step.encounter, move):
+            _fall_short(step, tactic, move)
             return False
         move.carry_out(step)
         if isinstance(move, Walk) and step.encounter.prompts != prompts:
             break
     return True
+
+
+def _fall_short(step: Step, tactic: Tactic, refused: Move) -> None:
+    """It must learn something or lose its turn, or it would try the same again."""
+    creature = step.now(tactic.creature)
+    if isinstance(refused, Walk):
+        stops = (Walk(creature, square) for square in reversed(tactic.path))
+        if walk := next((one for one in stops if is_legal(step.encounter, one)), None):
+            walk.carry_out(step)
+        if found := _hidden_in_the_way(step.encounter, creature, tactic):
+            settle_pairs(step, [creature.id], found, noticed=True)
+            step.emit(RunsInto(creature, found))
+            return
+    step.emit(Thwarted(creature))
+    if has_turn(step.encounter, creature):
+        step.change_turn(actions=0, bonus_actions=0, attacking=False)
+
+
+def _hidden_in_the_way(encounter: Encounter, creature: Creature, tactic: Tactic) -> Creature | None:
+    hidden = [one for one in encounter.foes_of(creature) if is_hidden_from(encounter, one, creature)]
+    ground = require_ground(encounter)
+    return next((one for square in tactic.path for one in standing_on(ground, hidden, creature, square)), None)
 
 
 def _as_things_stand(encounter: Encounter, move: Move) -> Move:

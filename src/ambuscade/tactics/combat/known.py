@@ -10,6 +10,7 @@ from ambuscade.model.resources import Spent
 from ambuscade.model.sheet import ABILITY_FIELDS, Sheet
 from ambuscade.model.words import slug
 from ambuscade.rules.detection.memory import perceives
+from ambuscade.rules.movement.dragging import dragged_by
 from ambuscade.rules.ruleset import RuleSet, rules_of
 
 ASSUMED_AC = 14
@@ -24,6 +25,10 @@ def scene_known_to(encounter: Encounter, creature: Creature) -> Encounter:
             known[other.id] = other
         elif not encounter.is_outside(other) and perceives(encounter, creature, other):
             known[other.id] = _from_outside(rules, other, _likely_ac(*encounter.part_of(other).shown_armour))
+    for held in (one for one in dragged_by(encounter, creature) if one.id in known) if encounter.map else ():
+        # It knows whom it holds, which slows its walk.
+        grip = ActiveEffect("grappled", source=creature.id)
+        known[held.id] = replace(known[held.id], effects=(*known[held.id].effects, grip))
     return replace(encounter, creatures=known)
 
 

@@ -128,7 +128,7 @@ def _with_an_area(judge: Judge, spots: "Spots", idea: Idea, slips_away: bool) ->
             template = aim(scene, there, span, square)
             caught = [one for one in caught_by(scene, template, there, others) if is_affected(action, there, one)]
             foes = tuple(one for one in caught if one.opposes(creature) and not one.is_fallen)
-            friends = [one for one in caught if not one.opposes(creature)]
+            friends = [one for one in caught if not one.opposes(creature) and judge.harm(option, one)]
             worth = sum(judge.harm(option, one) for one in foes) * judge.usual_appeal - judge.cost(option)
             worth -= FRIENDLY_FIRE * sum(judge.harm(option, one) * (1 + 3 * one.is_fallen) for one in friends)
             worth -= 0.001 * way.feet

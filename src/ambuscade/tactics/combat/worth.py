@@ -136,7 +136,24 @@ class Judge:
         if scene.map and (feet := feet_between(scene, creature, foe)) is not None:
             edges["beset"] = self._is_beset(foe) * (0.5 if self.style in ("pack", "skulker", "guardian") else 0.1)
             edges["nearest"] = 0.25 / (1 + feet / ADJACENT)
-        return Mark((1 + sum(edges.values())) * PREY.get(foe.sheet.size, 1), foe, max(edges, key=edges.__getitem__))
+        reasons = (one for one in sorted(edges, key=edges.__getitem__, reverse=True) if self._holds(one, foe))
+        return Mark((1 + sum(edges.values())) * PREY.get(foe.sheet.size, 1), foe, next(reasons))
+
+    def _holds(self, appeal: Appeal, foe: Creature) -> bool:
+        """A foe can appeal a little for being hurt or near without being the most so."""
+        match appeal:
+            case "wounded":
+                return foe.health.wounds == self._most_wounds
+            case "dangerous":
+                return self.scene.part_of(foe).hardest_blow == self._hardest_blow
+            case "nearest":
+                return feet_between(self.scene, self.creature, foe) == self._nearest
+            case _:
+                return True
+
+    @cached_property
+    def _nearest(self) -> int:
+        return min(feet_between(self.scene, self.creature, foe) or 0 for foe in self.foes)
 
     def _is_beset(self, foe: Creature) -> bool:
         assert foe.at

@@ -78,6 +78,9 @@ def aim_preview(
     elif targets := tuple(one for at in squares for one in _standing_on(scene, at)[:1]):
         aim = Aim(targets)
         line += f" on {who(*targets)}"
+    elif seat and action.is_attack:
+        aim = Aim(square=square)
+        line += f" at {square}"
     else:
         return shown | {"words": f"{action.name}: choose a creature"}
     move = replace(move, aim=aim)

@@ -1,5 +1,6 @@
 """Rolls and figures, with how they came about."""
 
+from ambuscade.model.dice_notation import dice_only
 from ambuscade.model.rolls import Roll, Supplied, Tally, Term, Terms
 from ambuscade.model.words import listed
 from ambuscade.rules.combat.events import CheckMade, Thrown
@@ -49,6 +50,8 @@ def terms_lines(terms: Terms) -> list[str]:
 def working(roll: Roll) -> str:
     """How a total came about: "lower of 20 and 14, +1; disadvantage from noisy armour"."""
     terms = roll.terms
+    if terms.dice and not dice_only(terms.dice):
+        return terms.dice
     if terms.dice:
         return f"{terms.dice}: {'rolled ' + ', '.join(map(str, roll.faces)) if roll.faces else 'real dice'}"
     names = (*terms.die_names, *[""] * len(roll.bonus_faces))

@@ -5,7 +5,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.words import counted, slug
 from ambuscade.rules.effects import events as ev
-from ambuscade.rules.effects.bearing import meaning_of
+from ambuscade.rules.effects.bearing import meaning_of, spoken
 from ambuscade.rules.effects.by_hand import STATES
 from ambuscade.rules.effects.spellbook import spell_named
 from ambuscade.wording.phrasebook import About, ruling
@@ -44,7 +44,13 @@ def under(effect: ActiveEffect) -> str:
         return f"under {effect.label}"
     if effect.label == "exhaustion" or effect.level > 1:
         return f"at {effect.label} level {effect.level}"
-    return effect.label if effect.label in _STATES or effect.label.endswith(("ed", "ing")) else f"under {effect.label}"
+    if effect.label == "bleed":
+        return "bleeding"
+    return (
+        effect.label
+        if effect.label in _STATES or effect.label.endswith(("ed", "ing"))
+        else f"under {spoken(effect.label)}"
+    )
 
 
 def duration(encounter: Encounter, effect: ActiveEffect) -> str:

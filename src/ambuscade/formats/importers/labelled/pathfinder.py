@@ -1,7 +1,7 @@
 """The cells that Pathfinder writes in its own way, whether they are a stat block's lines or a spreadsheet's."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ambuscade.formats.importers.draft import ACTIONS, Draft
 from ambuscade.formats.importers.labelled import cells as common
@@ -232,7 +232,7 @@ def _read_abilities(draft: Draft, said: dict[str, str], entries: list[Entry], bo
     traits = said.get("traits", "")
     names = re.split(rf"(?:^|(?<=[.;] ))({ABILITY_NAME})[:.]? ", traits)
     paragraphs = [*map(Entry, names[1::2], names[2::2]), *(one for one in entries if one.kind != "spells")]
-    lines = {heading: said.get(field, "") for field, heading in _LINES.items()} | {"hp": said.get("hp_remarks", "")}
+    lines = {heading: said.get(field, "") for field, heading in _LINES.items()} | {"hp": _hp_remarks(said)}
     lines["SQ"] = ", ".join(filter(None, (lines["SQ"], names[0])))
     read = repertoire(lines, paragraphs[:ACTIONS], body)
     figures["lines"] |= read.lines
@@ -291,3 +291,8 @@ def _read_spells(draft: Draft, entries: list[Entry]) -> None:
     figures["lines"] |= given(**{"Only on itself": ", ".join(casting.limits).lower()[:500]})
     figures["skills"] |= given(concentration=casting.concentration)
     draft.ignored += [f"`{text[:40]}` among its spells" for text in casting.unread]
+
+
+def _hp_remarks(said: Mapping[str, str]) -> str:
+    """Some notes give what stops regeneration as an item of its own."""
+    return re.sub(r"(?i)[;,] ?regeneration weakness(?:es)?:? ([^;]+)", r" (\1)", said.get("hp_remarks", ""))

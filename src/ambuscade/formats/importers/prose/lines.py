@@ -10,12 +10,14 @@ from ambuscade.formats.importers.prose.text import TEXT_LENGTH, plain_signs
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]|\x1b\\[[0-9;]{0,20}m")
 _QUOTED = re.compile(r"(?: {0,4}>)+")
 _HEADING = re.compile(r"\s*#{1,6}(?!#)|\s*<h[1-6]\b", re.I)
-_BULLET = re.compile(r"^\s*(?:#{1,6}|[-*+•·▪◦](?=\s(?!\d+[)\s.,]))|\[![\w-]+\][+-]?)\s*")
+_BULLET = re.compile(r"^\s*(?:#{1,6}|[-*+•·▪◦](?=\s(?!\d+[)\s.,]))|\[![\w-]+\][+-]?|title:)\s*")
 _STRESSED = re.compile(r"(?:[*_]{2,3}|(?:<(?:b|strong|i|em)>){1,2})(?=[^\s*_])", re.I)
 _UNSTOPPED = re.compile(r"^( ?\*{3}[^*]{1,80}[^*.:! ])(\*{3} +[^\s.:])")
 _LAYOUT = re.compile(r"\{\{[\w,:.#%\"=-]*|\}\}|^\\(?:page|column)\w*|^```.*|^~~~.*|</?[a-z][^<>]{0,300}>", re.I)
 _LINK = re.compile(r"!?\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]|!?\[([^\[\]]{0,200})\]\([^()]{0,500}\)")
 _EMPHASIS = re.compile(r"[*`\\]+|(?<![a-z0-9])_+|_+(?![a-z0-9])", re.I)
+_COMMENT = re.compile(r"<!--(?:(?!<!--).){0,20000}?-->", re.S)
+_DICE_ROLLER = re.compile(r"`dice(?:-mod)?: ?(?:[^`]{0,100}\|text\(([^`]{0,40})\)|([^`|]{0,40}))[^`]{0,60}`")
 _RULE = re.compile(r"[-=:_|+\s]*")
 
 
@@ -38,10 +40,11 @@ def plain_lines(text: str) -> list[Line]:
     """Those that say something. Rules, empty lines and layout commands are left out."""
     lines = []
     after_gap = after_frame = False
+    text = _COMMENT.sub(lambda comment: "\n" * (len(comment[0].splitlines()) - 1), text)
     for number, raw in enumerate(text.splitlines()):
         raw = unicodedata.normalize("NFKC", _INVISIBLE.sub("", raw[:TEXT_LENGTH].replace("½", "1/2")))
         quoted = _QUOTED.match(raw)
-        raw = raw[quoted.end() :] if quoted else raw
+        raw = without_dice_roller(raw[quoted.end() :] if quoted else raw)
         body = _UNSTOPPED.sub(r"\1.\2", _BULLET.sub("", raw))
         if _RULE.fullmatch(plain := _plain(body)):
             after_gap, after_frame = True, after_frame or raw.strip() == "}}"
@@ -56,6 +59,11 @@ def plain_lines(text: str) -> list[Line]:
         lines.append(Line(number, plain, after_gap, is_heading, is_stressed, is_quoted, has_cells, after_frame))
         after_gap = after_frame = False
     return lines
+
+
+def without_dice_roller(text: str) -> str:
+    """Obsidian's Dice Roller writes `dice:1d20+7|text(+7)` for +7."""
+    return _DICE_ROLLER.sub(lambda roll: roll[1] or roll[2] or "", text)
 
 
 def _plain(text: str) -> str:

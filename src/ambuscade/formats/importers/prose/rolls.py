@@ -22,7 +22,9 @@ _CURT = re.compile(
 )
 _FAILURE = re.compile(r"(?:first )?failure:|first failure |on a fail(?:ure|ed save),")
 _SUCCESS = re.compile(r"(?<!or )success:|on a successful save, (?!or)|if the saving throw is successful")
-_HALF = re.compile(r"half as much|half (?:the )?(?:\w+ )?damage|\bhalf on a success")
+_HALF = re.compile(
+    r"half as much|half (?:the )?(?:\w+ )?damage|\bhalf on (?:an? )?(?:success|save|pass)|\bfor half\b|\bhalves\b"
+)
 
 
 def rolls_in(text: str, label: str) -> tuple[Fields, list[Variant]]:

@@ -8,6 +8,7 @@ from ambuscade.content.bestiary import BuiltIn
 from ambuscade.formats.importers.draft import Draft
 from ambuscade.formats.importers.labelled import objects
 from ambuscade.formats.importers.node import Node
+from ambuscade.formats.importers.prose.lines import without_dice_roller
 from ambuscade.formats.importers.stat_blocks.block import Block
 from ambuscade.formats.scene.document import parse
 from ambuscade.model.errors import BadInput
@@ -17,6 +18,8 @@ _OPENS = re.compile(r"[> ]*(?:```+|~~~+) ?statblock\s*")
 _CLOSES = re.compile(r"[> ]*(?:```+|~~~+)\s*")
 _NAME = re.compile(r"^\"?(name|monster|creature|extends)\"?: *[\"']?(.*?)[\"']? *$", re.M)
 _BARE = re.compile(r"^\"?(?:stats\"?:|statblock: *true)", re.M)
+_UNREAD = re.compile(r"^(?:image|sources):.*(?:\n[ -].*)*", re.M)
+_ASIDE = re.compile(r" ?\([^()]*\)")
 _LENGTH = 100_000
 
 
@@ -42,10 +45,10 @@ def blocks_in(lines: list[str], rules: RulesId) -> list[Block]:
 
 
 def _draft(text: str, rules: RulesId) -> Draft:
-    # A link to a picture is not valid YAML unless it is quoted, which the plugin does for itself.
-    # Nor is a list of Pathfinder's scores with a bare dash in it.
-    text = re.sub(r"(?m)^(pf1e_stats: )\[(.*)\]", lambda scores: scores[1] + json.dumps(scores[2]), text)
-    entry = Node(parse(re.sub(r"(?m)^image: .*", "", text)))
+    # The plugin forgives what is not valid YAML: a link to a picture, a book's title, or a bare dash among the scores.
+    text = re.sub(r"(?m)^(pf1e_stats: )\[(.*)\]", lambda said: said[1] + json.dumps(_ASIDE.sub("", said[2])), text)
+    text = _UNREAD.sub(lambda unread: "\n" * unread[0].count("\n"), text)
+    entry = Node(parse(without_dice_roller(text.replace("!!int ", ""))))
     if not entry.is_object:
         raise BadInput("this statblock has no fields")
     base = entry.first("monster", "creature", "extends").text

@@ -30,7 +30,7 @@ _RULES_TALK = re.compile(r"\bDC \d|\b(?:damage|sav(?:e|ing)|action|bonus|rounds?
 _HEADINGS = "Defense|Offense|Tactics|Statistics|Ecology|Special Abilities"
 _RUN_ON = re.compile(
     rf" (?=XP \d|(?<! or )(?:[LNC][GNE]|N)(?: or \w\w)? (?:{'|'.join(SIZES).title()}) "
-    r"|Init [+-]|AC \d+, touch|hp \d+ \()"
+    r"|Init [+-]|AC \d+, touch|hp \d+ (?:each )?\()|(?:(?<=CR \d)|(?<=CR \d\d)|(?<=CR \d/\d)) (?=[A-Z])"
     rf"| ({_HEADINGS.upper()}|(?:{_HEADINGS})(?= (?:AC|Speed|Str|Environment) )) |(XP [\d,]+) "
     rf"|(?<=\.) (?={ABILITY_NAME})"
 )
@@ -53,7 +53,7 @@ def blocks_in(lines: list[Line]) -> list[Block]:
 
 def _unrun(line: Line) -> list[Line]:
     """Some pages and chat programs give a whole stat block as one line, or lose the break after a heading."""
-    is_run_on = re.search(r"\bAC \d+, touch.{1,200} hp \d", line.text)
+    is_run_on = re.search(r"\bAC \d+, touch.{1,200} hp \d|\bCR \d.{1,300} Init [+-]\d", line.text)
     texts = (_RUN_ON if is_run_on else _GLUED).split(line.text)
     return [replace(line, text=text.strip()) for text in texts if text and text.strip()] if len(texts) > 1 else [line]
 

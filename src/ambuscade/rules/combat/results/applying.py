@@ -20,7 +20,7 @@ from ambuscade.rules.combat.results.changing import require_row
 from ambuscade.rules.combat.results.dispelling import end_dispelled
 from ambuscade.rules.combat.results.mirror_images import break_an_image
 from ambuscade.rules.combat.results.offers import refresh_questions
-from ambuscade.rules.combat.results.preparing import clause_of
+from ambuscade.rules.combat.results.preparing import clause_of, prepared
 from ambuscade.rules.combat.results.rolling import roll_awaited_save, strike, with_sequels
 from ambuscade.rules.combat.results.settling import HITS, parts_in_play, save_for, tags_of
 from ambuscade.rules.combat.using.repertoire import reactions_to
@@ -170,7 +170,7 @@ def _land(step: Step, row: Row) -> None:
     if row.lands and action.kills and not step.now(target).is_dead:
         hit_points.kill(step, target)
     # A maximum that rises takes the hit points up with it, and that is the healing.
-    raises_maximum = any("max-hp" in one.on for effect in row.effects if effect.gives for one in effect.gives.modifiers)
+    raises_maximum = bool(row.effects) and action.raises_maximum
     if row.healing and not raises_maximum:
         hit_points.heal(step, target, row.healing, cause=action.name)
     if row.lands and row.temp_hp:
@@ -209,6 +209,10 @@ def _hurt(step: Step, row: Row, source: Creature | None, target: Creature) -> No
     # The row has already given the reasons.
     parts = [Dealt(part.type, part.amount) for part in row.dealt if part.type not in LOSSES]
     is_critical, tags = row.outcome == "critical", tags_of(step.encounter, row)
+    if source and row.outcome == "hit" and target.is_fallen and not row.ruled:
+        # An earlier blow of the same Multiattack may have dropped it since this one was rolled.
+        now = prepared(step.encounter, step.now(source), action, target).attack
+        is_critical = bool(now and now.critical_by)
     hit_points.damage(step, target, row.damage, parts=parts, tags=tags, critical=is_critical, knockout=knockout)
     if any(change.kind in _STOPPED for part in row.dealt for change in part.changes):
         step.emit(events.SeemedToDoLittle(target), "players")

@@ -24,7 +24,7 @@ def with_caster_traits(encounter: Encounter, caster: Creature, row: Row) -> Row:
         # Of several rays, only the first that hits has it.
         added = Part(str(Caster.of(caster.sheet).modifier), row.parts[0].type, giver.name, once_a_turn=True)
         row = replace(row, parts=(*row.parts, added))
-    if (giver := special.get("disciple-of-life")) and action.heal and action.cast_at:
+    if (giver := special.get("disciple-of-life")) and action.heal and action.cast_at and not action.raises_maximum:
         row = replace(row, more_healing=(Term(giver.name, _DISCIPLES_BONUS + action.cast_at),))
     is_friend = target.side == caster.side and target.id != caster.id
     if (giver := special.get("sculpt-spells")) and is_evocation and action.area and action.save and is_friend:

@@ -48,6 +48,12 @@ def open_rows(
     ]
 
 
+def _as_aimed_at(now: Creature, aimed: Creature) -> Creature:
+    """One that provoked the attack is still where it was, and as prone as it was."""
+    has_risen = aimed.is_under("prone") and not now.is_under("prone")
+    return replace(now, at=aimed.at, effects=aimed.effects if has_risen else now.effects)
+
+
 def _open_rows(
     step: Step,
     source: Creature | None,
@@ -64,7 +70,7 @@ def _open_rows(
             step.encounter,
             actor,
             action,
-            replace(step.now(target), at=target.at),
+            _as_aimed_at(step.now(target), target),
             is_spell=is_spell,
             edge=edge,
             origin=origin,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ambuscade.model.abilities import sizes_apart
 from ambuscade.model.action import Action
 from ambuscade.model.creature import Creature
+from ambuscade.model.damage import NEGATIVE_LEVELS
 from ambuscade.model.dice_notation import formula
 from ambuscade.model.effects import Effect
 from ambuscade.model.encounter import Encounter
@@ -102,6 +103,9 @@ def tags_of(encounter: Encounter, row: Row) -> frozenset[str]:
 
 def is_added(action: Action, part: Part) -> bool:
     """Whether it is neither the weapon's own dice nor a flat bonus to them."""
+    if part.type == NEGATIVE_LEVELS:
+        # A critical hit drains more energy, though that rides on the blow.
+        return False
     if part.name and not part.clause:
         return bool(formula(part.dice).handfuls) or any(own.type != part.type for own in action.parts[:1])
     return bool(part.clause) or (part.dice, part.type) in action.parts[1:]

@@ -72,7 +72,7 @@ def _aimed(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim) -
     action, span = strike.action, strike.action.span
     template = _template(encounter, creature, strike, aim)
     if template and (aim.square or strike.is_one_of_several or not aim.targets):
-        is_cast_at_nothing = strike.is_spell and not aim.square and not aim.targets
+        is_cast_at_nothing = strike.is_spell and not (aim.square or aim.targets or spreads_from_its_user(action))
         caught = [] if is_cast_at_nothing else caught_by(encounter, template, creature)
         named = [] if strike.is_one_of_several else aim.targets
         return strike._replace(
@@ -92,6 +92,10 @@ def _aimed(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim) -
     if span.area and action.is_harmful and (span.area.shape in ("cone", "line", "emanation") or not span.farthest):
         targets = tuple(one for one in targets if one.id != creature.id)
     return strike._replace(targets=targets, template=template)
+
+
+def spreads_from_its_user(action: Action) -> bool:
+    return action.area is not None and action.area.shape == "emanation"
 
 
 def _once(creatures: Sequence[Creature]) -> tuple[Creature, ...]:

@@ -16,7 +16,7 @@ from ambuscade.rules.areas.distance import feet_between, feet_to_strike
 from ambuscade.rules.combat import events
 from ambuscade.rules.combat.using.aims import Aim, Strike
 from ambuscade.rules.combat.using.repertoire import attacks_in_an_action, first_attack_made
-from ambuscade.rules.detection.senses import ground_under
+from ambuscade.rules.detection.senses import can_see, ground_under
 from ambuscade.rules.effects.modifiers import is_incapacitated
 from ambuscade.rules.movement.opportunity import MOVING
 from ambuscade.rules.openings.surprise import is_too_surprised_for_legend
@@ -141,6 +141,11 @@ def _is_walled_off(encounter: Encounter, creature: Creature, action: Action, squ
     return not any(ground.bare.sees(own, square) for own in ground.body(creature, creature.at).squares)
 
 
+def _must_see(spell: Action) -> bool:
+    """A harmful spell that picks its target at a distance, with no attack roll."""
+    return spell.is_harmful and not (spell.is_attack or spell.area) and spell.span.range is not None
+
+
 def is_too_close(weapon: Action, feet: int) -> bool:
     """A reach weapon cannot strike within half its reach."""
     return "reach-weapon" in weapon.tags and feet <= max(ADJACENT, (weapon.span.melee or 0) // 2)
@@ -171,6 +176,8 @@ def why_out_of_reach(encounter: Encounter, creature: Creature, strikes: Sequence
                 yield events.TooClose(target, action.name)
             elif encounter.map and not span.area and cover_between(encounter, creature, target, ()).degree == "total":
                 yield events.BehindTotalCover(target)
+            elif strike.is_spell and _must_see(action) and target.id != creature.id:
+                yield from () if can_see(encounter, creature, target) else (events.CannotSee(creature, target),)
             if action.is_harmful and any(
                 "charmed" in one.names and one.source == target.id for one in creature.effects
             ):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from ambuscade.model.action import Action
+from ambuscade.model.active_effect import ActiveEffect
 from ambuscade.model.creature import Creature
 from ambuscade.model.damage import read_damage
 from ambuscade.model.encounter import Encounter
@@ -138,9 +139,13 @@ def _provoke(step: Step, creature: Creature, strikes: Sequence[Strike], name: st
 
 
 def _as_provoked(encounter: Encounter, move: UseAction) -> Aim:
-    """An opportunity attack is judged from where it was provoked."""
+    """An opportunity attack is judged from where and how it was provoked."""
     provoked = costs.opportunity_of(encounter, move.creature, move.action, move.aim)
-    return replace(move.aim, targets=(replace(move.aim.targets[0], at=provoked.at),)) if provoked else move.aim
+    if not provoked:
+        return move.aim
+    target = move.aim.targets[0]
+    effects = (*target.effects, ActiveEffect("prone")) if provoked.was_prone else target.effects
+    return replace(move.aim, targets=(replace(target, at=provoked.at, effects=effects),))
 
 
 class CastSpell(Move):

@@ -14,6 +14,7 @@ from ambuscade.rules.combat import events
 from ambuscade.rules.combat.results.forecast import forecast
 from ambuscade.rules.combat.using.aims import Aim
 from ambuscade.rules.combat.using.moves import UseAction
+from ambuscade.rules.effects.bearing import spoken
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.gm.creature.targets import TargetPick
 from ambuscade.views.gm.creature.using import Plan
@@ -44,7 +45,7 @@ def figures_of(encounter: Encounter, creature: Creature, action: Action) -> str:
         action.reach * (action.reach not in ("reach 5 ft", "self")),
         *consequences(encounter, creature, action),
         action.critical,
-        *(", ".join((*rider.when, *consequences(encounter, creature, rider))) for rider in action.riders),
+        *(", ".join((*map(spoken, rider.when), *consequences(encounter, creature, rider))) for rider in action.riders),
         action.heal and f"heals {action.heal}",
         action.temp_hp and f"{action.temp_hp} temporary hit points",
         action.uses,

@@ -8,7 +8,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.rules.areas.cover import cover_between
 from ambuscade.rules.areas.distance import feet_between
-from ambuscade.rules.combat.using.aims import Aim
+from ambuscade.rules.combat.using.aims import Aim, spreads_from_its_user
 from ambuscade.rules.moves import Move, why_not
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.views.player.actions.menu import MenuItem, SeveralTargets
@@ -25,6 +25,8 @@ def ways_to_aim(
     if refusal := why_not(scene, unaimed):
         return (MenuItem(verb, refusal_words(refusal)),), None
     line = line_of(unaimed)
+    if scene.map and own.at and spreads_from_its_user(action):
+        return (MenuItem(verb, line=line),), None
     if scene.map and own.at and (action.area or action.teleport or action.unlocks or action.summons):
         return (MenuItem("Aim on the map", aim=line),), None
     if needs_no_target(action):
@@ -32,11 +34,20 @@ def ways_to_aim(
     likely = list(_likely(scene, own, action))
     targets = tuple(target_item(scene, own, one, aimed(Aim((one,), choice=choice))) for one in likely)
     pair = tuple(one for one, item in zip(likely, targets, strict=True) if item.line)[:2]
-    nobody = () if action.is_harmful or action.heal or action.makes else (MenuItem("On nobody", line=line),)
+    nobody: tuple[MenuItem, ...] = (MenuItem("On nobody", line=line),)
+    if action.is_harmful or action.heal or action.makes:
+        nobody = ()
+    if action.is_attack and own.at and _may_hide_foes(scene, own):
+        nobody = (MenuItem("Aim at a square", "For a foe that you cannot see", aim=line),)
     most = None if action.area or action.makes else action.targets or action.rays
     if most == 1 or len(pair) < 2 or why_not(scene, aimed(Aim(pair, choice=choice))):
         return (*targets, *nobody) or (MenuItem(verb, "There is nobody in sight to aim at."),), None
     return nobody, SeveralTargets(f"{line} on", verb, most, targets)
+
+
+def _may_hide_foes(scene: Encounter, own: Creature) -> bool:
+    is_obscured = any(zone.effect.darkness or zone.effect.obscures == "heavily" for zone in scene.fixtures.zones)
+    return is_obscured or scene.setting.light == "dark" or own.is_under("blinded")
 
 
 def needs_no_target(action: Action) -> bool:

@@ -34,6 +34,7 @@ _ENHANCED = {3: ["silver", "cold-iron"], 4: ["adamantine"], 5: ["good", "evil", 
 """What an enhancement bonus of at least so much counts as, against damage reduction."""
 _USUAL_REACH = dict(zip(SIZES, (0, 0, 0, 5, 5, 10, 15, 20, 30), strict=True))
 _SWARM = {"kind": "trait", "trigger": "turn-end", "reach": "0 ft emanation"}
+_PLUS_OUTSIDE = re.compile(r"\) (plus [a-z][a-z ]{0,40}?)(?=[,;.]| or |$)")
 _MOST_ATTACKS = 30
 
 
@@ -68,7 +69,7 @@ class Attacks:
     _routines: list[list[tuple[int, Fields]]] = field(default_factory=list)
 
     def read(self, line: str, is_ranged: bool) -> None:
-        text, end = _UNBRACKETED.sub(r"\1 (\2)", plain(line)), 0
+        text, end = _UNBRACKETED.sub(r"\1 (\2)", _PLUS_OUTSIDE.sub(r" \1)", plain(line))), 0
         routines: list[list[_Printed]] = []
         for found in list(_ATTACK.finditer(text))[:_MOST_ATTACKS]:
             joint = re.match(r"[ ,;.]*(?:(or)(?![a-z])|and\b)? ?", text[end : found.start()])

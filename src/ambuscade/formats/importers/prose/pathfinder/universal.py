@@ -23,7 +23,7 @@ _FEAR = ["mind-affecting", "fear"]
 
 def _damage(text: str, usual: str = "bludgeoning") -> str:
     """`2d6+4 plus 2d6 acid`, wherever it stands among other figures."""
-    found = re.search(rf"{ROLL}[^,;]*", text)
+    found = re.search(rf"{ROLL}[^,;]*", re.sub(r"/(?:\d\d-20|[x×]\d)", "", text))
     parts = (
         [part for piece in re.split(" plus | and ", found[0]) for part in damage_parts(piece.strip())] if found else []
     )
@@ -219,7 +219,7 @@ def _sneak_attack(special: Special, _: Body) -> Fields:
 
 def _healing(special: Special, _: Body) -> Fields:
     if not (amount := re.match(r"\d{1,3}", special.aside)):
-        return {}
+        return {"kind": "trait", "summary": "It gives no amount, so it heals nothing by itself"}
     stops = re.findall(r"cold iron|acid|fire|cold|electricity|sonic|silver|good|evil|lawful|chaotic", special.aside)
     stopped_by = list(dict.fromkeys(stops)) * (special.name == "regeneration")
     return {"kind": "trait", "trigger": "turn-start", "heal": amount[0], **given(stopped_by=stopped_by)}

@@ -53,13 +53,13 @@ export class Camera {
 
   /** It takes effect with the next `follow`. @param {Four | null} box */
   closeIn(box) {
-    if (!box) this.#showsAll = false;
+    if (!box && this.closeUp) this.#showsAll = false;
     this.closeUp = box;
   }
 
   /** Back to the frame or, from there, between the close-up and the whole. */
   fit() {
-    if (this.isFraming && this.closeUp) this.#showsAll = !this.#showsAll;
+    if (this.isFraming && (this.closeUp || this.#subject.least)) this.#showsAll = !this.#showsAll;
     this.frame();
   }
 
@@ -71,7 +71,7 @@ export class Camera {
       const [left, top, right, bottom] = this.closeUp;
       [least, around] = [Math.min(this.view.clientHeight / ROWS_CLOSE_UP, fitting(this.closeUp)), [(left + right) / 2, (top + bottom) / 2]];
     }
-    this.scale = Math.max(1, least, Math.min(LARGEST_FRAMED, fitting(box)));
+    this.scale = Math.max(1, this.#showsAll ? 0 : least, Math.min(LARGEST_FRAMED, fitting(box)));
     const spare = room[1] - 2 * MARGIN - this.scale * (box[3] - box[1]);
     // In a close-up the map may scroll on past its lower edge.
     room[1] -= spare < -1 ? Math.min(this.spareBelow, Math.max(0, room[1] - this.scale * (this.closeUp ? this.closeUp[3] - this.closeUp[1] : 0))) : Math.min(this.spareBelow, spare);
