@@ -87,4 +87,4 @@ def test_every_creature_takes_it_and_its_armor_still_adds_up(template):
 @pytest.mark.parametrize(("template", "damage"), [("giant", "1d8+4 piercing"), ("advanced", "1d6+4 piercing")])
 def test_a_sole_natural_attack_adds_half_its_strength_again(template, damage):
     game = scene(f"base: Wolf, template: {template}")
-    assert game.encounter.named("Wolf").sheet.actions[0].damage == damage
+    assert game.encounter.living[0].sheet.actions[0].damage == damage
