@@ -460,7 +460,9 @@ Petrifying Bite: Petrified for a day
 Petrifying Gaze: A mirror turns it on itself
 "2014 Medusa: Petrifying Gaze":
   effects: [{name: restrained, repeat_save: end, worsens_to: petrified}, {name: petrified, fails_by: 5}]
+  affects: foes
   summary: A mirror turns it on itself
+"2014 Basilisk: Petrifying Gaze": {affects: foes, summary: A mirror turns it on itself}
 "2024 Homunculus: Bite":
   effects: [{name: poisoned, until: source-end}, {name: unconscious, rounds: 10, ends_on: damage, fails_by: 5}]
 2014 Whelm:

@@ -158,3 +158,17 @@ def test_a_walk_that_provokes_waits_for_that_attack():
     assert (game["Orc"]["at"], game.state["result"], game.state["prompts"][0]["kind"]) == ("F5", [], "opportunity")
     game.do("no Ann", "act")
     assert game.state["result"][0]["creature"] == "Bo"
+
+
+def test_a_swarm_crawls_onto_its_prey():
+    game = fight("Bugs, base: Spider Swarm, at: A1", hero("Ann", "D1"), map=OPEN, rules="pf1")
+    game.do("act")
+    assert feet(game, "Bugs", "Ann") == 0
+
+
+def test_what_costs_nothing_is_proposed_once_in_a_turn():
+    roar = "actions: [{name: Roar, kind: free, save: wis, dc: 12, damage: 3 thunder, reach: range 30 ft}]"
+    game = fight(f"Beast, hp: 30, {roar}", hero("Ann"))
+    assert tactic(game)["action"] == "Roar"
+    game.do("act", "apply")
+    assert (tactic(game) or {}).get("action") != "Roar"

@@ -44,6 +44,7 @@ class Because(Cause):
     GM = auto()
     DAMAGE = auto()
     SHAKEN = auto()
+    ALL_CLEAR = auto()
     ATTACKED = auto()
     CAST_ALOUD = auto()
     SURVIVED_A_TAKEDOWN = auto()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
@@ -233,7 +234,12 @@ class Sheet(Strict):
 
     def is_a(self, *types: str) -> bool:
         """Whether its type, such as `Medium humanoid (elf)`, has one of these words."""
-        return not set(re.findall(r"\w+", self.type.casefold())).isdisjoint(types)
+        return not _words_in(self.type).isdisjoint(types)
+
+
+@lru_cache(maxsize=1024)
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", text.casefold()))
 
 
 def _size_in(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ CAUSES.update(
         Because.GM: "the GM says so",
         Because.DAMAGE: "it took damage",
         Because.SHAKEN: "it was shaken",
+        Because.ALL_CLEAR: "the fight is over",
         Because.ATTACKED: "it attacked",
         Because.CAST_ALOUD: "it cast a spell aloud",
         Because.SURVIVED_A_TAKEDOWN: "it was attacked, and is still standing",

@@ -88,7 +88,8 @@ def _found_and_how(e: secrets.SecretFound) -> str:
 
 
 def _sprung(e: secrets.TrapSprung) -> str:
-    return f"A trap is sprung at {e.trap.at}: {e.trap.action.name}"
+    at = next((one.at for one in e.victims if one.at in e.trap.squares), e.trap.at)
+    return f"A trap is sprung at {at}: {e.trap.action.name}"
 
 
 ruling(secrets.SecretFound, _found_and_how)

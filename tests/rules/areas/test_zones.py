@@ -104,3 +104,9 @@ def test_a_player_is_told_of_an_attack_out_of_the_fog_and_can_strike_back_at_a_s
     assert game.table.look(seat="Ann").players["news"][-1] == "Something unseen misses Ann."
     game.do("use Ann Bow at H2", seat="Ann")
     assert struck(game) == ["Orc"]
+
+
+def test_a_zone_cast_on_the_caster_lies_on_its_square():
+    game = fight("Mage, base: Mage, spells: [darkness], at: E2", f"{ANN}, at: X1", map=HALL)
+    game.do("cast Mage darkness on Mage")
+    assert [zone.template.target for zone in game.encounter.fixtures.zones] == [game.encounter.named("Mage").at]

@@ -62,11 +62,11 @@ def test_patrols_move_while_it_marches():
     assert game["Guard"]["at"] == "AL1"
 
 
-@pytest.mark.parametrize("line", ["rest short", "rest long", "pass 1 hour"])
-def test_a_patrol_that_comes_upon_the_party_cuts_its_time_short(line):
+@pytest.mark.parametrize(("line", "hours"), [("rest short", 0), ("rest long", 4), ("pass 1 hour", 0)])
+def test_a_patrol_that_comes_upon_the_party_cuts_its_time_short(line, hours):
     game = dungeon(ANN, BO, PATROL)
     game.do("damage Ann 5", line)
-    assert "cut short after 30 seconds" in game.rulings and game.state["clock"] == 30
+    assert "cut short after" in game.rulings and game.state["clock"] == hours * 3600 + 30
     assert game["Ann"]["hp"] == 25 and game["Guard"]["awareness"] == "alert"
     assert ("unconscious" in game["Bo"]["conditions"]) == (line == "rest long")
 
@@ -175,3 +175,24 @@ def test_onward_from_a_sneakers_turn_tells_of_its_check_first():
     game = infiltration("Ann, side: party", "Cook, post: true", "Bo, side: party")
     game.do("total stealth Ann=20", "onward")
     assert game.rulings.splitlines()[1:] == ["Nothing happens on the turn of Cook.", "Bo's turn."]
+
+
+def test_a_patrol_finds_a_sneaker_that_it_walks_into():
+    game = dungeon("Ann, side: party, hp: 30, at: O2", PATROL)
+    sneak(game, Ann=30).do("pass 1 minute")
+    assert "cut short" in game.rulings and game["Guard"]["awareness"] == "alert"
+
+
+def test_sleepers_wake_when_the_fight_is_over_and_nobody_is_said_to_shake_them():
+    game = dungeon(ANN, BO, PATROL)
+    game.do("rest long", "start", "end")
+    assert "Bo is now awake" in game.rulings and "shaken" not in game.rulings
+
+
+@pytest.mark.parametrize("rules", ["dnd2014", "dnd2024", "pf1"])
+def test_one_who_drops_between_fights_rolls_before_time_goes_on(rules):
+    game = scene("Ann, side: party, hp: 5", rules=rules)
+    game.do("damage Ann 6")
+    assert [prompt["kind"] for prompt in game.state["prompts"]] == ["death-save"]
+    assert "Dying" in game.refused("pass 5 hours")
+    assert game.do("heal Ann 3", "pass 5 hours").state["prompts"] == []

@@ -153,3 +153,9 @@ def test_a_grappler_drags_its_victim_at_half_speed_and_provokes_nothing_from_it(
     behind = chr(ord(furthest[0]) - 1) + "1"
     assert (game["Imp"]["at"], game["Imp"]["conditions"], offers(game)) == (behind, ["grappled"], [])
     assert "0 ft of movement left" in game.refused("move Ann J1")
+
+
+def test_a_swarm_shares_a_square():
+    game = fight("Rats, base: Swarm of Rats, at: A1", f"{ANN}, at: C1", map=FIELD)
+    game.do("move Rats C1", "next", "move Ann D1", "move Ann C1")
+    assert game["Rats"]["at"] == game["Ann"]["at"] == "C1"

@@ -38,6 +38,12 @@ def test_a_trap_strikes_once_through_the_result():
     assert [row["creature"] for row in game.state["result"]] == ["Bo"]
 
 
+def test_a_wide_trap_is_sprung_where_it_is_stepped_on():
+    game = scene(f"{ANN}, hp: 20, at: A3", map={"size": [8, 3], "traps": [{**HALL["traps"][0], "at": "D1:D3"}]})
+    game.do("move Ann H3")
+    assert "sprung at D3" in game.rulings
+
+
 def test_a_found_trap_is_walked_round():
     game = scene(f"{ANN}, at: F1", map={**HALL, "size": [14, 2]})
     game.do("find H1", "move Ann J1")

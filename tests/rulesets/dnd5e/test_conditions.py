@@ -148,3 +148,25 @@ def test_the_later_blows_of_a_multiattack_are_critical_on_one_that_the_first_dro
     game = fight("Bear, base: Owlbear", "Ann, side: party, hp: 40, ac: 10")
     game.do("set Ann hp 1", "total attack Bear=15", "total attack Bear=15", "use Bear multiattack on Ann", "apply")
     assert game.encounter.named("Ann").health.saves_failed == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "label", "moves"),
+    [
+        ("dnd2014", "incapacitated", True),
+        ("dnd2024", "incapacitated", True),
+        ("dnd2024", "stunned", True),
+        ("dnd2014", "stunned", False),
+        ("dnd2024", "paralyzed", False),
+        ("pf1", "dazed", False),
+    ],
+)
+@pytest.mark.parametrize("begin", [scene, fight])
+def test_one_that_cannot_act_walks_if_it_has_a_speed(begin, rules, label, moves):
+    game = begin(f"{ANN}, at: A1", "Orc, at: H1", rules=rules, map={"size": [8, 2]})
+    game.do(f"effect Ann {label}")
+    if moves:
+        assert game.do("move Ann C1").state["creatures"]["Ann"]["at"] == "C1"
+        assert game.refused("dash Ann")
+    else:
+        assert "incapacitated" in game.refused("move Ann C1")

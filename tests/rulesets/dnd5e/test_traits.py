@@ -171,3 +171,35 @@ def test_no_legendary_resistance_is_offered_against_what_does_no_harm():
     game = fight(ANN, "Dragon, base: Adult Red Dragon")
     game.do("total save Dragon=1", "cast Ann fireball on Dragon")
     assert not prompts(game)
+
+
+@pytest.mark.parametrize("rules", ["dnd2014", "dnd2024"])
+def test_an_invisible_stalker_is_invisible(rules):
+    game = fight("Stalker, base: Invisible Stalker", "Ann, side: party, hp: 40, ac: 10", rules=rules)
+    game.do("use Stalker multiattack on Ann")
+    assert game.encounter.result.rows[0].attack.terms.edge == 1
+
+
+def test_an_imp_that_casts_invisibility_on_nobody_means_itself():
+    game = fight("Imp, base: Imp", "Ann, side: party", rules="dnd2024")
+    game.do("use Imp invisibility", "apply")
+    assert game.encounter.named("Imp").is_under("invisible")
+
+
+def test_a_medusa_spares_her_allies_and_a_bad_failure_skips_being_restrained():
+    game = fight(
+        "Ann, side: party, hp: 40, at: A1",
+        "Bo, side: party, hp: 40, at: A2",
+        "Orc, at: B2",
+        "Medusa, base: Medusa, at: C1",
+        map={"size": [6, 3]},
+    )
+    game.do("total save Bo=2", "next", "apply")
+    assert game["Bo"]["conditions"] == ["petrified"]
+    assert game.do("next").state["result"] == []
+
+
+def test_in_2024_sunlight_hampers_every_check():
+    game = scene("Kobold, features: [sunlight-sensitivity]", "Ann, side: party", rules="dnd2024")
+    game.do("effect Kobold sunlit", "sneak Kobold")
+    assert "disadvantage" in game.rulings

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ambuscade.model.abilities import Ability
 from ambuscade.model.active_effect import ActiveEffect
-from ambuscade.model.creature import Creature, Health, Life
+from ambuscade.model.creature import PARTY, Creature, Health, Life
 from ambuscade.model.damage import LOSSES, SCORE_LOSSES, read_damage
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.events import Because
@@ -160,6 +160,9 @@ def set_life(step: Step, creature: Creature, life: Life) -> None:
     step.change(creature, asleep=None)
     step.withdraw(creature, *(() if life == "dead" else ("death-save", "stabilize", "wake", "hide")))
     step.emit(events.LifeChanged(creature, life), "onlookers")
+    if step.encounter.is_exploring and creature.side == PARTY:
+        # No turn will come to ask for it.
+        prompt_dying(step, step.now(creature))
 
 
 def prompt_dying(step: Step, creature: Creature, *, another: bool = False) -> None:

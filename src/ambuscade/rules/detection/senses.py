@@ -14,6 +14,7 @@ from ambuscade.model.options import RulesId
 from ambuscade.model.square import HEADINGS, LARGE, Body, Square
 from ambuscade.model.zone import Zone
 from ambuscade.rules.detection.senses_and_lights import Senses, lanterns_of, light_carried, senses_of
+from ambuscade.rules.effects.bearing import bearing_on
 from ambuscade.rules.effects.modifiers import has_special
 from ambuscade.rules.ruleset import rules_of
 
@@ -277,7 +278,7 @@ def has_line_to_any(encounter: Encounter, creature: Creature, others: Iterable[C
 
 
 def is_invisible_to(encounter: Encounter, creature: Creature, observer: Creature, exposed: Exposure) -> bool:
-    is_invisible = creature.is_under("invisible") or creature.has("natural-invisibility")
+    is_invisible = creature.is_under("invisible") or bearing_on(encounter, creature).is_always_invisible
     if not is_invisible or has_special(encounter, creature, "cannot-be-invisible"):
         return False
     is_pierced = feels(observer, exposed) or _within(exposed, exposed.senses.truesight)

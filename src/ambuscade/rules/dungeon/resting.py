@@ -40,7 +40,7 @@ class PassTime(Move):
     rounds: int
 
     def check(self, encounter: Encounter) -> None:
-        _require_no_turns(encounter)
+        _require_time_to_spare(encounter)
 
     def carry_out(self, step: Step) -> None:
         found_after = _patrols_come(step, self.rounds)
@@ -59,26 +59,25 @@ class Rest(Move):
     on_watch: tuple[Creature, ...] = ()
 
     def check(self, encounter: Encounter) -> None:
-        _require_no_turns(encounter)
+        _require_time_to_spare(encounter)
         party = encounter.sides.get(PARTY, ())
         if not party:
             raise Refusal("Nobody of the party is here to rest.")
-        if dying := [one.name for one in party if one.health.life == "dying"]:
-            raise Refusal(
-                f"Dying, and cannot wait that long: {listed(dying)}. Heal or stabilize them, or roll their saves."
-            )
         seen_by = contact_with(encounter, [one for one in party if one.at], is_quiet=True).noticing.values()
         if watcher := next((one.watcher for one in seen_by if one.watcher.group), None):
             raise Refusal(f"{watcher.name} can see the party, so nobody can rest. Fight, or get out of its sight.")
 
     def carry_out(self, step: Step) -> None:
-        if rounds := _patrols_come(step, REST_ROUNDS[self.kind]):
-            sleepers = tuple(step.change(one, asleep="natural") for one in self._sleepers(step.encounter))
-            step.emit(Interrupted(rounds * SECONDS_A_ROUND, True, sleepers), "onlookers")
+        slept = self._rounds_undisturbed(step.encounter)
+        if slept:
+            let_time_pass(step, slept)
+        if rounds := _patrols_come(step, REST_ROUNDS[self.kind] - slept):
+            sleepers = tuple(step.change(one, asleep="natural") for one in self._sleepers(step.encounter) if slept)
+            step.emit(Interrupted((slept + rounds) * SECONDS_A_ROUND, True, sleepers), "onlookers")
             let_time_pass(step, rounds)
             return
         step.emit(Rested(self.kind), "onlookers")
-        let_time_pass(step, REST_ROUNDS[self.kind])
+        let_time_pass(step, REST_ROUNDS[self.kind] - slept)
         for member in (one for one in step.encounter.creatures.values() if one.side == PARTY and not one.is_dead):
             if member.asleep == "natural":
                 step.change(member, asleep=None)
@@ -89,16 +88,26 @@ class Rest(Move):
             if hurt := tuple(one for one in party if is_legal(step.encounter, SpendHitDice(one))):
                 step.emit(MaySpendHitDice(hurt))
 
+    def _rounds_undisturbed(self, encounter: Encounter) -> int:
+        """Patrols make their round in the middle of the night. A group on its way comes before anyone sleeps."""
+        movers = roamers(encounter, encounter.living)
+        is_quiet = bool(movers) and not any(is_coming(encounter, one) for one in movers)
+        return REST_ROUNDS["long"] // 2 if self.kind == "long" and is_quiet else 0
+
     def _sleepers(self, encounter: Encounter) -> list[Creature]:
         awake = in_plan_order(encounter, [one for one in encounter.sides[PARTY] if one.is_conscious])
         watching = {one.id for one in self.on_watch or awake[:1]}
-        return [one for one in awake if one.id not in watching] if self.kind == "long" else []
+        return [one for one in awake if one.id not in watching]
 
 
-def _require_no_turns(encounter: Encounter) -> None:
+def _require_time_to_spare(encounter: Encounter) -> None:
     if not encounter.is_exploring:
         raise Refusal("Time passes round by round while turns are being taken. End the fight first.")
     require_nothing_to_apply(encounter)
+    if dying := [one.name for one in encounter.sides.get(PARTY, ()) if one.health.life == "dying"]:
+        raise Refusal(
+            f"Dying, and cannot wait that long: {listed(dying)}. Heal or stabilize them, or roll their saves."
+        )
 
 
 def _patrols_come(step: Step, rounds: int) -> int:

@@ -9,6 +9,7 @@ from ambuscade.model.creature import Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
 from ambuscade.model.square import Square, facing_from
+from ambuscade.rules.detection.hidden import is_hidden_from, settle_pairs
 from ambuscade.rules.movement.routes import costs_for, traps_known_to
 from ambuscade.rules.movement.space import bars_the_way, require_ground
 from ambuscade.rules.movement.speeds import gait_of, speed_in_use
@@ -62,7 +63,9 @@ def roam(step: Step, movers: list[Creature], halts: Halts | None = None) -> None
     moved, doors = {}, set(encounter.fixtures.open)
     for mover, start in ((one, one.at) for one in movers if one.at):
         path, waypoints = _way_for(encounter, mover, start)
-        path = _as_far_as_is_free(ground, mover, path, taken, traps, halts)
+        path, blocker = _as_far_as_is_free(ground, mover, path, taken, traps, halts)
+        if blocker and is_hidden_from(encounter, blocker, mover):
+            settle_pairs(step, [mover.id], blocker, noticed=True)
         watch = mover.watch
         if is_coming(encounter, mover) and not path and ground.feet(start, watch.sound or start) <= LOOKS_ROUND_AT:
             moved[mover.id] = replace(mover, watch=replace(watch, sound=None))
@@ -100,15 +103,16 @@ def _as_far_as_is_free(
     taken: dict[Square, Creature],
     traps: set[Square],
     halts: Halts | None,
-) -> tuple[Square, ...]:
+) -> tuple[tuple[Square, ...], Creature | None]:
+    """With the opponent that it runs into, if one is what stops it."""
     free = 0
     for steps, square in enumerate(path, 1):
         others = [taken[at] for at in ground.body(mover, square).squares if at in taken and taken[at].id != mover.id]
-        if any(bars_the_way(other, mover) for other in others):
-            break
+        if blocker := next((other for other in others if bars_the_way(other, mover)), None):
+            return path[:free], blocker
         if not others and traps.isdisjoint(ground.body(mover, square).squares):
             free = steps
             facing = facing_from(path[steps - 2] if steps > 1 else mover.at or square, square)
             if halts and halts(replace(mover, at=square, facing=facing)):
                 break
-    return path[:free]
+    return path[:free], None

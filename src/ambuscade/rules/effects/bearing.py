@@ -44,6 +44,7 @@ class Bearing(NamedTuple):
     """With the name of what gives them. The sheet's own have none."""
     condition_immunities: frozenset[str]
     triggered: Mapping[Trigger, tuple[Action, ...]]
+    is_always_invisible: bool
 
 
 def meaning_of(encounter: Encounter, label: str) -> Feature | None:
@@ -119,6 +120,8 @@ def _bearing(
         defences=defences,
         condition_immunities=frozenset(condition for _, found in defences for condition in found.conditions),
         triggered=triggered,
+        is_always_invisible="natural-invisibility" in sheet.features
+        or any(giver.trait and "invisible" in giver.feature.includes for giver in givers),
     )
 
 

@@ -55,7 +55,9 @@ FEATURES: dict[str, Feature] = {
 }
 
 EFFECTS: dict[str, Feature] = {
-    "pass-without-trace": Feature(description="+10 on Stealth.", checks=("stealth",), bonus=10),
+    "pass-without-trace": Feature(
+        description="+10 on Stealth. Staying within 30 ft is for you to judge.", checks=("stealth",), bonus=10
+    ),
     "guidance": Feature(description="+1d4 on the next check.", checks=ABILITY_CHECKS, die=4, once=True),
     "lethargic": feature(
         "Cannot act or move, as haste wears off.", {"on": "speed", "times": 0}, hinders="incapacitated"

@@ -18,10 +18,11 @@ from ambuscade.rules.movement.routes import Planner, Route
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.movement.speeds import Mode, has_readied_move, mode_of, movement_left, speed_in_use, spend_movement
 from ambuscade.rules.moves import Move, SoloMove
+from ambuscade.rules.openings.surprise import loses_turn
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.stealth.watcher_turn import walk_and_look
 from ambuscade.rules.step import Step
-from ambuscade.rules.turns.action_economy import own_turn, require_able, require_action, spend_action
+from ambuscade.rules.turns.action_economy import require_able, require_action, require_turn, spend_action
 
 MOST_WAYPOINTS = 30
 
@@ -42,7 +43,7 @@ class Walk(Move):
             raise OpenRefusal(f"A move has {MOST_WAYPOINTS} waypoints at most.")
         if self.as_party and encounter.is_exploring and not encounter.options.players_move:
             raise OpenRefusal("The GM has paused moving.")
-        require_able(encounter, creature)
+        _require_mobile(encounter, creature)
         if not has_readied_move(encounter.turn, creature):
             _require_its_move(encounter, creature)
         if self.mode == "fly" and (creature.is_under("prone") or not speed_of(encounter, creature, "fly")):
@@ -113,6 +114,7 @@ class StandUp(SoloMove):
         creature = self.creature
         if not creature.is_under("prone"):
             raise OpenRefusal(f"{creature.name} is not prone.")
+        require_able(encounter, creature)
         _require_its_move(encounter, creature)
         if not speed_in_use(encounter, creature):
             raise OpenRefusal(f"{creature.name} has no speed, and cannot stand up.")
@@ -136,7 +138,13 @@ class StandUp(SoloMove):
         return 0 if rules_of(encounter).economy.has_move_actions else speed_in_use(encounter, self.creature) // 2
 
 
+def _require_mobile(encounter: Encounter, creature: Creature) -> None:
+    """Where moving is not an action, one that cannot act still moves while it has a speed."""
+    is_an_action = rules_of(encounter).economy.has_move_actions
+    if is_an_action or creature.reserve or loses_turn(encounter, creature) or not speed_in_use(encounter, creature):
+        require_able(encounter, creature)
+
+
 def _require_its_move(encounter: Encounter, creature: Creature) -> None:
-    require_able(encounter, creature)
     if not encounter.is_exploring:
-        own_turn(encounter, creature)
+        require_turn(encounter, creature)

@@ -32,7 +32,13 @@ def require_placed(creature: Creature) -> Square:
 
 
 def bodies_of(ground: "Ground", creatures: Iterable[Creature], mover: Creature) -> list[tuple[Creature, Body]]:
-    return [(one, ground.body(one, one.at)) for one in creatures if one.at and one.id != mover.id]
+    """Those that it cannot share a square with."""
+    others = (one for one in creatures if one.id != mover.id and not _can_share(one, mover))
+    return [(one, ground.body(one, one.at)) for one in others if one.at]
+
+
+def _can_share(one: Creature, other: Creature) -> bool:
+    return one.sheet.is_a("swarm") or other.sheet.is_a("swarm")
 
 
 def occupied(encounter: Encounter, mover: Creature) -> dict[Square, Creature]:
@@ -51,12 +57,12 @@ def standing_on(ground: "Ground", creatures: Iterable[Creature], mover: Creature
 
 
 def bars_the_way(other: Creature, mover: Creature) -> bool:
-    """An opponent does, unless it has fallen, or one of them is over the other's head."""
+    """An opponent does, unless it has fallen, or one of them is a swarm or is over the other's head."""
     if other.height != mover.height:
         lower, upper = sorted((other, mover), key=lambda one: one.height)
         if upper.height - lower.height >= side_of(lower.sheet.size) * FEET_PER_SQUARE:
             return False
-    return other.opposes(mover) and not other.is_fallen
+    return other.opposes(mover) and not other.is_fallen and not _can_share(other, mover)
 
 
 def way_walked(step: Step, creature: Creature) -> list[Square]:

@@ -71,7 +71,7 @@ def _wake_the_party(step: Step) -> None:
     if any(one.group for one in step.encounter.creatures.values()):
         for member in step.encounter.sides.get(PARTY, ()):
             if member.asleep == "natural" and not member.is_fallen:
-                wake(step, member, "alert", None, Because.SHAKEN)
+                wake(step, member, "alert", None, Because.ALL_CLEAR)
 
 
 def _is_still_watched(encounter: Encounter, side: str) -> bool:

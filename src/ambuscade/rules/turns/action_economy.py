@@ -75,10 +75,15 @@ def in_turn_order(encounter: Encounter) -> Turn:
 
 def own_turn(encounter: Encounter, creature: Creature) -> Turn:
     """The creature's turn, if it is being taken now and the creature can use it."""
+    turn = require_turn(encounter, creature)
+    require_able(encounter, creature)
+    return turn
+
+
+def require_turn(encounter: Encounter, creature: Creature) -> Turn:
     turn = in_turn_order(encounter)
     if not has_turn(encounter, creature):
         raise OpenRefusal(f"It is not {creature.name}'s turn.")
-    require_able(encounter, creature)
     return turn
 
 

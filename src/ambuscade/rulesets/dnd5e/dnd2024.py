@@ -38,6 +38,10 @@ DND2024 = RuleSet(
             {"on": "initiative", "advantage": True},
             {"on": "attack", "advantage": True, "when": "target-yet-to-act"},
         ),
+        "sunlight-sensitivity": feature(
+            "Under the effect `sunlit`, disadvantage on attacks and ability checks.",
+            {"on": "attack, check", "disadvantage": True, "when": "in-sunlight"},
+        ),
         "potent-cantrip": feature(
             "A cantrip does half its damage on a save or a miss.",
             special=("cantrips-half-on-a-save", "cantrips-half-on-a-miss"),

@@ -39,7 +39,9 @@ def follow(step: Step, tactic: Tactic) -> bool:
             return False
         move.carry_out(step)
         if isinstance(move, Walk) and step.encounter.prompts != prompts:
-            break
+            return True
+    if tactic.action and (turn := step.encounter.turn):
+        step.change_turn(used=turn.used | {(tactic.creature.id, tactic.action)})
     return True
 
 

@@ -48,6 +48,8 @@ def closing_in(judge: Judge) -> Tactic | None:
         for height in range(nearest.height, creature.height, FEET_PER_SQUARE):
             if is_legal(scene, sink := Walk(creature, creature.at, height=height)):
                 return Tactic(creature, (sink,), ClosesIn(nearest), worth, targets=(nearest,))
+    if creature.sheet.is_a("swarm") and is_legal(scene, onto := Walk(creature, require_placed(nearest))):
+        return Tactic(creature, (onto,), ClosesIn(nearest), worth, targets=(nearest,))
     if (feet_between(scene, creature, nearest) or 0) <= ADJACENT:
         return None
     tactic = toward(judge, [require_placed(foe) for foe in judge.foes], ClosesIn(nearest))

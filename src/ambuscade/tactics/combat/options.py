@@ -79,8 +79,15 @@ def options_of(encounter: Encounter, creature: Creature) -> list[Option]:
     found: list[Option] = []
     for options in _by_price(encounter.rules, encounter.features, creature.sheet, creature.effects, spent):
         if not why_unpaid(encounter, creature, options[0].action, _NOWHERE, is_spell=options[0].spell is not None):
-            found += options
+            found += _not_yet_tried(encounter, creature, options)
     return [option for option in found if not option.action.concentration] if creature.concentration else found
+
+
+def _not_yet_tried(encounter: Encounter, creature: Creature, options: list[Option]) -> list[Option]:
+    """What costs nothing is done once in a turn, or the turn would never end."""
+    if not encounter.turn or options[0].action.kind != "free":
+        return options
+    return [option for option in options if (creature.id, option.action.name) not in encounter.turn.used]
 
 
 @cached(1024, by="value")

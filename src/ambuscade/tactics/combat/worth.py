@@ -110,6 +110,8 @@ class Judge:
             scene.rules, scene.features, creature.sheet, self._effects, option, target.sheet, target.effects
         )
         shown, action = scene.part_of(target).shown_defences, option.steps[0].action
+        if (creature.id, action.name) in scene.part_of(target).shrugged_off:
+            return 0
         if shown:
             harm *= 1 + sum(share * (shown.get(kind, 1) - 1) for kind, share in types)
         if action.kills:

@@ -104,7 +104,8 @@ def _traits_left(encounter: Encounter) -> Iterator[Badge]:
     for identity in dict.fromkeys((*(row.target for row in rows), *(row.source for row in rows))):
         creature = encounter.creatures.get(identity or 0)
         for trait in sheet_actions(encounter, creature) if creature else ():
-            if creature and trait.kind == "trait" and trait.is_bare and not feature_named(encounter, trait.name):
+            is_left = not feature_named(encounter, trait.name) if trait.is_bare else bool(trait.gives and trait.summary)
+            if creature and trait.kind == "trait" and is_left:
                 yield Badge(trait.name, meaning=f"{creature.name}: {trait.summary or trait.text or trait.name}")
 
 

@@ -145,9 +145,9 @@ def _effects(row: Row, first: RowOutcome) -> Iterator[Effect]:
     """Each has the save that brought it, for when that is made again."""
     for clause in row.clauses if first in (*HITS, "affected", "failed") else (0,) * (first == "passed"):
         save, rule = save_for(row, clause), clause_of(row.action, clause)
-        for effect in rule.effects:
-            if effect.on_self or (save and not _gets_past(effect, save)):
-                continue
+        landing = [one for one in rule.effects if not one.on_self and (not save or _gets_past(one, save))]
+        # Whoever has the worse effect at once skips the stage before it.
+        for effect in (one for one in landing if all(one.worsens_to != other.name for other in landing)):
             ability, dc = (save.ability, save.dc) if save else (None, row.action.dc)
             figures = {"save": effect.save or ability, "dc": effect.dc or dc, "tags": effect.tags or rule.tags}
             yield effect.model_copy(update=figures | ({"escape_dc": dc} if effect.escape_dc == 0 else {}))

@@ -86,7 +86,8 @@ def _aimed(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim) -
         return strike._replace(targets=tuple(there[:1]) * action.rays)
     if action.rays > 1:
         return strike._replace(targets=tuple(target for target, _ in zip(cycle(aim.targets), range(action.rays))))
-    if span.on_self and not (aim.targets and action.is_harmful):
+    is_for_itself = strike.is_spell and strike.within and not (aim.targets or action.is_harmful or span.area)
+    if is_for_itself or (span.on_self and not (aim.targets and action.is_harmful)):
         return strike._replace(targets=(creature,))
     targets = aim.targets if action.is_attack else _once(aim.targets)
     if span.area and action.is_harmful and (span.area.shape in ("cone", "line", "emanation") or not span.farthest):
@@ -114,7 +115,9 @@ def _template(encounter: Encounter, creature: Creature, strike: Strike, aim: Aim
         return None
     is_around = span.area.shape == "emanation" or (span.area.shape not in ("cone", "line") and not span.farthest)
     follows = action.zone is not None and action.zone.follows is not None
-    square = aim.square or next((one.at for one in aim.targets if one.at and one.id != creature.id), None)
+    can_be_own = span.area.shape not in ("cone", "line") and not is_around
+    marks = (one.at for one in aim.targets if one.at and (can_be_own or one.id != creature.id))
+    square = aim.square or next(marks, None)
     if span.area.shape == "emanation" or (is_around and span.area.shape != "cube"):
         square = None
     if not aim.square and not (creature.at and (square or follows or (is_around and span.area.shape != "cube"))):
