@@ -7,16 +7,17 @@ from ambuscade.commands.lines import spelled, who
 from ambuscade.commands.words import joined
 from ambuscade.model.errors import Refusal
 from ambuscade.model.group import RESPONSES
+from ambuscade.model.setting import ROUNDS_IN
 from ambuscade.model.words import quoted, slug
 from ambuscade.rules.dungeon.march import March
 from ambuscade.rules.dungeon.organising import FormGroup, SetDrawnIn, SetNotes, SetResponse
 from ambuscade.rules.dungeon.resting import PassTime, Rest, SpendHitDice
+from ambuscade.rules.scene.surroundings import MOST_HOURS
 from ambuscade.rules.turns.next_turn import Onward
 
 TOPIC = "In a dungeon"
 _DRAWN_IN = {"in": True, "out": False, "auto": None}
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
-MOST_HOURS = 1000
+_ROUNDS_IN = {unit: ROUNDS_IN[unit] for unit in ("round", "minute", "hour")}
 NOTES_LENGTH = 2000
 
 

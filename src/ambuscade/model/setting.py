@@ -7,6 +7,7 @@ from ambuscade.model.battlemap import Light
 from ambuscade.model.square import Square
 
 SECONDS_A_ROUND = 6
+ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 RestKind = Literal["short", "long"]
 HintMoment = Literal[

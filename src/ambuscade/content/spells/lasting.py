@@ -10,9 +10,9 @@ from ambuscade.model.damage import ALL, DAMAGE_TYPES
 from ambuscade.model.effects import Effect, Ending, Summons, ZoneEffect
 from ambuscade.model.features import Feature, Special
 from ambuscade.model.modifiers import Modifier
+from ambuscade.model.setting import ROUNDS_IN
 from ambuscade.model.words import slug
 
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _SENSES = ("darkvision", "truesight", "fly", "sr")
 _SKILLS = ("check", "stealth", "perception", "insight", "deception", "performance")
 
@@ -23,7 +23,7 @@ Rounds = int | str | None
 def rounds_in(duration: str) -> int | None:
     """None for a duration that is not a time, such as `until dispelled`, or is too long to count."""
     number, _, unit = duration.partition(" ")
-    rounds = int(number) * _ROUNDS[unit.removesuffix("s")] if number.isdecimal() else 0
+    rounds = int(number) * ROUNDS_IN[unit.removesuffix("s")] if number.isdecimal() else 0
     return rounds if 0 < rounds <= limits.NUMBER else None
 
 

@@ -18,7 +18,6 @@ from ambuscade.model.words import one_line
 
 LINES = ("walls", "objects", "doors", "windows")
 SQUARES = ("cover", "hazards", "difficult")
-MOST_MARKS = 500
 
 FindFile = Callable[[str], bytes]
 Side = Annotated[int, Field(ge=1, le=limits.MAP_SIDE), Whole]
@@ -34,13 +33,13 @@ class Drawing(Strict):
     doors: list[Any] = Field(default=[], description="Lines of two points. A door starts closed.")
     open: list[Any] = Field(default=[], description="Doors that start open.")
     locked: list[Any] = Field(default=[], description="Doors that start locked.")
-    secret_doors: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Each has a `line` and a `dc`.")
+    secret_doors: list[Any] = Field(default=[], max_length=limits.MARKS, description="Each has a `line` and a `dc`.")
     cover: Squares = Field(default=(), description="Squares to hide in, or blocks such as `B2:D4`.")
     hazards: Squares = Field(default=(), description="Squares that no watcher wanders or is lured into.")
     difficult: Squares = Field(default=(), description="Squares that cost double to enter.")
-    traps: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Each has `at`, `dc` and an `action`.")
-    notes: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Each has `at` and `text`.")
-    zones: list[Any] = Field(default=[], max_length=MOST_MARKS, description="Fog, darkness, silence and the like.")
+    traps: list[Any] = Field(default=[], max_length=limits.MARKS, description="Each has `at`, `dc` and an `action`.")
+    notes: list[Any] = Field(default=[], max_length=limits.MARKS, description="Each has `at` and `text`.")
+    zones: list[Any] = Field(default=[], max_length=limits.MARKS, description="Fog, darkness, silence and the like.")
     lights: list[Any] = Field(default=[], max_length=limits.LAMPS, description="Each has `at`, `bright` and `dim`.")
 
 

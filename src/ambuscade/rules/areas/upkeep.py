@@ -5,9 +5,10 @@ from itertools import pairwise
 from ambuscade.model.creature import PARTY, Creature
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.records import replace
+from ambuscade.model.setting import SECONDS_A_ROUND
 from ambuscade.model.zone import Zone
 from ambuscade.rules.areas.events import StrikeTime, ZoneEnding, ZoneStrikes
-from ambuscade.rules.areas.zones import ROUND_SECONDS, end_zones, is_in, may_strike, placed, set_zones
+from ambuscade.rules.areas.zones import end_zones, is_in, may_strike, placed, set_zones
 from ambuscade.rules.combat.results.rolling import finish, open_rows
 from ambuscade.rules.knowledge.party_sight import party_sight
 from ambuscade.rules.movement.space import require_ground, way_walked
@@ -51,7 +52,7 @@ def _has_run_out(encounter: Encounter, zone: Zone) -> bool:
     if zone.ends_at is None:
         return False
     waits = zone.caster in encounter.fight.participants and str(zone.caster) not in encounter.fight.acted
-    return encounter.clock.seconds >= zone.ends_at + ROUND_SECONDS * waits
+    return encounter.clock.seconds >= zone.ends_at + SECONDS_A_ROUND * waits
 
 
 def _strike_where_it_stands(step: Step, creature: Creature, when: StrikeTime) -> None:

@@ -8,14 +8,13 @@ from ambuscade.model.effects import ZoneEffect
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal
 from ambuscade.model.records import replace
+from ambuscade.model.setting import SECONDS_A_ROUND
 from ambuscade.model.square import Square
 from ambuscade.model.zone import MOST_ZONES, Template, Zone
 from ambuscade.rules.areas.aiming import caught_by
 from ambuscade.rules.areas.events import StrikeTime, ZoneAppears, ZoneEnding, ZoneEnds
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.step import Step
-
-ROUND_SECONDS = 6
 
 
 def placed(encounter: Encounter, zone: Zone) -> Template | None:
@@ -42,7 +41,7 @@ def add_zone(step: Step, zone: Zone, carrier: Creature | None) -> None:
     zone = replace(
         zone,
         id=max((one.id for one in zones), default=0) + 1,
-        ends_at=zone.effect.rounds and encounter.clock.seconds + zone.effect.rounds * ROUND_SECONDS,
+        ends_at=zone.effect.rounds and encounter.clock.seconds + zone.effect.rounds * SECONDS_A_ROUND,
     )
     set_zones(step, (*zones, zone))
     step.emit(ZoneAppears(zone, carrier if zone.follows else None))

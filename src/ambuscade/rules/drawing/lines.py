@@ -18,8 +18,6 @@ from ambuscade.rules.step import Step
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
-MOST_MARKS = 500
-"""Of secret doors, of traps and of notes."""
 _LINES = ("walls", "doors", "windows", "objects")
 
 
@@ -63,8 +61,8 @@ def draw_secret_door(step: Step, start: Point, end: Point, dc: int) -> None:
     map, door = _holding(step.encounter, (start, end)), SecretDoor((*start, *end), dc)
     if start == end:
         raise Refusal("A secret door needs two different points, such as 5,2 5,3.")
-    if len(map.secret_doors) >= MOST_MARKS:
-        raise Refusal(f"A map holds {MOST_MARKS} secret doors at most.")
+    if len(map.secret_doors) >= limits.MARKS:
+        raise Refusal(f"A map holds {limits.MARKS} secret doors at most.")
     redraw(step, with_secret_door(map, door))
     step.emit(SecretDoorDrawn(door))
 

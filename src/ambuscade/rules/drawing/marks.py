@@ -10,7 +10,7 @@ from ambuscade.model.records import replace
 from ambuscade.model.setting import Alarm
 from ambuscade.model.square import Square
 from ambuscade.rules.drawing import events as ev
-from ambuscade.rules.drawing.lines import MOST_MARKS, redraw
+from ambuscade.rules.drawing.lines import redraw
 from ambuscade.rules.movement.space import require_ground
 from ambuscade.rules.step import Step
 
@@ -81,8 +81,8 @@ def draw_trap(step: Step, trap: Trap) -> None:
     """It takes the place of any trap that it overlaps, and starts unfound."""
     map = require_ground(step.encounter, *trap.squares).map
     others = replace(map, traps=tuple(other for other in map.traps if other.squares.isdisjoint(trap.squares)))
-    if len(others.traps) >= MOST_MARKS:
-        raise Refusal(f"A map holds {MOST_MARKS} traps at most.")
+    if len(others.traps) >= limits.MARKS:
+        raise Refusal(f"A map holds {limits.MARKS} traps at most.")
     step.set(map=replace(map, traps=(*others.traps, trap)), fixtures=step.encounter.fixtures.on(others))
     step.emit(ev.TrapDrawn(trap))
 
@@ -93,7 +93,7 @@ def pin_note(step: Step, square: Square, text: str) -> None:
     others = tuple(note for note in map.notes if note.at != square)
     if not text and others == map.notes:
         raise Refusal(f"There is no note on {square}.")
-    if len(others) >= MOST_MARKS:
-        raise Refusal(f"A map holds {MOST_MARKS} notes at most.")
+    if len(others) >= limits.MARKS:
+        raise Refusal(f"A map holds {limits.MARKS} notes at most.")
     redraw(step, replace(map, notes=(*others, Note(square, text)) if text else others))
     step.emit(ev.NotePinned(square, bool(text)))

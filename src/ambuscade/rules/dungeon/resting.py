@@ -10,7 +10,7 @@ from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import OpenRefusal, Refusal
 from ambuscade.model.records import replace
 from ambuscade.model.rolls import Supplied, Terms
-from ambuscade.model.setting import SECONDS_A_ROUND, RestKind
+from ambuscade.model.setting import ROUNDS_IN, SECONDS_A_ROUND, RestKind
 from ambuscade.model.sheet import Sheet
 from ambuscade.model.square import FEET_PER_SQUARE
 from ambuscade.model.words import listed
@@ -30,7 +30,7 @@ from ambuscade.rules.openings.ambush import in_plan_order
 from ambuscade.rules.ruleset import rules_of
 from ambuscade.rules.step import Step
 
-REST_ROUNDS: dict[RestKind, int] = {"short": 600, "long": 4800}
+REST_ROUNDS: dict[RestKind, int] = {"short": ROUNDS_IN["hour"], "long": 8 * ROUNDS_IN["hour"]}
 MOST_PATROLLING = 200
 """Rounds. No patrol is followed for longer, however long its loop."""
 USUAL_HIT_DIE = 8

@@ -4,13 +4,14 @@ from ambuscade.model.battlemap import Light
 from ambuscade.model.creature import Creature
 from ambuscade.model.errors import Refusal
 from ambuscade.model.records import replace
+from ambuscade.model.setting import ROUNDS_IN
 from ambuscade.rules.dungeon.clock import let_time_pass
 from ambuscade.rules.scene.events import LightSet, SightSet, Travels
 from ambuscade.rules.step import Step
 
 PACES = {"normal": 3, "fast": 4, "stealthy": 2}
 MOST_HOURS = 1000
-ROUNDS_AN_HOUR = 600
+ROUNDS_AN_HOUR = ROUNDS_IN["hour"]
 
 
 def travel(step: Step, hours: float, pace: str) -> None:

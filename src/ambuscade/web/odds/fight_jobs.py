@@ -10,9 +10,9 @@ from ambuscade.analysis.fights.rehearsal import FightRehearsal, Rehearser
 from ambuscade.analysis.worker import Worker, WorkerLost
 from ambuscade.model.encounter import Encounter
 from ambuscade.model.errors import AmbuscadeError
+from ambuscade.web.odds.jobs import PROGRESS_SECONDS
 from ambuscade.web.server.site import Site
 
-PROGRESS_SECONDS = 0.3
 SETTLE_SECONDS = 0.4
 """A burst of edits starts one quick rehearsal."""
 FAILED = "The rehearsal could not be finished. The game itself is untouched."

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ambuscade.formats.importers.prose.damage import DAMAGE, damage_in, part_of
 from ambuscade.formats.importers.prose.modifiers import circumstances_in, feature_in
 from ambuscade.formats.importers.prose.text import AMOUNT, CONDITIONS, Fields, amount_of, given, sentences, types_in
+from ambuscade.model.setting import ROUNDS_IN
 
 _CONDITION = "|".join(CONDITIONS)
 _GAINED = re.compile(
@@ -32,7 +33,6 @@ _ASIDE = re.compile(
 )
 _UNTIL = re.compile(r"(?:until|before) the (start|end) of (its|this|the [\w' -]{1,30}?'s) (?:next )?turn")
 _FOR = re.compile(r"(?<!no effect )(?<!next )(?:for|lasts|after) (\d\d?|\dd\d\d?) (round|minute|hour|day)")
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _REPEATS = re.compile(
     r"repeats? the sav\w+(?: throw)? (?:at the (end|start)|on each)|(end) of [\w ]{1,20} turns?, the \w+ repeats"
 )
@@ -169,7 +169,7 @@ def _timing(text: str, whole: str) -> Fields:
     lasts = _FOR.search(text) or re.search(r"after (1) (minute), it succeeds", whole)
     until = None if until and lasts and lasts.re is _FOR and lasts.start() < until.start() else until
     edge = until and f"{'target' if re.match('its|the (?:target|creature)', until[2]) else 'source'}-{until[1]}"
-    rounds = lasts and (int(lasts[1]) * _ROUNDS[lasts[2]] if lasts[1].isdigit() else lasts[2] == "round" and lasts[1])
+    rounds = lasts and (int(lasts[1]) * ROUNDS_IN[lasts[2]] if lasts[1].isdigit() else lasts[2] == "round" and lasts[1])
     endings = {
         "damage": r"(?:ends|wakes|until)[\w ]{0,40} takes (?:any )?damage",
         "shake": r"action to (?:wake|shake)",

@@ -5,6 +5,7 @@ import re
 from ambuscade.formats.importers.prose.pathfinder.text import ROLL
 from ambuscade.formats.importers.prose.text import ABILITY, Fields, given
 from ambuscade.model.abilities import PATHFINDER_SAVES
+from ambuscade.model.setting import ROUNDS_IN
 
 _ENERGY = "acid|cold|electricity|fire|sonic|force|negative(?! level)|positive|nonlethal|bludgeoning|piercing|slashing"
 _AMOUNT = rf"(?<![\w+/-])(?P<amount>{ROLL}|\d{{1,3}})"
@@ -43,7 +44,6 @@ _CONDITIONS = {
 }
 _CONDITION = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _CONDITIONS.items()))
 _TIME = re.compile(rf"({ROLL}|\d{{1,3}}|one|an?) (round|minute|hour|day)s?\b")
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _AFFLICTION = re.compile(r"(?<=[;:,] )save:? (?=[^;]{0,80}[;,] (?:frequency|onset|effect)\b)")
 _FIELD = r"(?:onset|frequency|(?:initial |secondary )?effect|cure)\b"
 _DESCRIPTORS = ("mind-affecting", "fear", "poison", "disease", "paralysis", "curse", "death", "charm", "compulsion")
@@ -102,7 +102,7 @@ def rounds_in(text: str) -> str:
     """The first length of time, in rounds. Minutes and hours that are rolled count as their average."""
     if not (time := _TIME.search(text)):
         return ""
-    amount, each = time[1].replace(" ", ""), _ROUNDS[time[2]]
+    amount, each = time[1].replace(" ", ""), ROUNDS_IN[time[2]]
     if "d" not in amount:
         return str(min((int(amount) if amount.isdigit() else 1) * each, 100_000))
     count, sides, bonus = (int(number or 0) for number in re.findall(r"(\d+)d(\d+)([+-]\d+)?", amount)[0])
